@@ -1,0 +1,31 @@
+// Arguments, addressing and borders for every kernel that works on buffers.
+#pragma once
+
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+#define CLC_PASTE(a, b, c) a##b##c
+#define CLC_JOIN(a, b, c) CLC_PASTE(a, b, c)
+
+#define CLC_INPUT(image) global const uchar *restrict image, int image##_offset, int image##_pitch
+#define CLC_OUTPUT(image) global uchar *restrict image, int image##_offset, int image##_pitch
+#define CLC_PASS(image) image, image##_offset, image##_pitch
+#define CLC_ROW(type, image, y) ((global type *)(image + (image##_offset + (y) * image##_pitch)))
+
+// `domain` holds the left, top, right and bottom of what may be read, relative to the region.
+#define CLC_SOURCE CLC_INPUT(src), int4 domain, int border
+#define CLC_PASS_SOURCE CLC_PASS(src), domain, border
+
+// For helpers that take private arrays, which stay in registers only when the helper is inlined.
+#define CLC_INLINE static inline __attribute__((always_inline))
+
+// A GPU gains from unrolling the walk down a strip of rows. A CPU only pays for it in build time.
+#ifdef CLC_UNROLL
+#define CLC_UNROLL_ROWS _Pragma("unroll")
+#else
+#define CLC_UNROLL_ROWS _Pragma("unroll 1")
+#endif
+
+enum { CLC_BORDER_CONSTANT, CLC_BORDER_REPLICATE, CLC_BORDER_REFLECT, CLC_BORDER_REFLECT101, CLC_BORDER_WRAP };
+#define CLC_OUTSIDE INT_MIN

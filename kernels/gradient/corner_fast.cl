@@ -1,0 +1,70 @@
+// Sobel, products and block sums in one pass, in registers. An item makes four columns of CLC_ROWS rows.
+#define CLC_BEFORE (CLC_BLOCK / 2)
+#define CLC_AFTER (CLC_BLOCK - 1 - CLC_BEFORE)
+#define CLC_COLUMNS (4 + CLC_BLOCK - 1)
+#include "strip.h"
+#include "response.h"
+
+// Differentiates the extended source, which is right wherever a block stays inside the region.
+kernel void corner_fast(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, float scale, float k) {
+    int x = get_global_id(0) * 4, top = get_global_id(1) * CLC_ROWS;
+    if (x >= size.x || top >= size.y) return;
+    int columns[CLC_SPAN];
+    float2 passes[CLC_COLUMNS][CLC_TAPS];
+    start_strip(columns, passes, x, domain, border);
+    float4 held[CLC_COLUMNS][CLC_BLOCK];
+    #pragma unroll
+    for (int i = 0; i < CLC_COLUMNS * CLC_BLOCK; i++) held[i / CLC_BLOCK][i % CLC_BLOCK] = 0;
+
+    CLC_UNROLL_ROWS
+    for (int r = 1 - CLC_BLOCK - 2 * CLC_RADIUS; r < CLC_ROWS; r++) {
+        take_row(passes, CLC_PASS_SOURCE, columns, top + r + CLC_AFTER + CLC_RADIUS);
+        float4 column_sums[CLC_COLUMNS];
+        #pragma unroll
+        for (int i = 0; i < CLC_COLUMNS; i++) {
+            column_sums[i] = CLC_EMPTY_SUM;
+            #pragma unroll
+            for (int j = 0; j < CLC_BLOCK; j++) {
+                held[i][j] = j + 1 < CLC_BLOCK ? held[i][(j + 1) % CLC_BLOCK] : products(column_pass(passes[i], scale));
+                column_sums[i] += held[i][j];
+            }
+        }
+        if (r < 0) continue;
+        if (top + r >= size.y) return;
+        float responses[4];
+        #pragma unroll
+        for (int i = 0; i < 4; i++) {
+            float4 sums = column_sums[i];
+            #pragma unroll
+            for (int j = 1; j < CLC_BLOCK; j++) sums += column_sums[i + j];
+            responses[i] = response(sums, k);
+        }
+        store_four(CLC_ROW(float, dst, top + r) + x, size.x - x, responses);
+    }
+}
+
+// Does the rim again, where blocks leave the region. The first CLC_BLOCK - 1 lines are rows, the others columns.
+kernel void corner_fast_rim(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, float scale, float k) {
+    int along = get_global_id(0), line = get_global_id(1);
+    bool is_row = line < CLC_BLOCK - 1;
+    if (!is_row) line -= CLC_BLOCK - 1;
+    int across = line < CLC_BEFORE ? line : (is_row ? size.y : size.x) - (CLC_BLOCK - 1) + line;
+    int x = is_row ? along : across, y = is_row ? across : along;
+    bool is_done_by_other = (line >= CLC_BEFORE && across < CLC_BEFORE) || (!is_row && (y < CLC_BEFORE || y >= size.y - CLC_AFTER));
+    if (x >= size.x || y >= size.y || is_done_by_other) return;
+
+    float4 sums = CLC_EMPTY_SUM;
+    #pragma unroll 1
+    for (int i = 0; i < CLC_BLOCK; i++) {
+        int column_x = map_product(x - CLC_BEFORE + i, size.x);
+        float4 column = CLC_EMPTY_SUM;
+        #pragma unroll 1
+        for (int j = 0; j < CLC_BLOCK; j++) {
+            int row_y = map_product(y - CLC_BEFORE + j, size.y);
+            bool is_zero = column_x == CLC_OUTSIDE || row_y == CLC_OUTSIDE;
+            column += is_zero ? (float4)0 : products(gradient_at(CLC_PASS_SOURCE, column_x, row_y, scale));
+        }
+        sums += column;
+    }
+    CLC_ROW(float, dst, y)[x] = response(sums, k);
+}

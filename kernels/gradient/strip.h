@@ -1,0 +1,45 @@
+// Walks down a strip and keeps, in registers, the row passes for CLC_COLUMNS gradients.
+// The item's own four columns start at CLC_BEFORE. CLC_WHOLE says that all rows are whole, aligned runs of four.
+#include "taps.h"
+
+#define CLC_SPAN (CLC_COLUMNS + 2 * CLC_RADIUS)
+#define CLC_OWN (CLC_BEFORE + CLC_RADIUS)
+
+// The border is mapped once for all rows, so that the walk has no path of its own for the edges.
+CLC_INLINE void start_strip(int *columns, float2 passes[][CLC_TAPS], int x, int4 domain, int border) {
+    #pragma unroll
+    for (int i = 0; i < CLC_SPAN; i++) columns[i] = map_x(x - CLC_OWN + i);
+    #pragma unroll
+    for (int i = 0; i < CLC_COLUMNS * CLC_TAPS; i++) passes[i / CLC_TAPS][i % CLC_TAPS] = 0;
+}
+
+CLC_INLINE void take_row(float2 passes[][CLC_TAPS], CLC_SOURCE, const int *columns, int y) {
+    int row_y = map_y(y);
+    float pixels[CLC_SPAN];
+#if CLC_ZERO_BORDER
+    #pragma unroll
+    for (int i = 0; i < CLC_SPAN; i++) pixels[i] = pixel_at(CLC_PASS(src), columns[i], row_y);
+#else
+    global const CLC_SRC *row = CLC_ROW(const CLC_SRC, src, row_y);
+    #pragma unroll
+    for (int i = 0; i < CLC_SPAN; i++)
+        if (!CLC_WHOLE || i < CLC_OWN || i >= CLC_OWN + 4) pixels[i] = row[columns[i]];
+    if (CLC_WHOLE) vstore4(convert_float4(*(global const CLC_JOIN(CLC_SRC, 4, ) *)(row + columns[CLC_OWN])), 0, pixels + CLC_OWN);
+#endif
+    #pragma unroll
+    for (int i = 0; i < CLC_COLUMNS; i++) {
+        #pragma unroll
+        for (int j = 1; j < CLC_TAPS; j++) passes[i][j - 1] = passes[i][j];
+        passes[i][CLC_TAPS - 1] = row_pass(pixels + i);
+    }
+}
+
+CLC_INLINE void store_four(global float *out, int count, const float *values) {
+    if (CLC_WHOLE) {
+        *(global float4 *)out = vload4(0, values);
+    } else {
+        #pragma unroll
+        for (int i = 0; i < 4; i++)
+            if (i < count) out[i] = values[i];
+    }
+}

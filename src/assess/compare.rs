@@ -1,0 +1,308 @@
+//! What changed between two runs.
+
+use crate::names::named_enum;
+use crate::plan::DeviceInfo;
+use crate::run::{BenchRecord, Meaning, Record, Run, Status};
+use serde::Serialize;
+use std::collections::{BTreeSet, HashMap};
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Comparing")]
+pub struct CompareOptions {
+    /// Says which new device is which old one; may repeat
+    #[arg(long = "match", value_name = "OLD_KEY=NEW_KEY", value_parser = key_pair)]
+    pub matches: Vec<(String, String)>,
+    /// Fail when outputs that still pass have other bits
+    #[arg(long)]
+    pub fail_on_drift: bool,
+    /// A slowdown counts when its whole confidence interval is above this
+    #[arg(long, value_name = "PERCENT", default_value = "10", value_parser = percent)]
+    pub noise: f64,
+}
+
+fn key_pair(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=').map(|(old, new)| (old.into(), new.into())).ok_or("expected OLD_KEY=NEW_KEY")
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    text.trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|percent| (0.0..=1000.0).contains(percent))
+        .ok_or("expected 0 to 1000 percent")
+}
+
+named_enum! {
+    /// The regressions come first.
+    pub enum ChangeKind as "change" {
+        DeviceVanished = "vanished device",
+        NewFailure = "new failure",
+        NoLongerJudged = "pass that is now skipped",
+        Vanished = "vanished check",
+        CapabilityLost = "lost capability",
+        Slowdown = "slowdown",
+        Drift = "drift",
+        InputChanged = "input changed",
+        NewlyWaived = "newly waived failure",
+        OtherFailure = "failure that changed",
+        Fixed = "fixed",
+        Speedup = "speed-up",
+        CapabilityChanged = "changed capability",
+        NowRuns = "skip that now runs",
+        NewCheck = "new check",
+        NewDevice = "new device",
+    }
+}
+
+#[derive(Clone, Serialize)]
+pub struct Change {
+    pub kind: ChangeKind,
+    /// The new key, unless the device has vanished.
+    pub device: String,
+    pub id: String,
+    pub detail: String,
+    pub is_regression: bool,
+}
+
+#[derive(Clone, Serialize)]
+pub struct SpeedPair {
+    pub old: BenchRecord,
+    pub new: BenchRecord,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Comparison {
+    pub baseline_date: String,
+    /// For each matched device its new key, and its old and new driver.
+    pub drivers: Vec<[String; 3]>,
+    pub changes: Vec<Change>,
+    pub speeds: Vec<SpeedPair>,
+    pub noise_percent: f64,
+    pub notes: Vec<String>,
+}
+
+/// `pairs` holds old and new keys.
+pub fn compare_runs(old: &Run, new: &Run, pairs: &[(String, String)], options: &CompareOptions) -> Comparison {
+    let (mut changes, mut drivers, mut speeds, mut notes) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut add = |device: &str, (kind, id, detail): Found| {
+        let is_regression = kind < ChangeKind::Drift || kind == ChangeKind::Drift && options.fail_on_drift;
+        changes.push(Change { kind, device: device.into(), id, detail, is_regression });
+    };
+    let matched = Vec::from_iter(
+        pairs
+            .iter()
+            .filter_map(|(before, after)| Some((&old.info.device(before)?.info, &new.info.device(after)?.info))),
+    );
+    for device in old
+        .info
+        .devices
+        .iter()
+        .map(|device| &device.info)
+        .filter(|device| !matched.iter().any(|(before, _)| before == device))
+    {
+        add(
+            &device.key,
+            (ChangeKind::DeviceVanished, device.key.clone(), format!("{} ({})", device.name, device.driver())),
+        );
+    }
+    for device in new
+        .info
+        .devices
+        .iter()
+        .map(|device| &device.info)
+        .filter(|device| !pairs.iter().any(|(_, after)| *after == device.key))
+    {
+        add(&device.key, (ChangeKind::NewDevice, device.key.clone(), format!("{} ({})", device.name, device.driver())));
+    }
+    for &(before, after) in &matched {
+        let mut found = record_changes(old.records_of(&before.key), new.records_of(&after.key));
+        if !after.is_reference() {
+            drivers.push([after.key.clone(), before.driver(), after.driver()]);
+            found.extend(capability_changes(before, after));
+            let timings = |run: &Run, key: &str| {
+                Vec::from_iter(run.timings.iter().filter(|timing| timing.device == key).cloned())
+            };
+            let earlier = speeds.len();
+            found.extend(speed_changes(
+                &timings(old, &before.key),
+                &timings(new, &after.key),
+                options.noise,
+                &mut speeds,
+            ));
+            if speeds.len() == earlier {
+                notes.push(format!(
+                    "speed was not compared on {}: both runs need timings of the same workloads (--bench)",
+                    after.key
+                ));
+            }
+        }
+        found.into_iter().for_each(|change| add(&after.key, change));
+    }
+    if old.info.suite_digest != new.info.suite_digest {
+        notes.push("the two runs are of different suites, so a change may come from the cases or kernels".into());
+    }
+    if old.info.finished.is_none() {
+        notes.push("the old run was not finished, so it covers only part of its checks".into());
+    }
+    changes.sort_by(|a, b| (a.kind, &a.device, &a.id).cmp(&(b.kind, &b.device, &b.id)));
+    Comparison {
+        baseline_date: old.info.started.clone(),
+        drivers,
+        changes,
+        speeds,
+        noise_percent: options.noise,
+        notes,
+    }
+}
+
+/// A change's kind, id and detail.
+type Found = (ChangeKind, String, String);
+
+fn record_changes<'a>(old: impl Iterator<Item = &'a Record>, new: impl Iterator<Item = &'a Record>) -> Vec<Found> {
+    let mut old: HashMap<&str, &Record> = old.map(|record| (record.id.as_str(), record)).collect();
+    let change = |after: &Record| {
+        record_change(old.remove(after.id.as_str()), after).map(|(kind, detail)| (kind, after.id.clone(), detail))
+    };
+    let mut found: Vec<Found> = new.filter_map(change).collect();
+    // Which sizes a benchmark reaches depends on its speed, so its checks come and go.
+    let vanished = old.into_values().filter(|record| !record.is_of_bench());
+    found.extend(vanished.map(|record| (ChangeKind::Vanished, record.id.clone(), format!("was {}", record.status))));
+    found
+}
+
+fn record_change(before: Option<&Record>, after: &Record) -> Option<(ChangeKind, String)> {
+    let now =
+        if after.reason.is_empty() { after.status.to_string() } else { format!("{}: {}", after.status, after.reason) };
+    let failure = if after.meaning == Meaning::Waived { ChangeKind::NewlyWaived } else { ChangeKind::NewFailure };
+    let Some(before) = before else {
+        let kind = if after.status.is_failure() { failure } else { ChangeKind::NewCheck };
+        return (after.status.is_failure() || !after.is_of_bench()).then_some((kind, now));
+    };
+    let has_same_input = before.input_digest == after.input_digest;
+    let kind = match (before.status, after.status) {
+        (was, is) if is.is_failure() && !was.is_failure() => failure,
+        (Status::Pass, Status::Skip | Status::Measured) => ChangeKind::NoLongerJudged,
+        _ if !has_same_input => ChangeKind::InputChanged,
+        (was, Status::Pass) if was.is_failure() => ChangeKind::Fixed,
+        (was, _)
+            if was.is_failure()
+                && before.meaning == Meaning::Waived
+                && after.meaning.fails_the_run()
+                && was != after.status =>
+        {
+            failure
+        }
+        (was, is) if was.is_failure() && was != is => ChangeKind::OtherFailure,
+        (Status::Skip, Status::Pass | Status::Measured) => ChangeKind::NowRuns,
+        (Status::Measured, Status::Skip) => ChangeKind::CapabilityChanged,
+        (_, Status::Pass | Status::Measured) if before.output_digest != after.output_digest => {
+            return Some((ChangeKind::Drift, format!("still {}, but the output's bits changed", after.status)));
+        }
+        _ => return None,
+    };
+    Some((kind, format!("{}was {}, now {now}", if has_same_input { "" } else { "its input changed; " }, before.status)))
+}
+
+fn capability_changes(old: &DeviceInfo, new: &DeviceInfo) -> Vec<Found> {
+    let amounts = |device: &DeviceInfo| {
+        [
+            ("fp64", device.fp64.into()),
+            ("denormals", device.denormals.into()),
+            ("correctly rounded divide and sqrt", device.rounded_divide_sqrt.into()),
+            ("largest work-group", device.max_work_group as u64),
+            ("local memory", device.local_bytes),
+            ("largest image width", device.max_image_size[0] as u64),
+        ]
+    };
+    // Drivers derive some limits from the memory that happens to be free, so only the first four can regress.
+    let kind = |is_loss: bool| if is_loss { ChangeKind::CapabilityLost } else { ChangeKind::CapabilityChanged };
+    let changed = amounts(old).into_iter().zip(amounts(new)).enumerate().filter(|(_, (was, is))| was != is);
+    let mut found: Vec<Found> = changed
+        .map(|(i, ((name, was), (_, is)))| (kind(is < was && i < 4), name.into(), format!("{was} became {is}")))
+        .collect();
+    for (name, was, is) in
+        [("device name", &old.name, &new.name), ("OpenCL version", &old.opencl_version, &new.opencl_version)]
+    {
+        found.extend((was != is).then(|| (kind(false), name.into(), format!("{was} became {is}"))));
+    }
+    for (name, was, is) in
+        [("extensions", &old.extensions, &new.extensions), ("image formats", &old.image_formats, &new.image_formats)]
+    {
+        let (was, is) = (BTreeSet::from_iter(was), BTreeSet::from_iter(is));
+        for (is_loss, names) in
+            [(true, &was - &is), (false, &is - &was)].into_iter().filter(|(_, names)| !names.is_empty())
+        {
+            let names = Vec::from_iter(names.into_iter().cloned()).join(", ");
+            found.push((kind(is_loss), name.into(), format!("{} {names}", if is_loss { "lost" } else { "gained" })));
+        }
+    }
+    found
+}
+
+fn speed_changes(
+    old: &[BenchRecord],
+    new: &[BenchRecord],
+    noise_percent: f64,
+    pairs: &mut Vec<SpeedPair>,
+) -> Vec<Found> {
+    let (band, mut found) = (1.0 + noise_percent / 100.0, Vec::new());
+    let name = |timing: &BenchRecord| format!("{}/{}/{}", timing.workload, timing.variant, timing.math);
+    for before in old {
+        let Some(after) = new.iter().find(|after| name(after) == name(before) && after.size == before.size) else {
+            continue;
+        };
+        let (least, most) =
+            (after.interval_us[0] / before.interval_us[1], after.interval_us[1] / before.interval_us[0]);
+        let kind =
+            (least > band).then_some(ChangeKind::Slowdown).or((most < 1.0 / band).then_some(ChangeKind::Speedup));
+        let (was, is, [width, height]) = (before.median_us, after.median_us, after.size);
+        let detail = format!("{was:.1} us became {is:.1} us: {:.2} times the time ({least:.2} to {most:.2})", is / was);
+        found.extend(kind.map(|kind| (kind, format!("{} at {width}x{height}", name(after)), detail)));
+        pairs.push(SpeedPair { old: before.clone(), new: after.clone() });
+    }
+    let gone = BTreeSet::from_iter(
+        old.iter().map(name).filter(|old| !new.is_empty() && !new.iter().any(|after| name(after) == *old)),
+    );
+    found.extend(gone.into_iter().map(|name| (ChangeKind::Vanished, name, "was timed".into())));
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_pair_of_records_is_called_what_it_is() {
+        let record = |status, input: &str, output: &str| Record {
+            status,
+            meaning: Meaning::of(status, None, None),
+            input_digest: input.into(),
+            output_digest: output.into(),
+            ..Record::default()
+        };
+        let kind = |before: &Record, after: Record| record_change(Some(before), &after).map(|(kind, _)| kind);
+        let (passed, failed) = (record(Status::Pass, "i", "o"), record(Status::Fail, "i", "x"));
+        assert_eq!(kind(&passed, passed.clone()), None);
+        assert_eq!(kind(&failed, failed.clone()), None);
+        assert_eq!(kind(&passed, record(Status::Pass, "i", "p")), Some(ChangeKind::Drift));
+        assert_eq!(kind(&passed, record(Status::Pass, "j", "p")), Some(ChangeKind::InputChanged));
+        assert_eq!(kind(&passed, record(Status::Flaky, "j", "p")), Some(ChangeKind::NewFailure));
+        assert_eq!(kind(&passed, record(Status::Skip, "i", "")), Some(ChangeKind::NoLongerJudged));
+        assert_eq!(kind(&failed, passed), Some(ChangeKind::Fixed));
+    }
+
+    #[test]
+    fn a_slowdown_needs_its_whole_interval_above_the_band() {
+        let timing = |low: f64, high: f64| {
+            [BenchRecord { median_us: (low + high) / 2.0, interval_us: [low, high], ..Default::default() }]
+        };
+        let kinds = |new| {
+            Vec::from_iter(
+                speed_changes(&timing(98.0, 102.0), new, 10.0, &mut Vec::new()).into_iter().map(|found| found.0),
+            )
+        };
+        let [clear, doubtful] = [timing(127.0, 133.0), timing(110.0, 150.0)];
+        assert_eq!(kinds(&clear), [ChangeKind::Slowdown]);
+        assert_eq!(kinds(&doubtful), []);
+    }
+}

@@ -1,0 +1,11 @@
+//! What a run's records add up to: changes since a baseline, qualification, and an answer for each device.
+
+mod assessment;
+mod compare;
+mod matching;
+mod profile;
+
+pub use assessment::{Answer, Assessment, Counts, Standing};
+pub use compare::{ChangeKind, CompareOptions, Comparison, SpeedPair, compare_runs};
+pub use matching::match_devices;
+pub use profile::Profile;

@@ -1,0 +1,44 @@
+//! From samples to a median with an interval.
+
+use crate::driver::Timing;
+
+pub fn median(samples: &[f64]) -> f64 {
+    let mut sorted = samples.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    (sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2]) / 2.0
+}
+
+/// The 95% interval of the median from order statistics, which assumes no distribution. Samples of one round
+/// share its memory and its moment, so the interval is widened to take in every round's own median.
+pub fn interval(rounds: &[Vec<f64>]) -> [f64; 2] {
+    let mut sorted = rounds.concat();
+    sorted.sort_by(f64::total_cmp);
+    let n = sorted.len() as f64;
+    let outside = ((n - 1.96 * n.sqrt()) / 2.0).floor().max(0.0) as usize;
+    let ends = [sorted[outside], sorted[sorted.len() - 1 - outside]];
+    rounds.iter().map(|round| median(round)).fold(ends, |[low, high], middle| [low.min(middle), high.max(middle)])
+}
+
+/// Event times are believed if they fit inside the wall time and explain a fair part of it.
+pub fn events_are_sane(timings: &[Timing]) -> bool {
+    let shares: Vec<f64> = timings.iter().map(|timing| timing.by_events / timing.by_wall).collect();
+    (0.5..=1.05).contains(&median(&shares))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_leaves_out_a_stray_sample_but_not_a_slow_round() {
+        let round = |level: f64| Vec::from_iter((0..5).map(|i| level + f64::from(i)));
+        assert_eq!(interval(&[round(100.0), round(100.0), vec![100.0, 101.0, 102.0, 103.0, 900.0]]), [101.0, 103.0]);
+        assert_eq!(interval(&[round(100.0), round(100.0), round(100.0), round(100.0), round(150.0)])[1], 152.0);
+    }
+
+    #[test]
+    fn constant_event_times_are_not_believed() {
+        assert!(!events_are_sane(&[Timing { by_events: 1e-9, by_wall: 1e-3 }]));
+        assert!(events_are_sane(&[Timing { by_events: 0.97e-3, by_wall: 1e-3 }]));
+    }
+}

@@ -1,0 +1,151 @@
+//! The case file format. The comments on fields become the descriptions in `clconform schema`.
+
+use super::kernel::KernelSpec;
+use crate::judge::Tolerance;
+use crate::names::named_enum;
+use crate::pixels::Depth;
+use crate::pixels::colour::Plane;
+use crate::pixels::pattern::Pattern;
+use crate::plan::Math;
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use std::path::PathBuf;
+
+named_enum! {
+    #[derive(Default)]
+    pub enum Tier as "tier" { #[default] Quick = "quick", Full = "full" }
+}
+
+named_enum! {
+    #[derive(Default)]
+    pub enum Combine as "combination" { #[default] All = "all", Pairs = "pairs" }
+}
+
+/// A clconform case file.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[allow(dead_code, reason = "some keys are only for people and for the schema")]
+pub struct CaseFile<C> {
+    /// The format's version, which is 1.
+    pub format: Option<u64>,
+    pub about: Option<String>,
+    /// A place for values that cases refer to by alias. It is not read otherwise.
+    pub anchors: Option<Value>,
+    pub cases: Vec<C>,
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CaseSpec {
+    pub name: String,
+    #[allow(dead_code, reason = "it is for people")]
+    pub about: Option<String>,
+    /// The operation whose reference judges the case.
+    pub op: Option<String>,
+    /// `full` cases run only with `--tier full`.
+    #[serde(default)]
+    pub tier: Tier,
+    #[serde(default)]
+    pub inputs: IndexMap<String, InputSpec>,
+    #[serde(default)]
+    pub params: Map<String, Value>,
+    #[serde(default)]
+    pub outputs: IndexMap<String, OutputSpec>,
+    /// Axes: a parameter or `IMAGE.field` with a list of values, or any name with named groups of settings.
+    #[serde(default)]
+    pub matrix: Map<String, Value>,
+    /// Combinations of axis values to leave out.
+    #[serde(default)]
+    pub exclude: Vec<Map<String, Value>>,
+    #[serde(default)]
+    pub combine: Combine,
+    /// By default all that apply.
+    pub variants: Option<Vec<String>>,
+    pub math: Option<Vec<Math>>,
+    pub tolerance: Option<Tolerance>,
+    /// Known answers for outputs.
+    #[serde(default)]
+    pub expect: IndexMap<String, InputSpec>,
+    /// Your own kernel, in place of the built-in variants.
+    pub kernel: Option<KernelSpec>,
+    /// The device whose outputs count as right, for a kernel with no `op`.
+    pub agree_with: Option<String>,
+    /// Says that an expected output with one value throughout is meant.
+    #[serde(default)]
+    pub constant_output: bool,
+}
+
+/// An image: one of `pattern`, `file` and `values`.
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct InputSpec {
+    pub pattern: Option<Pattern>,
+    /// PNG, JPEG, TIFF, PNM, `.npy` or `.nv12`, relative to the case file.
+    pub file: Option<PathBuf>,
+    /// A row, a list of rows, or a list of rows of pixels.
+    pub values: Option<Value>,
+    /// Width and height.
+    pub size: Option<[usize; 2]>,
+    pub depth: Option<Depth>,
+    pub channels: Option<usize>,
+    pub seed: Option<u64>,
+    /// A pattern's lowest and highest value.
+    pub range: Option<[f64; 2]>,
+    /// The value of `constant` and `impulse`.
+    pub value: Option<Number>,
+    /// The side of a square of `checker`.
+    pub cell: Option<usize>,
+    /// Mirrors the image out to this width and height.
+    pub extend: Option<[usize; 2]>,
+    /// Keeps only [x, y, width, height].
+    pub crop: Option<[usize; 4]>,
+    pub gray: bool,
+    /// Takes one NV12 plane of the picture.
+    pub plane: Option<Plane>,
+    /// The region [x, y, width, height] that is the input. The rest stays around it in memory.
+    pub roi: Option<[usize; 4]>,
+    pub offset: Option<Spacing>,
+    pub pitch: Option<Spacing>,
+    /// Under `expect` only.
+    pub tolerance: Option<Tolerance>,
+}
+
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct OutputSpec {
+    pub offset: Option<Spacing>,
+    pub pitch: Option<Spacing>,
+    pub tolerance: Option<Tolerance>,
+    /// With `agree_with`: the input whose size and type the output has, but for what the next keys say.
+    pub like: Option<String>,
+    pub size: Option<[usize; 2]>,
+    pub depth: Option<Depth>,
+    pub channels: Option<usize>,
+}
+
+named_enum! {
+    pub enum SpacingRule as "spacing" { Tight = "tight", Padded = "padded", Odd = "odd" }
+}
+
+/// Bytes, or a rule that suits any width and depth.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a number of bytes, tight, padded or odd")]
+pub enum Spacing {
+    Bytes(usize),
+    Rule(SpacingRule),
+}
+
+/// A number, which may be `.nan`, `.inf` or `-.inf`.
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "Value")]
+pub struct Number(pub f64);
+
+impl TryFrom<Value> for Number {
+    type Error = String;
+    fn try_from(value: Value) -> Result<Self, String> {
+        let special = value.as_str().and_then(|text| text.parse::<f64>().ok()).filter(|number| !number.is_finite());
+        value.as_f64().or(special).map(Number).ok_or_else(|| format!("expected a number, not {value}"))
+    }
+}

@@ -1,0 +1,43 @@
+use super::{Exit, without_device};
+use crate::driver::DriverState;
+use crate::run::DeviceOptions;
+use crate::terminal::{say, warn};
+use anyhow::Result;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Print everything that is known, as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    devices: DeviceOptions,
+}
+
+pub fn main(options: Options) -> Result<Exit> {
+    let fleet = options.devices.fleet()?;
+    let devices = Vec::from_iter(fleet.selected.iter().map(|&index| &fleet.found[index].info));
+    if options.json {
+        say!(
+            "{:#}",
+            serde_json::json!({"devices": devices, "drivers": fleet.drivers, "problems": fleet.problems, "warnings": fleet.warnings})
+        );
+    }
+    for driver in fleet.drivers.iter().filter(|_| !options.json) {
+        match driver.state {
+            DriverState::Usable => say!("{} ({})", driver.origin, driver.library),
+            _ => say!("{}: unusable: {}", driver.origin, driver.reason),
+        }
+        for device in devices.iter().filter(|device| device.driver_library == driver.library) {
+            let features =
+                [(device.fp64, "fp64"), (!device.image_formats.is_empty(), "images"), (device.denormals, "denormals")];
+            let features = features.map(|(has, name)| format!("{}{name}", if has { "" } else { "no " })).join(", ");
+            say!("  {}  {} ({})", console::style(&device.key).bold(), device.name, device.kind);
+            say!("      {}; work-groups of {}, {features}", device.driver(), device.max_work_group);
+        }
+    }
+    if devices.is_empty() {
+        return Ok(without_device(&fleet));
+    }
+    fleet.warnings.iter().chain(&fleet.problems).for_each(warn);
+    Ok(if fleet.problems.is_empty() { Exit::Fine } else { Exit::Failed })
+}

@@ -1,0 +1,147 @@
+//! The command line, one file a command.
+
+mod baseline;
+mod bench;
+mod compare;
+mod devices;
+mod faults;
+mod golden;
+mod init;
+mod list;
+mod report;
+mod run;
+mod shrink;
+mod trend;
+
+use crate::assess::Assessment;
+use crate::case::spec::{CaseFile, CaseSpec};
+use crate::ops::Registry;
+use crate::run::{Fleet, RunFolder};
+use crate::terminal::{complain, say};
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  clconform run                                 the built-in quick tier on every device
+  clconform run --tier full --require type:gpu  everything, and fail if the GPU is missing
+  clconform run --baseline before.json.gz       what a driver update broke, drifted or slowed
+  clconform run --profile standard              qualify the devices
+  clconform init my-cases                       start on your own kernels
+
+Exit status: 0 all is well, 1 a failure or regression, 2 bad input or usage, 3 no usable OpenCL device,
+130 interrupted.";
+
+/// A portable OpenCL conformance suite for image kernels
+#[derive(Parser)]
+#[command(name = "clconform", version, after_help = EXAMPLES)]
+enum Command {
+    /// Show the drivers and their devices
+    Devices(devices::Options),
+    /// Validate cases and print the ids of their checks
+    List(crate::run::CaseOptions),
+    /// Run cases on the reference and on every device, and write a report
+    #[command(
+        after_help = "Examples:\n  clconform run --filter clahe/ --device type:gpu\n  clconform run my-cases --out runs/today --repeat 3"
+    )]
+    Run(crate::run::RunOptions),
+    /// Time workloads on every device
+    #[command(after_help = "Example:\n  clconform bench --size 3840x2160 --filter /fast/")]
+    Bench(bench::Options),
+    /// Show what changed between two runs
+    #[command(after_help = "Example:\n  clconform compare before.json.gz reports/latest --out changes")]
+    Compare(compare::Options),
+    /// Save a run as one small file to compare with later
+    #[command(after_help = "Example:\n  clconform baseline reports/latest --out before.json.gz")]
+    Baseline(baseline::Options),
+    /// Merge shards and machines into one run with its report
+    #[command(after_help = "Example:\n  clconform report shard-1 shard-2 shard-3 --out whole")]
+    Report(report::Options),
+    /// Plot one device over several runs
+    #[command(after_help = "Example:\n  clconform trend reports/2026-* --out trend")]
+    Trend(trend::Options),
+    /// Cut a failing check down to a small case and a standalone C program
+    #[command(after_help = "Example:\n  clconform shrink reports/latest lut/my_lut/custom/default --out bug")]
+    Shrink(shrink::Options),
+    /// Check the reference against its golden digests, or write them
+    Golden(golden::Options),
+    /// Inject known faults, and show which cases catch each
+    #[command(after_help = "Examples:\n  clconform faults --filter barrier\n  clconform faults --mutants 500 --seed 1")]
+    Faults(faults::Options),
+    /// Write a starter case and kernel
+    Init(init::Options),
+    /// Print the JSON Schema of case files, for editors
+    Schema,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exit {
+    Fine = 0,
+    Failed = 1,
+    BadInput = 2,
+    NoDevice = 3,
+    Interrupted = 130,
+}
+
+impl Exit {
+    pub fn of(result: Result<Exit>) -> ExitCode {
+        ExitCode::from(
+            result.inspect_err(|error| complain("error:", format!("{error:#}"))).unwrap_or(Exit::BadInput) as u8
+        )
+    }
+}
+
+pub fn main(registry: &Registry) -> Result<Exit> {
+    match Command::parse() {
+        Command::Devices(options) => devices::main(options),
+        Command::List(options) => list::main(options, registry),
+        Command::Run(options) => run::main(options, registry),
+        Command::Bench(options) => bench::main(options, registry),
+        Command::Compare(options) => compare::main(options),
+        Command::Baseline(options) => baseline::main(options),
+        Command::Report(options) => report::main(options, registry),
+        Command::Trend(options) => trend::main(options),
+        Command::Shrink(options) => shrink::main(options, registry),
+        Command::Golden(options) => golden::main(options, registry),
+        Command::Faults(options) => faults::main(options, registry),
+        Command::Init(options) => init::main(options),
+        Command::Schema => {
+            say!("{}", serde_json::to_string_pretty(&schemars::schema_for!(CaseFile<CaseSpec>))?);
+            Ok(Exit::Fine)
+        }
+        Command::Completions { shell } => {
+            // The generator panics on a closed pipe, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "clconform", &mut script);
+            say!("{}", String::from_utf8(script)?);
+            Ok(Exit::Fine)
+        }
+    }
+}
+
+/// Says why there is no device to work on, and returns the status for that.
+fn without_device(fleet: &Fleet) -> Exit {
+    fleet.warnings.iter().for_each(crate::terminal::warn);
+    fleet.problems.iter().for_each(|problem| complain("FAILED:", problem));
+    complain(
+        "error:",
+        "there is no usable OpenCL device. `clconform devices` shows the drivers; PoCL is one that runs on any CPU.",
+    );
+    if fleet.problems.is_empty() { Exit::NoDevice } else { Exit::Failed }
+}
+
+/// Writes the report, prints the summary, and returns the run's status.
+pub fn conclude(assessment: &Assessment, folder: &RunFolder) -> Result<Exit> {
+    crate::report::summary::print(assessment);
+    crate::report::write_run(assessment, &folder.path)?;
+    say!("Report: {}", folder.path.join("index.html").display());
+    if assessment.run.info.finished.is_none() {
+        complain("unfinished:", "the same `clconform run` with --resume goes on from here");
+        return Ok(Exit::Interrupted);
+    }
+    folder.discard_replaced();
+    Ok(if assessment.has_failed() { Exit::Failed } else { Exit::Fine })
+}

@@ -1,0 +1,116 @@
+//! Loading a driver and asking it about its devices.
+
+use super::memory::{CHANNEL_ORDERS, CHANNEL_TYPES};
+use crate::plan::{DeviceInfo, DeviceKind, Format};
+use anyhow::{Context as _, Result, anyhow, ensure};
+use opencl3::context::Context;
+use opencl3::device::*;
+use opencl3::error_codes::{CL_PLATFORM_NOT_FOUND_KHR, ClError, DLOPEN_RUNTIME_LOAD_FAILED};
+use opencl3::memory::{CL_MEM_OBJECT_IMAGE2D, CL_MEM_READ_WRITE};
+use opencl3::platform::{Platform, get_platforms};
+
+pub const NOT_LOADABLE: &str = "the library cannot be loaded";
+
+/// Opens a driver's library and returns its real path. The loader would pass over a broken one in silence.
+pub fn load_driver(name: &str) -> Result<String> {
+    ensure!(!name.is_empty(), "{NOT_LOADABLE}: the .icd file names none");
+    // SAFETY: this runs the driver's initialisers, as the loader is about to; a worker exists to contain them.
+    let library = unsafe { libloading::Library::new(name) }.context(NOT_LOADABLE)?;
+    // SAFETY: the symbol is used as an address only, and never called.
+    let entry = unsafe { library.get::<*const std::ffi::c_void>("clGetExtensionFunctionAddress") };
+    let path = file_that_holds(*entry.context("the library is no OpenCL driver")?).unwrap_or(name.into());
+    // Drivers do not survive being unloaded and loaded again.
+    std::mem::forget(library);
+    Ok(path)
+}
+
+#[cfg(unix)]
+fn file_that_holds(address: *const std::ffi::c_void) -> Option<String> {
+    // SAFETY: `Dl_info` is plain data, and on success its name is a C string that lives as long as the library.
+    let name = unsafe {
+        let mut info: libc::Dl_info = std::mem::zeroed();
+        (libc::dladdr(address, &mut info) != 0).then(|| std::ffi::CStr::from_ptr(info.dli_fname))?
+    };
+    Some(std::fs::canonicalize(name.to_str().ok()?).ok()?.display().to_string())
+}
+
+#[cfg(not(unix))]
+fn file_that_holds(_: *const std::ffi::c_void) -> Option<String> {
+    None
+}
+
+/// Every device that the loader shows, in the driver's order.
+pub fn all_devices(driver_is_installed: bool) -> Result<Vec<(Platform, Device)>> {
+    let platforms = match get_platforms() {
+        Err(ClError(CL_PLATFORM_NOT_FOUND_KHR)) => Vec::new(),
+        Err(ClError(DLOPEN_RUNTIME_LOAD_FAILED)) if !driver_is_installed => Vec::new(),
+        Err(ClError(DLOPEN_RUNTIME_LOAD_FAILED)) => {
+            return Err(anyhow!("there is no OpenCL loader (libOpenCL): install one, or set OPENCL_DYLIB_PATH"));
+        }
+        other => other.context("clGetPlatformIDs")?,
+    };
+    let mut devices = Vec::new();
+    for platform in platforms {
+        let ids = platform.get_devices(CL_DEVICE_TYPE_ALL).context("clGetDeviceIDs")?;
+        devices.extend(ids.into_iter().map(|id| (platform, Device::new(id))));
+    }
+    Ok(devices)
+}
+
+pub fn describe_devices(driver_is_installed: bool) -> Result<Vec<DeviceInfo>> {
+    let devices = all_devices(driver_is_installed)?;
+    devices.iter().map(|(platform, device)| describe(platform, device).context("describing a device")).collect()
+}
+
+fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
+    let (kind, floats) = (device.dev_type()?, device.single_fp_config()?);
+    let extensions: Vec<String> = device.extensions()?.split_whitespace().map(String::from).collect();
+    let mut max_work_items = device.max_work_item_sizes()?;
+    max_work_items.resize(3, 1);
+    Ok(DeviceInfo {
+        name: device.name()?.trim().into(),
+        vendor: device.vendor()?,
+        // A simulator claims every type at once, and must not pass for a GPU.
+        kind: match (kind & CL_DEVICE_TYPE_CPU != 0, kind & CL_DEVICE_TYPE_GPU != 0) {
+            (true, _) => DeviceKind::Cpu,
+            (_, true) => DeviceKind::Gpu,
+            _ => DeviceKind::Other,
+        },
+        platform: platform.name()?,
+        platform_version: platform.version()?,
+        driver_version: device.driver_version()?,
+        opencl_version: device.version()?,
+        compute_units: device.max_compute_units()?.max(1) as usize,
+        max_work_group: device.max_work_group_size()?,
+        max_work_items,
+        local_bytes: device.local_mem_size()?,
+        global_bytes: device.global_mem_size()?,
+        max_allocation: device.max_mem_alloc_size()?,
+        cache_bytes: device.global_mem_cache_size()?,
+        base_alignment: device.mem_base_addr_align()? as usize / 8,
+        little_endian: device.endian_little()?,
+        fp64: extensions.iter().any(|extension| extension == "cl_khr_fp64"),
+        denormals: floats & CL_FP_DENORM != 0,
+        rounded_divide_sqrt: floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0,
+        max_image_size: [device.image2d_max_width()?, device.image2d_max_height()?],
+        image_formats: if device.image_support()? { image_formats(device)? } else { Vec::new() },
+        extensions,
+        ..Default::default()
+    })
+}
+
+fn image_formats(device: &Device) -> Result<Vec<String>> {
+    let context = Context::from_device(device).context("clCreateContext")?;
+    let supported = context.get_supported_image_formats(CL_MEM_READ_WRITE, CL_MEM_OBJECT_IMAGE2D)?;
+    // Some drivers tear down their compiler with the last context, and take long to set it up again.
+    std::mem::forget(context);
+    let mut names = Vec::new();
+    for (order, order_code) in CHANNEL_ORDERS {
+        for (kind, kind_code) in CHANNEL_TYPES {
+            if supported.iter().any(|f| (f.image_channel_order, f.image_channel_data_type) == (order_code, kind_code)) {
+                names.push(Format(order, kind).to_string());
+            }
+        }
+    }
+    Ok(names)
+}

@@ -1,0 +1,54 @@
+//! The worker's side: answers requests until the parent is gone.
+
+use super::channel;
+use super::opencl::{self, BuildFailure, Executor};
+use super::protocol::{Phase, Reply, Request};
+use anyhow::{Context, Result};
+
+/// In a process that was started as a worker, serves the parent and never returns.
+pub fn serve_if_worker() {
+    if std::env::var_os(channel::WORKER_VARIABLE).is_none() {
+        return;
+    }
+    let stream = channel::to_parent().expect("a worker is started with a channel");
+    // The reading thread ends the process even while a kernel hangs, and skips the driver's exit handlers.
+    let leave = || signal_hook::low_level::exit(0);
+    let requests = channel::receive(stream.try_clone().expect("the channel can be shared"), leave);
+    let reply = |message: Reply| channel::send(&stream, &message).unwrap_or_else(|_| leave());
+    let mut executor = None;
+    for request in requests {
+        reply(answer(request, &mut executor, &|phase| reply(Reply::Entered(phase))).unwrap_or_else(|error| {
+            let log = error.downcast_ref::<BuildFailure>().map(|failure| failure.log.clone());
+            Reply::Failed { reason: format!("{error:#}"), log: log.unwrap_or_default() }
+        }));
+    }
+    leave()
+}
+
+fn answer(request: Request, executor: &mut Option<Executor>, enter: &dyn Fn(Phase)) -> Result<Reply> {
+    Ok(match request {
+        Request::Load(library) => {
+            let path = library.as_deref().map(opencl::load_driver).transpose()?;
+            Reply::Loaded { path, devices: opencl::describe_devices(library.is_some())? }
+        }
+        Request::Open(index) => {
+            *executor = Some(Executor::open(index)?);
+            Reply::Opened
+        }
+        Request::Build(programs) => {
+            let executor = executor.as_mut().context("no device is open")?;
+            let mut signatures = Vec::new();
+            for (program, kernels) in &programs {
+                enter(Phase::Build);
+                for kernel in kernels {
+                    signatures.push(executor.signature(program, kernel)?);
+                }
+            }
+            Reply::Built(signatures)
+        }
+        Request::Run(job) => {
+            let job = std::sync::Arc::into_inner(job).context("a received job has one owner")?;
+            Reply::Ran(executor.as_mut().context("no device is open")?.run(job, enter)?)
+        }
+    })
+}

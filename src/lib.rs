@@ -1,0 +1,41 @@
+//! A portable OpenCL conformance suite for image kernels.
+//!
+//! Most people use the `clconform` command. As a library it runs your own cases under `cargo test`: give a
+//! test target `harness = false`, and this as its whole source.
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     clconform::Harness::new().cases("cases").test()
+//! }
+//! ```
+//!
+//! [`Operation`] adds an operation with a reference of your own.
+
+#![warn(missing_docs)]
+#![allow(clippy::needless_doctest_main)]
+#![warn(clippy::undocumented_unsafe_blocks)]
+
+mod assess;
+mod bench;
+mod case;
+mod cli;
+mod digest;
+mod driver;
+mod faults;
+mod folder;
+mod harness;
+mod judge;
+mod limits;
+mod names;
+mod ops;
+mod pixels;
+mod plan;
+mod problem;
+mod report;
+mod run;
+mod shrink;
+mod terminal;
+
+pub use harness::Harness;
+pub use ops::Operation;
+pub use pixels::{Depth, Image, Sample, Shape};

@@ -1,0 +1,77 @@
+//! Names that users type: enums that accept any letter case, and "did you mean".
+
+/// Says that `given` is no valid `what`, and offers the nearest valid name.
+pub fn unknown<'a>(what: &str, given: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
+    let valid: Vec<&str> = valid.into_iter().collect();
+    let given: String = given.chars().take(80).collect();
+    let likeness = |name: &str| strsim::jaro_winkler(&given.to_lowercase(), name);
+    match valid.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        None => format!("unknown {what} `{given}`: none is expected here"),
+        Some(nearest) => {
+            format!("unknown {what} `{given}`; did you mean `{nearest}`? Expected one of: {}", valid.join(", "))
+        }
+    }
+}
+
+/// Declares an enum that is read and written by name. A `|` adds further spellings.
+macro_rules! named_enum {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident as $what:literal {
+        $($(#[$variant_meta:meta])* $variant:ident = $text:literal $(| $alias:literal)*),+ $(,)?
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        $vis enum $name { $($(#[$variant_meta])* $variant),+ }
+
+        impl $name {
+            /// The name in case files and records.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $text),+ }
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = String;
+            fn from_str(text: &str) -> Result<Self, String> {
+                match text.to_lowercase().as_str() {
+                    $($text $(| $alias)* => Ok(Self::$variant),)+
+                    _ => Err($crate::names::unknown($what, text, [$($text),+])),
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.name())
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({"type": "string", "enum": [$($text $(, $alias)*),+]})
+            }
+        }
+    };
+}
+pub(crate) use named_enum;
+
+/// Lower-case words joined by hyphens, for keys and file names.
+pub fn slug(text: &str) -> String {
+    let lower = text.to_lowercase().replace("(r)", "").replace("(tm)", "");
+    let words = lower.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-")
+}

@@ -1,0 +1,136 @@
+//! `barrier`, `long_loop` and `event_times`: the order in which things happen.
+
+use super::Space;
+use crate::ops::{Inputs, Prepared, Request, Task, Trace, Traits, check_window_work};
+use crate::pixels::{Depth, Image, Shape};
+use crate::plan::{Arg, Builder, Skip, args};
+use crate::problem::require;
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BarrierParams {
+    group: usize,
+    rounds: usize,
+    space: Space,
+}
+
+struct Barrier(Shape, BarrierParams);
+
+pub fn prepare_barrier(request: &mut Request) -> Prepared {
+    let (src, params) = (request.single_channel("src", &[Depth::I32])?, request.params::<BarrierParams>()?);
+    require!((1..=8192).contains(&params.group), "params.group", "`group` must be 1 to 8192");
+    require!(params.rounds <= 4096, "params.rounds", "`rounds` must be at most 4096");
+    check_window_work("rounds", src, params.rounds)?;
+    Ok(Box::new(Barrier(src, params)))
+}
+
+impl Task for Barrier {
+    fn outputs(&self) -> Vec<(&'static str, Shape)> {
+        vec![("dst", self.0)]
+    }
+
+    fn reference(&self, inputs: &Inputs, trace: &mut Trace) {
+        let src = inputs["src"].cropped();
+        let result = Image::from_rows(self.0, |y, out: &mut [i32]| {
+            out.copy_from_slice(src.row(y));
+            for group in out.chunks_mut(self.1.group) {
+                for round in 0..self.1.rounds {
+                    let before = group.to_vec();
+                    let others = before.iter().cycle().skip(round + 1);
+                    group
+                        .iter_mut()
+                        .zip(others)
+                        .for_each(|(value, other)| *value = value.wrapping_mul(3).wrapping_add(*other));
+                }
+            }
+        });
+        trace.output("dst", result);
+    }
+
+    fn plan(&self, _: &str, builder: &mut Builder) -> Result<(), Skip> {
+        let (src, dst, BarrierParams { group, rounds, space }) = (builder.input("src"), builder.output("dst"), &self.1);
+        let room = if *space == Space::Local {
+            Arg::Local(group * 4)
+        } else {
+            Arg::Memory(builder.scratch("room", self.0.bytes()))
+        };
+        let program = builder.program("blocks/control_flow.cl", "");
+        builder.launch(
+            program,
+            &format!("barrier_{space}"),
+            &dst.size(),
+            &[*group, 1],
+            args![src, dst, self.0.width, *rounds, room],
+        );
+        Ok(())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LoopParams {
+    outer: usize,
+    inner: usize,
+}
+
+/// With `is_timed` the loop runs twice, and the two launches' profiling times are judged as well.
+struct LongLoop {
+    src: Shape,
+    params: LoopParams,
+    is_timed: bool,
+}
+
+pub fn prepare_loop(request: &mut Request) -> Prepared {
+    let (src, params) = (request.single_channel("src", &[Depth::I32])?, request.params::<LoopParams>()?);
+    let iterations = params.outer.max(1).saturating_mul(params.inner.max(1));
+    require!(iterations <= 1 << 24, "params", "`outer` times `inner` must be at most 2^24");
+    check_window_work("inner", src, iterations)?;
+    Ok(Box::new(LongLoop { src, params, is_timed: false }))
+}
+
+pub fn prepare_event_times(request: &mut Request) -> Prepared {
+    #[derive(Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct NoParams {}
+    request.params::<NoParams>()?;
+    let src = request.single_channel("src", &[Depth::I32])?;
+    Ok(Box::new(LongLoop { src, params: LoopParams { outer: 1, inner: 100 }, is_timed: true }))
+}
+
+impl Task for LongLoop {
+    fn outputs(&self) -> Vec<(&'static str, Shape)> {
+        vec![("dst", self.src)]
+    }
+
+    fn reference(&self, inputs: &Inputs, trace: &mut Trace) {
+        let src = inputs["src"].cropped();
+        let result = Image::from_fn(self.src, |x, y, _| {
+            let counters =
+                (0..self.params.outer as u32).flat_map(|j| (0..self.params.inner as u32).map(move |i| i + j));
+            let advance =
+                |value: u32, counter: u32| (value ^ (value >> 15)).wrapping_mul(2_654_435_761).wrapping_add(counter);
+            counters.fold(src.at::<i32>(x, y, 0) as u32, advance) as i32
+        });
+        trace.output("dst", result);
+    }
+
+    fn plan(&self, _: &str, builder: &mut Builder) -> Result<(), Skip> {
+        let (src, dst, program) =
+            (builder.input("src"), builder.output("dst"), builder.program("blocks/control_flow.cl", ""));
+        builder.plan.judges_event_times = self.is_timed;
+        for _ in 0..=usize::from(self.is_timed) {
+            builder.launch_grid(
+                program,
+                "long_loop",
+                dst.size(),
+                args![src, dst, dst.size(), self.params.outer, self.params.inner],
+            );
+        }
+        Ok(())
+    }
+
+    fn traits(&self) -> Traits {
+        Traits { steps: self.src.len() * self.params.outer * self.params.inner, ..Traits::default() }
+    }
+}

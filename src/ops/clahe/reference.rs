@@ -1,0 +1,88 @@
+use super::Clahe;
+use crate::ops::expected::{around, rounding_spread};
+use crate::ops::{Expected, Trace};
+use crate::pixels::{Border, Depth, Extended, Image, Input, Rect, Sample};
+use rayon::prelude::*;
+
+pub fn trace<T: Sample + Into<usize> + Into<f32>>(clahe: &Clahe, input: &Input, trace: &mut Trace) {
+    let allowance = trace.allowance;
+    let histograms = trace.stage("histogram", histograms(clahe, input));
+    let unrounded = unrounded_tables(clahe, &histograms);
+    let tables = Image::from_numbers(clahe.table_shape(), |index| unrounded.number(index));
+    let expected = match allowance.any_order {
+        // A kernel that divides for itself may be 2.5 ulp off in the scale.
+        true => Expected::between(tables, |i| {
+            around(unrounded.number(i), rounding_spread(Depth::F32, 4, unrounded.number(i)))
+        }),
+        false => tables.into(),
+    };
+    let table_bounds = expected.bounds.clone().filter(|_| !trace.is_tapped("lut"));
+    let (tables, src) = (trace.stage("lut", expected), input.cropped());
+
+    let image = interpolate::<T, T>(clahe, &src, &tables);
+    if !allowance.contraction {
+        return trace.output("dst", image);
+    }
+    let (low, high) = table_bounds.as_ref().map_or((&tables, &tables), |bounds| (&bounds.low, &bounds.high));
+    let [low, high] = [low, high].map(|tables| interpolate::<T, f32>(clahe, &src, tables));
+    // A weight's error grows with the tile's index, and moves the result by at most that share of the range.
+    let weight_roundings = if allowance.any_order { 4 } else { 1 } * (clahe.tiles[0] + clahe.tiles[1]);
+    let radius = rounding_spread(Depth::F32, 6 + weight_roundings, clahe.bins as f64);
+    trace.output("dst", Expected::between(image, |i| [low.number(i) - radius, high.number(i) + radius]));
+}
+
+/// One row for each tile.
+fn histograms(clahe: &Clahe, input: &Input) -> Image {
+    let (roi, parent, [width, height]) = (input.roi, input.parent.shape(), clahe.tile_size);
+    let domain =
+        if clahe.isolated { roi } else { Rect { width: parent.width - roi.x, height: parent.height - roi.y, ..roi } };
+    let padded = Extended { domain, ..Extended::new(input, true, Border::Reflect101) };
+    let mut image = Image::zeros(clahe.table_shape().with_depth(Depth::I32));
+    image.values_mut().par_chunks_mut(clahe.bins).enumerate().for_each(|(tile, counts): (usize, &mut [i32])| {
+        let (left, top) = (tile % clahe.tiles[0] * width, tile / clahe.tiles[0] * height);
+        let mut pixels = vec![0i32; width];
+        for y in top..top + height {
+            padded.read_row(left as i64, y as i64, &mut pixels);
+            pixels.iter().for_each(|&value| counts[value as usize] += 1);
+        }
+    });
+    image
+}
+
+fn unrounded_tables(clahe: &Clahe, histograms: &Image) -> Image {
+    let (bins, limit) = (clahe.bins as i64, clahe.limit as i64);
+    let scale = (bins - 1) as f32 / clahe.tile_pixels() as f32;
+    Image::from_rows(clahe.table_shape().with_depth(Depth::F32), |tile, table: &mut [f32]| {
+        let counts = || histograms.row::<i32>(tile).iter().map(|&count| i64::from(count));
+        let excess: i64 = counts().map(|count| (count - limit).max(0)).sum();
+        let residual = excess % bins;
+        let gets_residual =
+            |bin: i64| residual > 0 && bin % (bins / residual) == 0 && bin / (bins / residual) < residual;
+        let mut total = 0;
+        for ((entry, count), bin) in table.iter_mut().zip(counts()).zip(0..) {
+            total += count.min(limit) + excess / bins + i64::from(gets_residual(bin));
+            *entry = total as f32 * scale;
+        }
+    })
+}
+
+/// The two tiles around position `i` on one axis, and the weight of the second.
+fn neighbours(i: usize, tile_size: usize, tiles: usize) -> ([usize; 2], f32) {
+    let position = i as f32 * (1.0 / tile_size as f32) - 0.5;
+    let first = position.floor();
+    ([first, first + 1.0].map(|tile| (tile as usize).min(tiles - 1)), position - first)
+}
+
+fn interpolate<T: Sample + Into<usize> + Into<f32>, Out: Sample>(clahe: &Clahe, src: &Image, tables: &Image) -> Image {
+    let [nx, ny] = clahe.tiles;
+    let columns: Vec<_> = (0..clahe.src.width).map(|x| neighbours(x, clahe.tile_size[0], nx)).collect();
+    Image::from_rows(clahe.src.with_depth(Out::DEPTH), |y, out: &mut [Out]| {
+        let (rows, wy) = neighbours(y, clahe.tile_size[1], ny);
+        let [upper, lower] = rows.map(|j| &tables.values::<T>()[j * nx * clahe.bins..]);
+        for ((out, &value), &([i0, i1], wx)) in out.iter_mut().zip(src.row::<T>(y)).zip(&columns) {
+            let entry = |tables: &[T], i: usize| -> f32 { tables[i * clahe.bins + Into::<usize>::into(value)].into() };
+            let along = |tables: &[T]| entry(tables, i0) * (1.0 - wx) + entry(tables, i1) * wx;
+            *out = Out::saturate(f64::from(along(upper) * (1.0 - wy) + along(lower) * wy));
+        }
+    })
+}

@@ -1,0 +1,179 @@
+//! The operations. Each has parameters, a reference and plans, and never calls OpenCL.
+
+mod blocks;
+mod box_filter;
+mod clahe;
+mod corner;
+mod expected;
+mod lut;
+#[cfg(test)]
+mod naive_tests;
+mod pyramid;
+mod sobel;
+mod trace;
+mod tuning;
+mod user;
+
+pub use expected::Expected;
+pub use trace::{Allowance, Stage, Trace};
+pub use user::Operation;
+
+use crate::limits;
+use crate::pixels::{Depth, Geometry, Image, Input, Shape};
+use crate::plan::{Builder, Skip};
+use crate::problem::{Problem, require, typed};
+use indexmap::IndexMap;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+pub type Inputs = IndexMap<String, Input>;
+pub type Images = IndexMap<String, Image>;
+pub type Prepared = Result<Box<dyn Task>, Problem>;
+
+/// An operation, as case files name it.
+#[derive(Clone, Copy)]
+pub struct Definition {
+    pub name: &'static str,
+    pub inputs: &'static [&'static str],
+    pub optional_inputs: &'static [&'static str],
+    /// The variants that run unless a case names others.
+    pub variants: &'static [&'static str],
+    /// Those that run only when named. A final `N` stands for a number.
+    pub forced_variants: &'static [&'static str],
+    /// Checks the parameters against the inputs.
+    pub prepare: fn(&mut Request) -> Prepared,
+}
+
+impl Definition {
+    const fn new(name: &'static str, inputs: &'static [&'static str], prepare: fn(&mut Request) -> Prepared) -> Self {
+        Definition { name, inputs, optional_inputs: &[], variants: &["plain"], forced_variants: &[], prepare }
+    }
+
+    pub fn has_variant(&self, name: &str) -> bool {
+        let is_numbered = |stem: &str| name.strip_prefix(stem).is_some_and(|n| n.parse::<u16>().is_ok_and(|n| n > 0));
+        let fits = |known: &&str| known.strip_suffix('N').map_or(*known == name, is_numbered);
+        self.variants.iter().chain(self.forced_variants).any(fits)
+    }
+}
+
+/// An operation with valid parameters and known input shapes.
+pub trait Task: Send + Sync {
+    fn outputs(&self) -> Vec<(&'static str, Shape)>;
+
+    /// Computes every stage and output into `trace`.
+    fn reference(&self, inputs: &Inputs, trace: &mut Trace);
+
+    fn plan(&self, variant: &str, builder: &mut Builder) -> Result<(), Skip>;
+
+    fn applies(&self, _variant: &str) -> bool {
+        true
+    }
+
+    fn traits(&self) -> Traits {
+        Traits::default()
+    }
+
+    /// A picture of the result for the report, if the first output is not one already.
+    fn preview(&self, _stages: &Images) -> Option<Image> {
+        None
+    }
+}
+
+/// The ways in which a task departs from "exact, and any NaN is any NaN".
+#[derive(Clone, Copy, Default)]
+pub struct Traits {
+    /// Values are copied, so NaN payloads count.
+    pub copies_bits: bool,
+    pub takes_sqrt: bool,
+    /// OpenCL sets no bound at all. Turns the worst absolute error into the record's reason.
+    pub measured_only: Option<fn(f64) -> String>,
+    /// Its bounds hold only when every stage is tapped, which a user's kernel cannot do.
+    pub needs_taps: bool,
+    /// Values times the work on each, where that work is more than a few steps.
+    pub steps: usize,
+    /// How many times the source must be read, less one.
+    pub extra_source_reads: usize,
+}
+
+/// What a case asks of an operation.
+pub struct Request<'a> {
+    pub params: &'a Value,
+    pub inputs: &'a IndexMap<String, Geometry>,
+    /// The parameters with their defaults filled in.
+    pub resolved: Value,
+}
+
+impl Request<'_> {
+    fn params<P: DeserializeOwned + Serialize>(&mut self) -> Result<P, Problem> {
+        let params = typed(self.params).map_err(|problem| problem.under("params"))?;
+        self.resolve(&params);
+        Ok(params)
+    }
+
+    /// Records parameters whose defaults depend on the inputs.
+    fn resolve(&mut self, params: &impl Serialize) {
+        self.resolved = serde_json::to_value(params).unwrap_or_default();
+    }
+
+    fn shape(&self, input: &str) -> Shape {
+        self.inputs[input].shape()
+    }
+
+    /// The shape of an input that must have one channel of one of `depths`.
+    fn single_channel(&self, input: &str, depths: &[Depth]) -> Result<Shape, Problem> {
+        let (shape, names) = (self.shape(input), depths.iter().map(|depth| depth.name()).collect::<Vec<_>>());
+        require!(
+            shape.channels == 1 && depths.contains(&shape.depth),
+            format!("inputs.{input}"),
+            "`{input}` must be one channel of {}, not {shape}{}",
+            names.join(" or "),
+            if shape.channels > 1 { "; `gray: true` makes one channel" } else { "" }
+        );
+        Ok(shape)
+    }
+}
+
+fn check_window_work(param: &str, shape: Shape, area: usize) -> Result<(), Problem> {
+    require!(
+        shape.len() as u128 * area as u128 <= limits::WINDOW_WORK,
+        format!("params.{param}"),
+        "{area} steps for each value of {shape} are over the limit of 2^{} in all",
+        limits::WINDOW_WORK.ilog2()
+    );
+    Ok(())
+}
+
+/// The operations that cases may name.
+#[derive(Clone)]
+pub struct Registry(Vec<Definition>);
+
+impl Default for Registry {
+    fn default() -> Self {
+        let families: [&[Definition]; 7] = [
+            &[lut::DEFINITION],
+            &box_filter::DEFINITIONS,
+            &[sobel::DEFINITION],
+            &corner::DEFINITIONS,
+            &[clahe::DEFINITION],
+            &pyramid::DEFINITIONS,
+            &blocks::DEFINITIONS,
+        ];
+        Registry(families.concat())
+    }
+}
+
+impl Registry {
+    pub fn add<O: Operation>(&mut self) {
+        assert!(self.find(O::NAME).is_err(), "there is already an operation named `{}`", O::NAME);
+        self.0.push(user::definition::<O>());
+    }
+
+    pub fn find(&self, name: &str) -> Result<Definition, String> {
+        let found = self.0.iter().find(|definition| definition.name.eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| crate::names::unknown("operation", name, self.names()))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().map(|definition| definition.name)
+    }
+}

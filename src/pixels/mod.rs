@@ -1,0 +1,15 @@
+//! Images in memory: depths, regions, borders, layouts, patterns and files.
+
+mod border;
+pub mod colour;
+mod depth;
+pub mod files;
+mod image;
+mod layout;
+pub mod pattern;
+
+pub use self::image::{Image, Rect, Shape};
+pub use border::{Border, Extended, ReadsAs};
+pub(crate) use depth::with_depth;
+pub use depth::{Depth, Sample};
+pub use layout::{Geometry, Input, Layout};

@@ -1,0 +1,249 @@
+//! Writes a plan for one device, and turns what the device lacks into a reasoned skip.
+
+use super::*;
+use crate::pixels::{Border, Depth, Geometry, Shape};
+use indexmap::IndexMap;
+
+/// What the device lacks.
+#[derive(Debug)]
+pub struct Skip(pub String);
+
+/// `-D` options from `NAME = value` pairs. Names get the prefix `CLC_`, so that no driver's macro clashes.
+macro_rules! defines {
+    ($($name:ident = $value:expr),* $(,)?) => {
+        <[String]>::concat(&[$(format!(" -D CLC_{}={}", stringify!($name), $value)),*])
+    };
+}
+pub(crate) use defines;
+
+/// An image in a buffer.
+#[derive(Clone, Copy, Debug)]
+pub struct Surface {
+    pub memory: MemoryId,
+    pub geometry: Geometry,
+}
+
+impl Surface {
+    pub fn shape(self) -> Shape {
+        self.geometry.shape()
+    }
+
+    pub fn size(self) -> [usize; 2] {
+        [self.geometry.roi.width, self.geometry.roi.height]
+    }
+
+    pub fn is_aligned(self, bytes: usize) -> bool {
+        self.geometry.region().is_aligned(bytes)
+    }
+
+    /// The left, top, right and bottom of what may be read, relative to the region.
+    pub fn domain(self, isolated: bool) -> [i32; 4] {
+        let Geometry { parent, roi } = self.geometry;
+        let domain = if isolated { roi } else { parent.shape.whole() };
+        let (left, top) = (domain.x as i32 - roi.x as i32, domain.y as i32 - roi.y as i32);
+        [left, top, left + domain.width as i32, top + domain.height as i32]
+    }
+
+    /// The arguments that `CLC_SOURCE` of kernels/common.h declares.
+    pub fn extended(self, isolated: bool, border: Border) -> Vec<Arg> {
+        args![self, self.domain(isolated), border as i32]
+    }
+}
+
+/// The arguments that `CLC_INPUT` and `CLC_OUTPUT` of kernels/common.h declare.
+impl IntoArgs for Surface {
+    fn push_to(self, args: &mut Vec<Arg>) {
+        let Layout { offset, pitch, .. } = self.geometry.region();
+        args.extend(args![Arg::Memory(self.memory), offset, pitch]);
+    }
+}
+
+pub struct Builder<'a> {
+    pub device: &'a DeviceInfo,
+    pub math: Math,
+    pub inputs: &'a IndexMap<String, Geometry>,
+    pub outputs: &'a IndexMap<String, Layout>,
+    pub facts: &'a Facts,
+    pub plan: Plan,
+}
+
+impl Builder<'_> {
+    pub fn input(&mut self, name: &str) -> Surface {
+        let geometry = self.inputs[name];
+        let role = Role::Input { layout: geometry.parent, cropped: false };
+        Surface { memory: self.buffer(name, role, geometry.parent.buffer_bytes()), geometry }
+    }
+
+    /// An output, laid out as the case asks.
+    pub fn output(&mut self, name: &str) -> Surface {
+        self.surface(name, Role::Stage { layout: self.outputs[name], written: None }, self.outputs[name])
+    }
+
+    /// A stage of the reference that is no output, but shows where a chain first went wrong.
+    pub fn tap(&mut self, name: &str, shape: Shape) -> Surface {
+        self.surface(name, Role::Stage { layout: Layout::tight(shape), written: None }, Layout::tight(shape))
+    }
+
+    fn surface(&mut self, name: &str, role: Role, parent: Layout) -> Surface {
+        let geometry = Geometry { parent, roi: parent.shape.whole() };
+        Surface { memory: self.buffer(name, role, parent.buffer_bytes()), geometry }
+    }
+
+    pub fn scratch(&mut self, name: &str, bytes: usize) -> MemoryId {
+        self.buffer(name, Role::Scratch, bytes)
+    }
+
+    pub fn constant<T: bytemuck::Pod>(&mut self, name: &str, values: &[T]) -> Arg {
+        Arg::Memory(self.buffer(name, Role::Constant(bytemuck::cast_slice(values).into()), size_of_val(values)))
+    }
+
+    pub fn buffer(&mut self, name: &str, role: Role, bytes: usize) -> MemoryId {
+        // Wide enough for a few stray rows.
+        let reach = match role {
+            Role::Input { layout, .. } | Role::Stage { layout, .. } => (4 * layout.pitch).clamp(4096, 1 << 20),
+            _ => 4096,
+        };
+        // A band would hide from the simulator the very accesses that it reports.
+        let guard =
+            if self.device.is_simulator() { 0 } else { reach.next_multiple_of(self.device.base_alignment.max(1)) };
+        self.plan.memory.push(Memory { name: name.into(), role, bytes, guard, texture: None });
+        self.plan.memory.len() - 1
+    }
+
+    /// An image object over the bytes of `shape`'s tight rows.
+    pub fn texture(&mut self, name: &str, role: Role, shape: Shape, format: Format) -> MemoryId {
+        let texture = Texture { format, width: shape.row_bytes() / format.texel_bytes(), height: shape.height };
+        self.plan.memory.push(Memory {
+            name: name.into(),
+            role,
+            bytes: shape.bytes(),
+            guard: 0,
+            texture: Some(texture),
+        });
+        self.plan.memory.len() - 1
+    }
+
+    pub fn supports(&self, format: Format) -> bool {
+        self.device.image_formats.contains(&format.to_string())
+    }
+
+    pub fn needs_fp64_for(&self, depths: &[Depth]) -> Result<(), Skip> {
+        match depths.contains(&Depth::F64) && !self.device.fp64 {
+            true => Err(Skip("the device has no fp64".into())),
+            false => Ok(()),
+        }
+    }
+
+    /// A built-in kernel file, named relative to `kernels/`.
+    pub fn program(&mut self, file: &str, defines: &str) -> ProgramId {
+        self.user_program(file, source::builtin(file), &format!("-cl-std=CL1.2{defines}"))
+    }
+
+    pub fn user_program(&mut self, file: &str, source: Arc<str>, options: &str) -> ProgramId {
+        let (source, math_option) = match self.math {
+            Math::Strict => (
+                format!("#pragma OPENCL FP_CONTRACT OFF\n{source}").into(),
+                if self.device.rounded_divide_sqrt { " -cl-fp32-correctly-rounded-divide-sqrt" } else { "" },
+            ),
+            Math::Default => (source, ""),
+            Math::Relaxed => (source, " -cl-fast-relaxed-math"),
+        };
+        // Oclgrind's interpreter lacks instructions that the optimiser emits.
+        let unoptimised = if self.device.is_simulator() { " -cl-opt-disable" } else { "" };
+        let program = Program { file: file.into(), source, options: format!("{options}{math_option}{unoptimised}") };
+        self.plan.programs.iter().position(|known| *known == program).unwrap_or_else(|| {
+            self.plan.programs.push(program);
+            self.plan.programs.len() - 1
+        })
+    }
+
+    /// The largest work-group of `kernel`: the device's limit until the kernel is built, and then its own.
+    pub fn group_limit(&self, kernel: &str) -> usize {
+        self.facts.of(kernel).map_or(usize::MAX, |facts| facts.max_work_group).min(self.device.max_work_group)
+    }
+
+    /// The longest work-group of one row.
+    pub fn row_limit(&self, kernel: &str) -> usize {
+        self.group_limit(kernel).min(self.device.max_work_items[0])
+    }
+
+    /// Launches at least `items` work items, in groups of exactly `local`.
+    pub fn launch(&mut self, program: ProgramId, kernel: &str, items: &[usize], local: &[usize], args: Vec<Arg>) {
+        let global = items.iter().zip(local).map(|(items, local)| items.next_multiple_of(*local)).collect();
+        self.plan.steps.push(Step::Launch(Launch {
+            program,
+            kernel: kernel.into(),
+            global,
+            local: Some(local.into()),
+            args,
+        }));
+    }
+
+    /// Launches a kernel that works in groups of any shape, in the largest one up to `wanted` that is allowed.
+    pub fn launch_near(
+        &mut self,
+        program: ProgramId,
+        kernel: &str,
+        items: [usize; 2],
+        wanted: [usize; 2],
+        args: Vec<Arg>,
+    ) {
+        let width = wanted[0].min(self.row_limit(kernel)).max(1);
+        let height = wanted[1].min(self.group_limit(kernel) / width).min(self.device.max_work_items[1]).max(1);
+        self.launch(program, kernel, &items, &[width, height], args);
+    }
+
+    /// One group shape for all sizes, because some drivers compile a kernel anew for each.
+    pub fn launch_grid(&mut self, program: ProgramId, kernel: &str, items: [usize; 2], args: Vec<Arg>) {
+        self.launch_near(program, kernel, items, [16, 8], args);
+    }
+
+    pub fn step(&mut self, step: Step) {
+        self.plan.steps.push(step);
+    }
+
+    pub fn finish(self) -> Result<Plan, Skip> {
+        let lack = (!self.device.little_endian).then(|| "the device is big-endian".to_string());
+        let lack = lack.or_else(|| self.plan.memory.iter().find_map(|memory| self.lack_for_memory(memory)));
+        let lack = lack.or_else(|| self.plan.launches().find_map(|launch| self.lack_for_launch(launch)));
+        lack.or_else(|| self.lack_for_total()).map_or(Ok(self.plan), |reason| Err(Skip(reason)))
+    }
+
+    fn lack_for_memory(&self, memory: &Memory) -> Option<String> {
+        let (name, device) = (&memory.name, self.device);
+        let [max_width, max_height] = device.max_image_size;
+        match memory.texture {
+            Some(_) if device.image_formats.is_empty() => Some("the device has no images".into()),
+            Some(Texture { format, .. }) if !self.supports(format) => {
+                Some(format!("the device has no {format} images"))
+            }
+            Some(Texture { width, height, .. }) if width > max_width || height > max_height => {
+                Some(format!("`{name}` has {width}x{height} texels; the device allows {max_width}x{max_height}"))
+            }
+            _ if memory.guarded_bytes() as u64 > device.max_allocation => Some(format!(
+                "`{name}` needs {} bytes; the device allocates at most {}",
+                memory.bytes, device.max_allocation
+            )),
+            _ => None,
+        }
+    }
+
+    fn lack_for_launch(&self, Launch { kernel, local, args, .. }: &Launch) -> Option<String> {
+        let (local, limit) = (local.as_deref().unwrap_or(&[]), self.group_limit(kernel));
+        let too_long = local.iter().zip(&self.device.max_work_items).any(|(side, limit)| side > limit);
+        if too_long || local.iter().product::<usize>() > limit {
+            return Some(format!("`{kernel}` needs work-groups of {local:?}; the limit is {limit} items"));
+        }
+        let passed = args.iter().map(|arg| if let Arg::Local(bytes) = arg { *bytes as u64 } else { 0 });
+        let needed = passed.sum::<u64>() + self.facts.of(kernel).map_or(0, |facts| facts.local_bytes);
+        (needed > self.device.local_bytes).then(|| {
+            format!("`{kernel}` needs {needed} bytes of local memory; the device has {}", self.device.local_bytes)
+        })
+    }
+
+    fn lack_for_total(&self) -> Option<String> {
+        let total: u64 = self.plan.memory.iter().map(|memory| memory.guarded_bytes() as u64).sum();
+        (total > self.device.global_bytes)
+            .then(|| format!("the check needs {total} bytes; the device has {}", self.device.global_bytes))
+    }
+}

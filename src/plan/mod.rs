@@ -1,0 +1,113 @@
+//! Plans: what to run on a device, as plain data. Operations write them, and one executor runs them.
+
+mod args;
+mod builder;
+mod device;
+pub mod source;
+mod texture;
+
+pub(crate) use args::args;
+pub use args::{Arg, IntoArgs};
+pub(crate) use builder::defines;
+pub use builder::{Builder, Skip, Surface};
+pub use device::{DeviceInfo, DeviceKind, Facts, KernelFacts};
+pub use texture::{Addressing, ChannelOrder, ChannelType, Filter, Format, Sampler, Texture};
+
+use crate::names::named_enum;
+use crate::pixels::{Layout, Rect};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+named_enum! {
+    pub enum Math as "math mode" { Strict = "strict", Default = "default", Relaxed = "relaxed" }
+}
+
+/// An index into [`Plan::memory`].
+pub type MemoryId = usize;
+/// An index into [`Plan::programs`].
+pub type ProgramId = usize;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub programs: Vec<Program>,
+    pub memory: Vec<Memory>,
+    pub steps: Vec<Step>,
+    /// Whether the launches' profiling times are part of what is judged.
+    pub judges_event_times: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Program {
+    pub file: String,
+    /// With its includes in place.
+    pub source: Arc<str>,
+    pub options: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    pub name: String,
+    pub role: Role,
+    /// Without the guard bands.
+    pub bytes: usize,
+    /// The size of the band on either side. Kernels get the sub-buffer between them.
+    pub guard: usize,
+    /// Present for an image object.
+    pub texture: Option<Texture>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    /// The input of this name: its whole parent, or only its region if `cropped`.
+    Input {
+        layout: Layout,
+        cropped: bool,
+    },
+    /// The reference's stage of this name, be it an output or a tap. Outside `written` it starts as expected.
+    Stage {
+        layout: Layout,
+        written: Option<Rect>,
+    },
+    Scratch,
+    Constant(#[serde(with = "serde_bytes")] Vec<u8>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Step {
+    Launch(Launch),
+    /// Sets every byte of a buffer.
+    Fill {
+        buffer: MemoryId,
+        byte: u8,
+    },
+    /// Copies an image object into a buffer of tight rows, or the other way.
+    Copy {
+        from: MemoryId,
+        to: MemoryId,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Launch {
+    pub program: ProgramId,
+    pub kernel: String,
+    pub global: Vec<usize>,
+    /// `None` lets the runtime choose.
+    pub local: Option<Vec<usize>>,
+    pub args: Vec<Arg>,
+}
+
+impl Plan {
+    pub fn launches(&self) -> impl Iterator<Item = &Launch> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Launch(launch) => Some(launch),
+            _ => None,
+        })
+    }
+}
+
+impl Memory {
+    pub fn guarded_bytes(&self) -> usize {
+        self.bytes + 2 * self.guard
+    }
+}

@@ -1,0 +1,118 @@
+//! Throughput against the memory roof, scaling with size, and old against new.
+
+use super::plots::{self, Columns, Plot, Series};
+use crate::assess::{Comparison, SpeedPair};
+use crate::run::{BenchRecord, Run};
+use anyhow::Result;
+use indexmap::{IndexMap, IndexSet};
+use minijinja::{Value, context};
+
+pub fn size_label([width, height]: [usize; 2]) -> String {
+    format!("{width}x{height}")
+}
+
+/// A throughput with its interval, at `index` of a plot's labels.
+pub fn throughput(index: usize, timing: &BenchRecord) -> (usize, f64, [f64; 2]) {
+    (index, timing.mpixels_per_s, timing.interval_us.map(|us| timing.mpixels_per_s * timing.median_us / us))
+}
+
+pub fn fastest<'a>(timings: impl Iterator<Item = &'a BenchRecord>) -> Option<&'a BenchRecord> {
+    timings.min_by(|a, b| a.median_us.total_cmp(&b.median_us))
+}
+
+pub fn values(run: &Run, comparison: Option<&Comparison>) -> Result<Value> {
+    let mut sizes = IndexSet::<[usize; 2]>::from_iter(run.timings.iter().map(|timing| timing.size));
+    sizes.sort_by_cached_key(|[width, height]| width * height);
+    let mut devices = Vec::new();
+    for device in
+        run.info.devices.iter().filter(|device| run.timings.iter().any(|timing| timing.device == device.info.key))
+    {
+        let timings = Vec::from_iter(run.timings.iter().filter(|timing| timing.device == device.info.key));
+        let at_size = sizes
+            .iter()
+            .rev()
+            .map(|size| Vec::from_iter(timings.iter().copied().filter(|timing| timing.size == *size)));
+        let plots: Vec<Plot> = at_size
+            .filter(|timings| !timings.is_empty())
+            .map(|timings| against_roof(&timings))
+            .collect::<Result<_>>()?;
+        devices.push(context! { device, plots, timings });
+    }
+    let workloads = IndexSet::<&String>::from_iter(run.timings.iter().map(|timing| &timing.workload));
+    let scaling: Vec<Plot> = workloads
+        .iter()
+        .filter(|_| sizes.len() > 1)
+        .map(|workload| scaling(run, workload, &sizes))
+        .collect::<Result<_>>()?;
+    let changes = comparison.iter().flat_map(|comparison| {
+        let groups = comparison.speeds.chunk_by(|a, b| a.new.device == b.new.device);
+        groups.map(|pairs| old_against_new(pairs, comparison.noise_percent))
+    });
+    Ok(context! { devices, scaling, changes => changes.collect::<Result<Vec<_>>>()? })
+}
+
+fn against_roof(timings: &[&BenchRecord]) -> Result<Plot> {
+    let (mut labels, mut series) = (IndexSet::new(), IndexMap::<&str, Vec<_>>::from([("memory roof", Vec::new())]));
+    for timing in timings {
+        let (row, is_new) = labels.insert_full(timing.workload.clone());
+        let roof = timing.mpixels_per_s / timing.share_of_bandwidth;
+        series[0].extend(is_new.then_some((row, roof, [roof; 2])));
+        series
+            .entry(if timing.variant == "cpu" { "cpu build" } else { &timing.variant })
+            .or_default()
+            .push(throughput(row, timing));
+    }
+    // The same variant gets the same mark in every plot.
+    series.sort_by_cached_key(|name, _| {
+        (*name != "fast" && *name != "reference", *name != "memory roof", *name != "plain", *name)
+    });
+    let series: Vec<Series> = series.into_iter().map(|(name, points)| (name.into(), points)).collect();
+    plots::rows(&size_label(timings[0].size), "Mpixel/s", &Vec::from_iter(labels), &series, &[])
+}
+
+fn scaling(run: &Run, workload: &str, sizes: &IndexSet<[usize; 2]>) -> Result<Plot> {
+    let of_device = |key: &String| {
+        let at = |size| {
+            fastest(
+                run.timings
+                    .iter()
+                    .filter(|timing| (&timing.device, timing.workload.as_str(), timing.size) == (key, workload, size)),
+            )
+        };
+        (
+            key.clone(),
+            sizes.iter().enumerate().filter_map(|(column, size)| Some(throughput(column, at(*size)?))).collect(),
+        )
+    };
+    let series: Vec<Series> = run.info.devices.iter().map(|device| of_device(&device.info.key)).collect();
+    plots::columns(
+        workload,
+        ["size", "Mpixel/s"],
+        &Vec::from_iter(sizes.iter().map(|size| size_label(*size))),
+        &series,
+        Columns::LogLines,
+    )
+}
+
+fn old_against_new(pairs: &[SpeedPair], noise_percent: f64) -> Result<Plot> {
+    let ratio = |SpeedPair { old, new }: &SpeedPair| {
+        (
+            new.median_us / old.median_us,
+            [new.interval_us[0] / old.interval_us[1], new.interval_us[1] / old.interval_us[0]],
+        )
+    };
+    let mut pairs = Vec::from_iter(pairs);
+    pairs.sort_by(|a, b| ratio(b).0.total_cmp(&ratio(a).0));
+    let labels = Vec::from_iter(
+        pairs.iter().map(|pair| format!("{} {} {}", pair.new.workload, pair.new.variant, size_label(pair.new.size))),
+    );
+    let points = pairs.iter().enumerate().map(|(row, pair)| (row, ratio(pair).0, ratio(pair).1)).collect();
+    let band = 1.0 + noise_percent / 100.0;
+    plots::rows(
+        &pairs[0].new.device,
+        "new time over old time",
+        &labels,
+        &[("median and interval".into(), points)],
+        &[1.0 / band, band],
+    )
+}
