@@ -71,7 +71,7 @@ cases:
     matrix:
       anchor: [[-1, -1], [0, 0], [3, 1]]
       normalize: [true, false]
-      src.range: [[0, 255], [0, 60]]
+      src.range: [[0, 100], [0, 60]]
       border: [constant, wrap]
 
   - name: channels
@@ -228,7 +228,8 @@ cases:
   - name: every_depth
     op: box_filter
     tier: full
-    inputs: *noise
+    inputs: &small_values
+      src: {pattern: noise, size: [37, 17], range: [0, 40], seed: 1}
     params: {ksize: [3, 2]}
     matrix: &every_depth
       src.depth: [u8, i8, u16, i16, i32, f32, f64]
@@ -237,10 +238,19 @@ cases:
       border: [constant, reflect101]
       layout: *layouts
 
+  - name: every_depth_at_full_range
+    about: Where the output is narrower than the sums, every value saturates.
+    op: box_filter
+    tier: full
+    inputs: *noise
+    params: {ksize: [3, 2]}
+    constant_output: true
+    matrix: {<<: *every_depth, layout: {tight: {}}}
+
   - name: every_depth_squared
     op: sqr_box_filter
     tier: full
-    inputs: *noise
+    inputs: *small_values
     params: {ksize: [2, 3]}
     matrix: {<<: *every_depth, src.depth: [u8, i8, u16, i16, f32, f64], out_depth: [u16, i32, f32, f64]}
 

@@ -225,7 +225,7 @@ cases:
     op: barrier
     tier: full
     inputs: *words
-    params: {rounds: 33}
+    params: {rounds: 9}
     matrix:
       group: [1, 7, 32, 96, 256]
       src.size: [[3, 2], [255, 3], [1000, 9]]

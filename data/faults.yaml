@@ -128,7 +128,7 @@
 - {name: scale-ignored-on-fast-path, kind: kernel, about: The fast Sobel takes a scale of 1., kernel: sobel_fast, replace: [['passes\[i\], scale', 'passes[i], 1']]}
 - {name: k-ignored, kind: kernel, about: Harris always takes 0.04., kernel: corner, replace: [['\(k \* t\)', '(0.04f * t)']]}
 - {name: even-block-shifted, kind: kernel, about: An even block reaches right and down., kernel: corner_plain, replace: [['block / 2', '(block - 1) / 2']]}
-- {name: products-not-extended, kind: kernel, about: The source is extended once for both steps., kernel: corner_fast_rim, steps: skip_launch}
+- {name: products-not-extended, kind: kernel, about: The source is extended once for both steps., kernel: corner_fast, replace: [['map_index\(i, 0, length, border\)', '(i)']]}
 - {name: coefficients-swapped, kind: kernel, about: Two taps of aperture 7 change places., kernel: sobel, replace: [['5 \* \(v\[4\] - v\[2\]\) \+ 4', '4 * (v[4] - v[2]) + 5']]}
 - {name: scharr-is-sobel, kind: kernel, about: Scharr has Sobel's taps., kernel: sobel, replace: [['10 \* v\[1\] \+ 3', '2 * v[1] + 1']]}
 - {name: shared-table-for-all, kind: kernel, about: Every channel reads the first table., kernel: lut_local, replace: [[' \+ c % CLC_TABLE_CHANNELS', '']]}

@@ -220,8 +220,8 @@ void pin(struct memory *m, const unsigned char *rows) {
 }
 
 void copy(const struct memory *from, const struct memory *to) {
-    require(from->region[0] ? clEnqueueCopyImageToBuffer(queue, from->handle, to->handle, origin, from->region, 0, 0, NULL, NULL)
-                            : clEnqueueCopyBufferToImage(queue, from->handle, to->handle, 0, origin, to->region, 0, NULL, NULL), "copying");
+    require(from->region[0] ? clEnqueueCopyImageToBuffer(queue, from->handle, to->whole, origin, from->region, GUARD, 0, NULL, NULL)
+                            : clEnqueueCopyBufferToImage(queue, from->whole, to->handle, GUARD, origin, to->region, 0, NULL, NULL), "copying");
 }
 
 static void launch(cl_kernel kernel, cl_uint rank, const size_t *global, const size_t *local) {
@@ -278,7 +278,7 @@ int main(int argc, char **argv) {
 {% endif %}
 {% endfor %}
 {% elif step.fill is defined %}
-    require(clEnqueueFillBuffer(queue, memory[{{ step.fill }}].handle, &(cl_uchar){ {{ step.byte }} }, 1, 0, memory[{{ step.fill }}].bytes, 0, NULL, NULL), "filling");
+    require(clEnqueueFillBuffer(queue, memory[{{ step.fill }}].whole, &(cl_uchar){ {{ step.byte }} }, 1, GUARD, memory[{{ step.fill }}].bytes, 0, NULL, NULL), "filling");
 {% else %}
     copy(&memory[{{ step.from }}], &memory[{{ step.to }}]);
 {% endif %}

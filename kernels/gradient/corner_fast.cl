@@ -6,19 +6,20 @@
 #include "response.h"
 
 // Differentiates the extended source, which is right wherever a block stays inside the region.
-kernel void corner_fast(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, float scale, float k) {
-    int x = get_global_id(0) * 4, top = get_global_id(1) * CLC_ROWS;
+CLC_INLINE void make_strip(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, float scale, float k, int x, int top) {
     if (x >= size.x || top >= size.y) return;
     int columns[CLC_SPAN];
     float2 passes[CLC_COLUMNS][CLC_TAPS];
     start_strip(columns, passes, x, domain, border);
+    CLC_SRC fetched[CLC_SPAN];
+    Four own = fetch_row(fetched, CLC_PASS_SOURCE, columns, top - CLC_BEFORE - CLC_RADIUS);
     float4 held[CLC_COLUMNS][CLC_BLOCK];
     #pragma unroll
     for (int i = 0; i < CLC_COLUMNS * CLC_BLOCK; i++) held[i / CLC_BLOCK][i % CLC_BLOCK] = 0;
 
     CLC_UNROLL_ROWS
     for (int r = 1 - CLC_BLOCK - 2 * CLC_RADIUS; r < CLC_ROWS; r++) {
-        take_row(passes, CLC_PASS_SOURCE, columns, top + r + CLC_AFTER + CLC_RADIUS);
+        take_row(passes, fetched, &own, CLC_PASS_SOURCE, columns, top + r + CLC_AFTER + CLC_RADIUS + 1);
         float4 column_sums[CLC_COLUMNS];
         #pragma unroll
         for (int i = 0; i < CLC_COLUMNS; i++) {
@@ -29,8 +30,8 @@ kernel void corner_fast(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, float scale, flo
                 column_sums[i] += held[i][j];
             }
         }
-        if (r < 0) continue;
-        if (top + r >= size.y) return;
+        if (r < 0 || top + r < CLC_BEFORE) continue;
+        if (top + r >= size.y - CLC_AFTER) return;
         float responses[4];
         #pragma unroll
         for (int i = 0; i < 4; i++) {
@@ -39,13 +40,13 @@ kernel void corner_fast(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, float scale, flo
             for (int j = 1; j < CLC_BLOCK; j++) sums += column_sums[i + j];
             responses[i] = response(sums, k);
         }
-        store_four(CLC_ROW(float, dst, top + r) + x, size.x - x, responses);
+        store_four(CLC_ROW(float, dst, top + r) + x, CLC_BEFORE - x, size.x - CLC_AFTER - x, responses);
     }
 }
 
-// Does the rim again, where blocks leave the region. The first CLC_BLOCK - 1 lines are rows, the others columns.
-kernel void corner_fast_rim(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, float scale, float k) {
-    int along = get_global_id(0), line = get_global_id(1);
+// One pixel of the rim, where blocks leave the region. The first CLC_BLOCK - 1 lines are rows, the others columns.
+CLC_INLINE void make_rim(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, float scale, float k, int along, int line) {
+    if (line >= 2 * (CLC_BLOCK - 1)) return;
     bool is_row = line < CLC_BLOCK - 1;
     if (!is_row) line -= CLC_BLOCK - 1;
     int across = line < CLC_BEFORE ? line : (is_row ? size.y : size.x) - (CLC_BLOCK - 1) + line;
@@ -67,4 +68,11 @@ kernel void corner_fast_rim(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, float scale,
         sums += column;
     }
     CLC_ROW(float, dst, y)[x] = response(sums, k);
+}
+
+// The first `rim_rows` rows of items make the rim, so that their long waits overlap the rest.
+kernel void corner_fast(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, float scale, float k, int rim_rows) {
+    int row = get_global_id(1), item = row * get_global_size(0) + get_global_id(0), line_length = max(size.x, size.y);
+    if (row < rim_rows) make_rim(CLC_PASS_SOURCE, CLC_PASS(dst), size, scale, k, item % line_length, item / line_length);
+    else make_strip(CLC_PASS_SOURCE, CLC_PASS(dst), size, scale, k, get_global_id(0) * 4, (row - rim_rows) * CLC_ROWS);
 }

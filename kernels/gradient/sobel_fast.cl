@@ -9,10 +9,12 @@ kernel void sobel_fast(CLC_SOURCE, CLC_OUTPUT(dx), CLC_OUTPUT(dy), int2 size, fl
     int columns[CLC_SPAN];
     float2 passes[CLC_COLUMNS][CLC_TAPS];
     start_strip(columns, passes, x, domain, border);
+    CLC_SRC fetched[CLC_SPAN];
+    Four own = fetch_row(fetched, CLC_PASS_SOURCE, columns, top - CLC_RADIUS);
 
     CLC_UNROLL_ROWS
     for (int r = -2 * CLC_RADIUS; r < CLC_ROWS; r++) {
-        take_row(passes, CLC_PASS_SOURCE, columns, top + r + CLC_RADIUS);
+        take_row(passes, fetched, &own, CLC_PASS_SOURCE, columns, top + r + CLC_RADIUS + 1);
         if (r < 0) continue;
         if (top + r >= size.y) return;
         float along[4], down[4];
@@ -21,7 +23,7 @@ kernel void sobel_fast(CLC_SOURCE, CLC_OUTPUT(dx), CLC_OUTPUT(dy), int2 size, fl
             float2 gradient = column_pass(passes[i], scale);
             along[i] = gradient.x, down[i] = gradient.y;
         }
-        store_four(CLC_ROW(float, dx, top + r) + x, size.x - x, along);
-        store_four(CLC_ROW(float, dy, top + r) + x, size.x - x, down);
+        store_four(CLC_ROW(float, dx, top + r) + x, 0, size.x - x, along);
+        store_four(CLC_ROW(float, dy, top + r) + x, 0, size.x - x, down);
     }
 }

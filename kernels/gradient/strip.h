@@ -13,19 +13,34 @@ CLC_INLINE void start_strip(int *columns, float2 passes[][CLC_TAPS], int x, int4
     for (int i = 0; i < CLC_COLUMNS * CLC_TAPS; i++) passes[i / CLC_TAPS][i % CLC_TAPS] = 0;
 }
 
-CLC_INLINE void take_row(float2 passes[][CLC_TAPS], CLC_SOURCE, const int *columns, int y) {
+#if CLC_FLOAT_SRC
+typedef float4 Four;
+#else
+typedef uint Four;
+#endif
+
+// A row is fetched one step before it is taken in, so that the wait for it overlaps the arithmetic.
+CLC_INLINE Four fetch_row(CLC_SRC *fetched, CLC_SOURCE, const int *columns, int y) {
     int row_y = map_y(y);
-    float pixels[CLC_SPAN];
 #if CLC_ZERO_BORDER
     #pragma unroll
-    for (int i = 0; i < CLC_SPAN; i++) pixels[i] = pixel_at(CLC_PASS(src), columns[i], row_y);
+    for (int i = 0; i < CLC_SPAN; i++) fetched[i] = pixel_at(CLC_PASS(src), columns[i], row_y);
+    return 0;
 #else
     global const CLC_SRC *row = CLC_ROW(const CLC_SRC, src, row_y);
     #pragma unroll
-    for (int i = 0; i < CLC_SPAN; i++)
-        if (!CLC_WHOLE || i < CLC_OWN || i >= CLC_OWN + 4) pixels[i] = row[columns[i]];
-    if (CLC_WHOLE) vstore4(convert_float4(*(global const CLC_JOIN(CLC_SRC, 4, ) *)(row + columns[CLC_OWN])), 0, pixels + CLC_OWN);
+    for (int i = 0; i < CLC_SPAN; i++) fetched[i] = CLC_WHOLE && i >= CLC_OWN && i < CLC_OWN + 4 ? 0 : row[columns[i]];
+    return CLC_WHOLE ? *(global const Four *)(row + columns[CLC_OWN]) : 0;
 #endif
+}
+
+// Takes in the row that was fetched, and fetches row `next_y`.
+CLC_INLINE void take_row(float2 passes[][CLC_TAPS], CLC_SRC *fetched, Four *own, CLC_SOURCE, const int *columns, int next_y) {
+    float pixels[CLC_SPAN];
+    #pragma unroll
+    for (int i = 0; i < CLC_SPAN; i++) pixels[i] = fetched[i];
+    if (CLC_WHOLE && !CLC_ZERO_BORDER) vstore4(convert_float4(CLC_JOIN(as_, CLC_SRC, 4)(*own)), 0, pixels + CLC_OWN);
+    *own = fetch_row(fetched, CLC_PASS_SOURCE, columns, next_y);
     #pragma unroll
     for (int i = 0; i < CLC_COLUMNS; i++) {
         #pragma unroll
@@ -34,12 +49,13 @@ CLC_INLINE void take_row(float2 passes[][CLC_TAPS], CLC_SOURCE, const int *colum
     }
 }
 
-CLC_INLINE void store_four(global float *out, int count, const float *values) {
-    if (CLC_WHOLE) {
+// Stores those of the four values whose index is from `first` up to `end`.
+CLC_INLINE void store_four(global float *out, int first, int end, const float *values) {
+    if (CLC_WHOLE && first <= 0 && end >= 4) {
         *(global float4 *)out = vload4(0, values);
     } else {
         #pragma unroll
         for (int i = 0; i < 4; i++)
-            if (i < count) out[i] = values[i];
+            if (i >= first && i < end) out[i] = values[i];
     }
 }

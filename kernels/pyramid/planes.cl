@@ -1,5 +1,5 @@
 // The stages that need no filter. `extent` counts the texels and rows to make; `_t` offsets count texels.
-#include "texels.h"
+#include "mix.h"
 
 CLC_INLINE float8 down_column(CLC_PLANE(src), int t, int y) {
     return load_floats(src, t, y - 2) * 0.152f + load_floats(src, t, y - 1) * 0.222f + load_floats(src, t, y) * 0.252f +
@@ -21,18 +21,9 @@ kernel void pyr_down(CLC_PLANE(src), int src_t, CLC_TARGET(out), int2 extent) {
     store_half_texel(out, t, y, rounded((float8)(four, four)).lo);
 }
 
-CLC_INLINE uchar8 mixed(float8 a, float8 b, float8 weights) {
-    return rounded((a - b) * weights + b);
-}
-
 kernel void pyr_blend(CLC_PLANE(a), CLC_PLANE(b), global const float *restrict mask, CLC_TARGET(out), int2 extent) {
     CLC_EACH_TEXEL(extent);
-#if CLC_CHANNELS == 1
-    float8 weights = vload8(t, mask);
-#else
-    float8 weights = vload4(t, mask).xxyyzzww;
-#endif
-    store_texel(out, t, y, mixed(load_floats(a, t, y), load_floats(b, t, y), weights));
+    store_texel(out, t, y, mixed(load_floats(a, t, y), load_floats(b, t, y), column_weights(mask, t)));
 }
 
 // `shares` holds i / 255, because a device may divide less exactly.

@@ -1,5 +1,5 @@
 // The stages that filter: by the device's sampler with CLC_SAMPLER, else by the reference's formula.
-#include "texels.h"
+#include "mix.h"
 
 // The host makes the quotients: each texel's first coordinate, the step between pixels, and each row's coordinate.
 #define CLC_GRID global const float *restrict grid_s, float step, global const float *restrict grid_t
@@ -46,14 +46,22 @@ CLC_INLINE float8 resampled(CLC_PLANE(plane), float s, float step, float t) {
     return vload8(0, values);
 }
 
+CLC_INLINE uchar8 band(float8 fine, float8 coarse) {
+    return rounded((fine - coarse * 256) * 0.5f + 128);
+}
+
+CLC_INLINE uchar8 rebuilt(float8 coarse, float8 lap) {
+    return truncated(coarse * 256 + ((lap - 128) * 2 + 0.5f));
+}
+
 kernel void pyr_laplacian(CLC_PLANE(coarse), CLC_GRID, CLC_PLANE(fine), int fine_t, CLC_TARGET(out), int out_t, int2 extent) {
     CLC_EACH_TEXEL(extent);
-    store_texel(out, out_t + t, y, rounded((load_floats(fine, fine_t + t, y) - CLC_RESAMPLED(coarse) * 256) * 0.5f + 128));
+    store_texel(out, out_t + t, y, band(load_floats(fine, fine_t + t, y), CLC_RESAMPLED(coarse)));
 }
 
 kernel void pyr_reconstruct(CLC_PLANE(coarse), CLC_GRID, CLC_PLANE(lap), CLC_TARGET(out), int out_t, int2 extent) {
     CLC_EACH_TEXEL(extent);
-    store_texel(out, out_t + t, y, truncated(CLC_RESAMPLED(coarse) * 256 + ((load_floats(lap, t, y) - 128) * 2 + 0.5f)));
+    store_texel(out, out_t + t, y, rebuilt(CLC_RESAMPLED(coarse), load_floats(lap, t, y)));
 }
 
 // pyr_scale with a gain of 255 and a bias of 0.5, and `dump_resize` with 256 and 0.
@@ -61,3 +69,19 @@ kernel void pyr_scale(CLC_PLANE(src), CLC_GRID, float gain, float bias, CLC_TARG
     CLC_EACH_TEXEL(extent);
     store_texel(out, out_t + t, y, truncated(CLC_RESAMPLED(src) * gain + bias));
 }
+
+#if CLC_BUFFERS
+// Both pictures' bands, their blend and its reconstruction in one launch: at these sizes launches cost most.
+kernel void pyr_level(CLC_PLANE(coarse), CLC_GRID, CLC_PLANE(coarse_a), CLC_PLANE(coarse_b),
+                      CLC_PLANE(fine_a), int a_t, CLC_PLANE(fine_b), int b_t, global const float *restrict mask,
+                      CLC_TARGET(band_a), CLC_TARGET(band_b), CLC_TARGET(blend), CLC_TARGET(out), int out_t, int2 extent) {
+    CLC_EACH_TEXEL(extent);
+    uchar8 a = band(load_floats(fine_a, a_t + t, y), CLC_RESAMPLED(coarse_a));
+    uchar8 b = band(load_floats(fine_b, b_t + t, y), CLC_RESAMPLED(coarse_b));
+    uchar8 both = mixed(convert_float8(a), convert_float8(b), column_weights(mask, t));
+    store_texel(band_a, t, y, a);
+    store_texel(band_b, t, y, b);
+    store_texel(blend, t, y, both);
+    store_texel(out, out_t + t, y, rebuilt(CLC_RESAMPLED(coarse), convert_float8(both)));
+}
+#endif

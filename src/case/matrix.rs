@@ -93,7 +93,9 @@ impl Axis {
                 groups.iter().map(entry).collect::<Result<_, Problem>>()?
             }
             _ => {
-                return Err(problem(format!("the axis `{name}` must be a list of values, or named groups of settings")));
+                return Err(problem(format!(
+                    "the axis `{name}` must be a list of values, or named groups of settings"
+                )));
             }
         };
         let mut seen = HashSet::new();

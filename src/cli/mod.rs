@@ -62,7 +62,7 @@ enum Command {
     #[command(after_help = "Example:\n  clconform trend reports/2026-* --out trend")]
     Trend(trend::Options),
     /// Cut a failing check down to a small case and a standalone C program
-    #[command(after_help = "Example:\n  clconform shrink reports/latest lut/my_lut/custom/default --out bug")]
+    #[command(after_help = "Example:\n  clconform shrink reports/latest dst.pitch=tight/src.channels=1 --out bug")]
     Shrink(shrink::Options),
     /// Check the reference against its golden digests, or write them
     Golden(golden::Options),

@@ -36,10 +36,7 @@ pub fn run(registry: &Registry, paths: Vec<PathBuf>) -> Result<Exit> {
     }
     let nextest_run = std::env::var("NEXTEST_RUN_ID").ok();
     if let Some(id) = &nextest_run {
-        let parent = options
-            .out
-            .take()
-            .unwrap_or_else(|| PathBuf::from(RunFolder::DEFAULT_PARENT).join(format!("nextest-{id}")));
+        let parent = options.out.take().unwrap_or(RunFolder::DEFAULT_PARENT.into()).join(format!("nextest-{id}"));
         options.out =
             Some(parent.join(format!(
                 "part-{:016x}",

@@ -18,16 +18,6 @@ pub struct Strips {
 }
 
 impl Strips {
-    pub fn tuned(self, name: &str) -> Self {
-        match std::env::var(format!("TUNE_{name}")) {
-            Ok(text) => {
-                let n: Vec<usize> = text.split(',').map(|n| n.parse().unwrap()).collect();
-                Strips { rows: n[0], group: [n[1], n[2]], unrolled: n[3] == 1 }
-            }
-            Err(_) => self,
-        }
-    }
-
     pub fn defines(self) -> String {
         defines!(ROWS = self.rows) + if self.unrolled { " -D CLC_UNROLL" } else { "" }
     }

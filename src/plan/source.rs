@@ -11,14 +11,9 @@ use std::sync::{Arc, LazyLock, Mutex};
 pub fn builtin(file: &str) -> Arc<str> {
     static JOINED: Mutex<BTreeMap<String, Arc<str>>> = Mutex::new(BTreeMap::new());
     let join = || {
-        join(
-            &std::env::var("TUNE_KERNELS").map_or(Folder::KERNELS, |dir| Folder::Disk(dir.into())),
-            Path::new(file),
-            &[PathBuf::new()],
-            Path::new(""),
-        )
-        .expect("a built-in kernel exists")
-        .into()
+        join(&Folder::KERNELS, Path::new(file), &[PathBuf::new()], Path::new(""))
+            .expect("a built-in kernel exists")
+            .into()
     };
     JOINED.lock().unwrap().entry(file.into()).or_insert_with(join).clone()
 }

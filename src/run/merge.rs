@@ -11,8 +11,11 @@ use std::path::{Path, PathBuf};
 pub fn open_all(paths: &[PathBuf]) -> Result<Vec<Run>> {
     let (mut runs, mut seen) = (Vec::new(), HashSet::new());
     for path in paths {
-        let inside = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut parts: Vec<PathBuf> = inside.filter(|part| part.join(INFO_FILE).exists()).collect();
+        let inside = |folder: &Path| folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let is_nextest_run =
+            |folder: &PathBuf| folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with("nextest-"));
+        let candidates = inside(path).chain(inside(path).filter(is_nextest_run).flat_map(|run| inside(&run)));
+        let mut parts: Vec<PathBuf> = candidates.filter(|part| part.join(INFO_FILE).exists()).collect();
         if path.join(INFO_FILE).exists() || parts.is_empty() {
             parts = vec![path.clone()];
         }

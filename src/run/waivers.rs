@@ -13,10 +13,11 @@ use wildmatch::WildMatch;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-#[allow(dead_code, reason = "`Document` checks the format, and `about` is for people")]
+#[allow(dead_code, reason = "`Document` checks the format, and the rest is for people")]
 struct WaiverFile {
     format: Option<u64>,
     about: Option<String>,
+    anchors: Option<serde_json::Value>,
     waivers: Vec<Waiver>,
 }
 

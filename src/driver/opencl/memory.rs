@@ -38,6 +38,7 @@ pub enum Object {
     Buffer {
         inner: Option<Buffer<u8>>,
         whole: Buffer<u8>,
+        guard: usize,
         bytes: usize,
     },
     Image {
@@ -59,7 +60,12 @@ impl Object {
             queue.enqueue_write_buffer(&mut whole, CL_BLOCKING, 0, contents, &[]).context("clEnqueueWriteBuffer")?;
             let inner =
                 (memory.guard > 0).then(|| whole.create_sub_buffer(CL_MEM_READ_WRITE, memory.guard, memory.bytes));
-            Ok(Object::Buffer { inner: inner.transpose().context("clCreateSubBuffer")?, whole, bytes: memory.bytes })
+            Ok(Object::Buffer {
+                inner: inner.transpose().context("clCreateSubBuffer")?,
+                whole,
+                guard: memory.guard,
+                bytes: memory.bytes,
+            })
         }
     }
 
@@ -114,35 +120,21 @@ impl Object {
     }
 
     pub fn fill(&mut self, queue: &CommandQueue, byte: u8) -> Result<Event> {
-        let Object::Buffer { inner, whole, bytes } = self else { bail!("only a buffer can be filled") };
+        let Object::Buffer { whole, guard, bytes, .. } = self else { bail!("only a buffer can be filled") };
         // SAFETY: the driver copies the pattern before it returns, and checks the range.
-        unsafe { queue.enqueue_fill_buffer(inner.as_mut().unwrap_or(whole), &[byte], 0, *bytes, &[]) }
-            .context("clEnqueueFillBuffer")
+        unsafe { queue.enqueue_fill_buffer(whole, &[byte], *guard, *bytes, &[]) }.context("clEnqueueFillBuffer")
     }
 
+    /// Goes through the whole buffer with an offset, because PoCL 3.1 crashes when given the sub-buffer here.
     pub fn copy_to(&self, queue: &CommandQueue, target: &mut Object) -> Result<Event> {
         // SAFETY: no host memory is involved but the origin and region, which have three values each.
         unsafe {
             match (self, target) {
-                (Object::Image { image, region }, Object::Buffer { inner, whole, .. }) => queue
-                    .enqueue_copy_image_to_buffer(
-                        image,
-                        inner.as_mut().unwrap_or(whole),
-                        ORIGIN.as_ptr(),
-                        region.as_ptr(),
-                        0,
-                        &[],
-                    )
+                (Object::Image { image, region }, Object::Buffer { whole, guard, .. }) => queue
+                    .enqueue_copy_image_to_buffer(image, whole, ORIGIN.as_ptr(), region.as_ptr(), *guard, &[])
                     .context("clEnqueueCopyImageToBuffer"),
-                (Object::Buffer { inner, whole, .. }, Object::Image { image, region }) => queue
-                    .enqueue_copy_buffer_to_image(
-                        inner.as_ref().unwrap_or(whole),
-                        image,
-                        0,
-                        ORIGIN.as_ptr(),
-                        region.as_ptr(),
-                        &[],
-                    )
+                (Object::Buffer { whole, guard, .. }, Object::Image { image, region }) => queue
+                    .enqueue_copy_buffer_to_image(whole, image, *guard, ORIGIN.as_ptr(), region.as_ptr(), &[])
                     .context("clEnqueueCopyBufferToImage"),
                 _ => bail!("a copy goes between an image and a buffer"),
             }

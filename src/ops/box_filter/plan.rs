@@ -130,9 +130,9 @@ impl Planner<'_, '_> {
         let BoxFilter { src: shape, window, isolated, border, .. } = *self.filter;
         let whole = self.src.is_aligned(16) && self.dst.is_aligned(16) && shape.row_len().is_multiple_of(16);
         let strips = match (has_gpu_shape(variant, self.builder), window.size[1]) {
-            (true, ..=3) if whole => Strips { rows: 4, group: [64, 2], unrolled: true }.tuned("BOX3"),
-            (true, ..=5) if whole => Strips { rows: 8, group: [64, 2], unrolled: true }.tuned("BOX5"),
-            (true, _) => Strips { rows: 32, group: [64, 2], unrolled: false }.tuned("BOX15"),
+            (true, ..=3) if whole => Strips { rows: 8, group: [128, 1], unrolled: true },
+            (true, ..=5) if whole => Strips { rows: 4, group: [128, 1], unrolled: true },
+            (true, _) => Strips { rows: 16, group: [64, 2], unrolled: false },
             (false, rows) => Strips { rows: (4 * rows).clamp(16, 64), group: [16, 1], unrolled: false },
         };
         let defines = defines!(
@@ -150,7 +150,7 @@ impl Planner<'_, '_> {
     fn fast_any(&mut self, variant: &str) {
         let shape = self.filter.src;
         let (lanes, strips) = match has_gpu_shape(variant, self.builder) {
-            true => (1, Strips { rows: 8, group: [128, 1], unrolled: true }.tuned("BOXANY")),
+            true => (1, Strips { rows: 8, group: [128, 1], unrolled: true }),
             false => (8, Strips { rows: 4, group: [16, 1], unrolled: false }),
         };
         let defines = defines!(HEIGHT = self.filter.window.size[1], CHANNELS = shape.channels, LANES = lanes);

@@ -124,6 +124,8 @@ pub(super) fn expected(filter: &BoxFilter, src: &Extended, allowance: Allowance)
         // Floats add small integers exactly.
         let roundings = if !is_float && magnitude <= 16_777_216.0 { 0 } else { additions };
         let roundings = roundings + if filter.normalize { 3 } else { 0 };
-        around(sums.number(index) * factor, rounding_spread(depth, roundings, magnitude) * factor)
+        let ends = around(sums.number(index) * factor, rounding_spread(depth, roundings, magnitude) * factor);
+        // The last step rounds to the nearest f32, which may lie outside the interval.
+        if filter.out_depth == Depth::F32 { ends.map(|end| f64::from(end as f32)) } else { ends }
     })
 }

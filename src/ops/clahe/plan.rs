@@ -79,8 +79,8 @@ impl Planner<'_, '_> {
         let on_gpu = has_gpu_shape(variant, self.builder);
         let (counting, blending) = match on_gpu {
             true => (
-                Strips { rows: 1 << 16, group: GROUP, unrolled: false }.tuned("COUNT"),
-                Strips { rows: 16, group: [64, 4], unrolled: true }.tuned("BLEND"),
+                Strips { rows: 1 << 16, group: GROUP, unrolled: false },
+                Strips { rows: 16, group: [64, 4], unrolled: true },
             ),
             false => (
                 Strips { rows: 1 << 15, group: [1, 1], unrolled: false },

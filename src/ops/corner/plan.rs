@@ -17,17 +17,21 @@ pub fn plan(
     let (response, k) = (defines!(HARRIS = u8::from(harris_k.is_some())), harris_k.unwrap_or(0.0));
     if variant.starts_with("fast") {
         let strips = match has_gpu_shape(variant, builder) {
-            true => Strips { rows: 16, group: [64, 2], unrolled: block <= 3 && gradient.aperture.radius() == 1 }
-                .tuned("CORNER"),
+            true => Strips { rows: 16, group: [128, 1], unrolled: block <= 3 && gradient.aperture.radius() == 1 },
             false => Strips { rows: 32, group: [16, 1], unrolled: false },
         };
         let defines = sobel::plan::strip_defines(gradient, src, &[dst], strips) + &response + &defines!(BLOCK = block);
         let program = builder.program("gradient/corner_fast.cl", &defines);
         let args = args![src.extended(gradient.isolated, gradient.border), dst, size, gradient.scale as f32, k];
-        strips.launch(builder, program, "corner_fast", [width.div_ceil(4), height], args.clone());
-        if block > 1 {
-            builder.launch_near(program, "corner_fast_rim", [width.max(height), 2 * (block - 1)], [64, 1], args);
-        }
+        let columns = width.div_ceil(4);
+        let rim_rows = (2 * (block - 1) * width.max(height)).div_ceil(columns);
+        strips.launch(
+            builder,
+            program,
+            "corner_fast",
+            [columns, height + rim_rows * strips.rows],
+            args![args, rim_rows],
+        );
         return Ok(());
     }
 

@@ -35,7 +35,7 @@ pub fn plan(&Lut { src: shape, table: table_shape }: &Lut, variant: &str, builde
         _ => {
             let on_gpu = has_gpu_shape(variant, builder);
             let strips = match on_gpu {
-                true => Strips { rows: 4, group: [128, 2], unrolled: true }.tuned("LUT"),
+                true => Strips { rows: 1, group: [256, 1], unrolled: true },
                 false => Strips { rows: 1, group: [16, 16], unrolled: false },
             };
             let aligned = defines!(ALIGNED = u8::from(src.is_aligned(16) && dst.is_aligned(16)));

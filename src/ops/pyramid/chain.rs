@@ -33,6 +33,15 @@ impl From<Plane> for Target {
     }
 }
 
+/// One picture at a level below the top: its band comes from `fine`, from column `src_x` on, and `coarse`.
+#[derive(Clone, Copy)]
+pub struct Level {
+    pub fine: Plane,
+    pub src_x: i64,
+    pub coarse: Plane,
+    pub band: Plane,
+}
+
 pub struct Chain<'a, 'b> {
     pub builder: &'a mut Builder<'b>,
     in_buffers: bool,
@@ -186,6 +195,17 @@ impl<'a, 'b> Chain<'a, 'b> {
     pub fn reconstruct(&mut self, coarse: Plane, lap: Plane, offset: [f32; 2], out: Target) {
         let args = self.packed(lap);
         self.resample("pyr_reconstruct", coarse, Grid::doubling(coarse.shape, offset), args, out);
+    }
+
+    /// Both bands of a level, their blend and its reconstruction from `coarse`, in one launch on buffers.
+    pub fn level(&mut self, coarse: Plane, pictures: [Level; 2], weights: Arg, blend: Plane, out: Plane) {
+        let mut args = Vec::from_iter(pictures.iter().flat_map(|level| self.packed(level.coarse)));
+        args.extend(
+            pictures.iter().flat_map(|level| args![self.packed(level.fine), texel_offset(level.src_x, level.fine)]),
+        );
+        args.push(weights);
+        args.extend([pictures[0].band, pictures[1].band, blend].into_iter().flat_map(|plane| self.packed(plane)));
+        self.resample("pyr_level", coarse, Grid::doubling(coarse.shape, [0.0; 2]), args, out.into());
     }
 
     pub fn upsample(&mut self, coarse: Plane, offset: [f32; 2], out: Target) {

@@ -23,8 +23,8 @@ pub fn plan(params: Params, variant: &str, builder: &mut Builder, [src, dx, dy]:
     let args = args![src.extended(params.isolated, params.border), dx, dy, size, params.scale as f32];
     if variant.starts_with("fast") {
         let strips = match (has_gpu_shape(variant, builder), params.aperture.radius()) {
-            (true, 1) => Strips { rows: 4, group: [128, 1], unrolled: true }.tuned("SOBEL3"),
-            (true, _) => Strips { rows: 16, group: [128, 1], unrolled: true }.tuned("SOBEL7"),
+            (true, 1) => Strips { rows: 4, group: [128, 1], unrolled: true },
+            (true, _) => Strips { rows: 32, group: [128, 1], unrolled: false },
             (false, radius) => Strips { rows: 8 * radius, group: [16, 1], unrolled: false },
         };
         let program = builder.program("gradient/sobel_fast.cl", &strip_defines(params, src, &[dx, dy], strips));

@@ -1,7 +1,7 @@
 //! The whole blender as one plan that stays on the device, with every stage tapped.
 
 use super::{Blender, ScaleMode, stage_name};
-use crate::ops::pyramid::chain::{Chain, HALF_PACKED, PACKED, Plane, Target};
+use crate::ops::pyramid::chain::{Chain, HALF_PACKED, Level, PACKED, Plane, Target};
 use crate::ops::pyramid::planes::half_mask_shape;
 use crate::plan::Builder;
 
@@ -13,24 +13,38 @@ pub fn plan(blender: &Blender, variant: &str, builder: &mut Builder) {
         if blender.seam && channels == 1 {
             seam_masks = plan_seam_masks(blender, pictures, &mut chain);
         }
-        let bands = [0, 1].map(|i| plan_bands(blender, plane, i, pictures[i], &mut chain));
-        let mut result: Option<Plane> = None;
-        for level in (0..blender.levels).rev() {
-            let (pair, shape) = ([bands[0][level], bands[1][level]], blender.level_shape(level, channels));
-            let blended = chain.stage(&stage_name(plane, level, "blend"), shape, PACKED);
-            if let Some(masks) = &column_masks {
-                let weights = chain.builder.constant("column mask", &masks.of(level, channels, shape.width));
-                chain.blend(pair, weights, blended);
-            } else {
-                chain.seam_blend(pair, seam_masks[level], blended);
+        let [(levels0, top0), (levels1, top1)] =
+            [0, 1].map(|i| plan_levels(blender, plane, i, pictures[i], &mut chain));
+        let tap = |chain: &mut Chain, level: usize, what: &str| {
+            chain.stage(&stage_name(plane, level, what), blender.level_shape(level, channels), PACKED)
+        };
+        let weights = |chain: &mut Chain, level: usize| {
+            let mask = column_masks.as_ref()?.of(level, channels, blender.level_shape(level, channels).width);
+            Some(chain.builder.constant("column mask", &mask))
+        };
+        let blend = |chain: &mut Chain, level: usize, pair, weights, out| match weights {
+            Some(weights) => chain.blend(pair, weights, out),
+            None => chain.seam_blend(pair, seam_masks[level], out),
+        };
+
+        let top = blender.levels - 1;
+        let (mut result, top_weights) = (tap(&mut chain, top, "blend"), weights(&mut chain, top));
+        blend(&mut chain, top, [top0, top1], top_weights, result);
+        for level in (0..top).rev() {
+            let pair = [levels0[level], levels1[level]];
+            let [blended, finer] = ["blend", "reconstruct"].map(|what| tap(&mut chain, level, what));
+            match weights(&mut chain, level) {
+                Some(weights) if variant == "fast" => chain.level(result, pair, weights, blended, finer),
+                weights => {
+                    pair.iter()
+                        .for_each(|own| chain.laplacian(own.fine, own.src_x, own.coarse, [0.0; 2], own.band.into()));
+                    blend(&mut chain, level, pair.map(|own| own.band), weights, blended);
+                    chain.reconstruct(result, blended, [0.0; 2], finer.into());
+                }
             }
-            result = Some(result.map_or(blended, |coarse| {
-                let finer = chain.stage(&stage_name(plane, level, "reconstruct"), shape, PACKED);
-                chain.reconstruct(coarse, blended, [0.0; 2], finer.into());
-                finer
-            }));
+            result = finer;
         }
-        plan_output(blender, plane, pictures, result.expect("there is at least one level"), &mut chain);
+        plan_output(blender, plane, pictures, result, &mut chain);
     }
 }
 
@@ -54,7 +68,8 @@ fn plan_output(blender: &Blender, plane: &str, pictures: [Plane; 2], overlap: Pl
     }
 }
 
-fn plan_bands(blender: &Blender, plane: &str, index: usize, picture: Plane, chain: &mut Chain) -> Vec<Plane> {
+/// Reduces one picture. Returns its levels below the top, finest first, and the top.
+fn plan_levels(blender: &Blender, plane: &str, index: usize, picture: Plane, chain: &mut Chain) -> (Vec<Level>, Plane) {
     let channels = picture.shape.channels;
     let tap = |chain: &mut Chain, level: usize, what: &str, format| {
         chain.stage(
@@ -67,18 +82,16 @@ fn plan_bands(blender: &Blender, plane: &str, index: usize, picture: Plane, chai
     if blender.levels == 1 {
         let overlap = tap(chain, 0, "overlap", PACKED);
         chain.copy(picture, src_x, overlap.into());
-        return vec![overlap];
+        return (Vec::new(), overlap);
     }
-    let mut bands = Vec::new();
+    let mut levels = Vec::new();
     for level in 0..blender.levels - 1 {
         let (coarse, band) = (tap(chain, level + 1, "down", HALF_PACKED), tap(chain, level, "laplacian", PACKED));
         chain.down(fine, src_x, coarse);
-        chain.laplacian(fine, src_x, coarse, [0.0; 2], band.into());
-        bands.push(band);
+        levels.push(Level { fine, src_x, coarse, band });
         (fine, src_x) = (coarse, 0);
     }
-    bands.push(fine);
-    bands
+    (levels, fine)
 }
 
 fn plan_seam_masks(blender: &Blender, lumas: [Plane; 2], chain: &mut Chain) -> Vec<Plane> {

@@ -1,0 +1,102 @@
+//! Baselines, waivers, qualification, shards, resuming and run folders.
+
+use crate::support::*;
+
+tests![
+    a_comparison_tells_breakage_from_drift,
+    waivers_stay_visible_and_decide_the_verdict,
+    shards_and_a_killed_run_give_the_records_of_one_run,
+    no_folder_is_destroyed,
+    a_wrong_output_gets_no_time,
+];
+
+const OFF_BY_ONE: &str = "dst[i] = table[src[i]] ^ 1;";
+
+fn a_comparison_tells_breakage_from_drift() {
+    let (sandbox, loose) = (Sandbox::new(), "tolerance: {abs: 1}");
+    let run = |cases: &[String], more: &[&str]| {
+        sandbox.write("c.yaml", case_file(cases));
+        sandbox.on_pocl(&[&["run", "c.yaml", "--out", "r"], more].concat())
+    };
+    run(&[lut_case("a", SOUND, ""), lut_case("b", SOUND, loose)], &[]).expect(0, &[]);
+    sandbox.run(&["baseline", "r", "--out", "old.gz"]).expect(0, &["2 records"]);
+    sandbox.run(&["compare", "old.gz", "r"]).expect(0, &["nothing changed", "speed was not compared"]);
+    run(&[lut_case("a", SOUND, ""), lut_case("b", OFF_BY_ONE, loose)], &["--baseline", "old.gz"])
+        .expect(0, &["drift: 1"]);
+    sandbox.run(&["compare", "old.gz", "r", "--fail-on-drift", "--out", "changes"]).expect(1, &["drift: 1"]);
+    run(&[lut_case("a", OFF_BY_ONE, "")], &["--baseline", "old.gz"])
+        .expect(1, &["new failure: 1", "vanished check: 1"]);
+    assert_eq!(sandbox.records("r")[0]["meaning"], "new_failure");
+}
+
+fn waivers_stay_visible_and_decide_the_verdict() {
+    let sandbox = Sandbox::new();
+    sandbox.write("c.yaml", case_file(&[lut_case("a", SOUND, ""), lut_case("b", OFF_BY_ONE, "")]));
+    let waiver =
+        |id: &str, status: &str| format!("- {{device: 'pocl*', id: 'lut/{id}/*', status: {status}, reason: known}}\n");
+    sandbox.write("w.yaml", format!("waivers:\n{}{}", waiver("a", "fail"), waiver("b", "fail")));
+    sandbox.write("other.yaml", format!("waivers:\n{}", waiver("b", "crash")));
+    sandbox.on_pocl(&["run", "c.yaml", "--waivers", "other.yaml", "--out", "r"]).expect(1, &["1 failed"]);
+    let info: serde_json::Value = serde_json::from_str(&sandbox.read("r/run.json")).unwrap();
+    sandbox.write("p.yaml", format!("name: lab\nrequired: [lut]\nrepeats: 2\nsuite: {}\n", info["suite_digest"]));
+    let args = ["run", "c.yaml", "--waivers", "w.yaml", "--profile", "p.yaml"];
+    sandbox.on_pocl(&args).expect(0, &["qualified with waivers", "waived 1: known", "`lut/a/*` is no longer needed"]);
+    sandbox.on_pocl(&[&args[..], &["--filter", "lut/a"]].concat()).expect(1, &["not qualified", "filtered"]);
+}
+
+fn shards_and_a_killed_run_give_the_records_of_one_run() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "c.yaml",
+        case_file(&[lut_case("a", SOUND, &format!("matrix: {{src.seed: {:?}}}", Vec::from_iter(0..1500)))]),
+    );
+    sandbox.on_pocl(&["run", "c.yaml", "--out", "whole"]).expect(0, &["1500 passed"]);
+    for shard in ["1", "2", "3"] {
+        sandbox.on_pocl(&["run", "c.yaml", "--shard", &format!("{shard}/3"), "--out", shard]).expect(0, &["one shard"]);
+    }
+    sandbox.run(&["report", "1", "2", "--out", "merged"]).expect(1, &["incomplete"]);
+    sandbox.run(&["report", "1", "2", "3", "--out", "merged"]).expect(0, &["fit to ship: yes"]);
+    assert_eq!(sandbox.records("merged"), sandbox.records("whole"));
+
+    let mut killed = sandbox
+        .clconform(&["run", "c.yaml", "--driver", "pocl.icd", "--out", "killed"])
+        .stdout(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
+    while sandbox.path("killed/results.jsonl").metadata().map_or(0, |file| file.len()) == 0 {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    killed.kill().and_then(|()| killed.wait()).unwrap();
+    sandbox.write("killed/results.jsonl", sandbox.read("killed/results.jsonl") + "{\"id\":\"lut/a/sr");
+    sandbox.on_pocl(&["run", "c.yaml", "--out", "killed", "--resume"]).expect(0, &["1500 passed"]);
+    assert_eq!(sandbox.records("killed"), sandbox.records("whole"));
+
+    sandbox.write("c.yaml", case_file(&[lut_case("b", SOUND, "")]));
+    sandbox.on_pocl(&["run", "c.yaml", "--out", "killed", "--resume"]).expect(2, &["cannot resume"]);
+    sandbox.on_pocl(&["run", "c.yaml", "--out", "other"]).expect(0, &[]);
+    sandbox.run(&["report", "1", "other", "--out", "mixed"]).expect(2, &["different suites"]);
+}
+
+fn no_folder_is_destroyed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("c.yaml", case_file(&[lut_case("a", SOUND, "")]));
+    sandbox.write("mine/index.html", "mine");
+    sandbox.on_pocl(&["run", "c.yaml", "--out", "mine"]).expect(2, &["is not a run"]);
+    assert_eq!(sandbox.read("mine/index.html"), "mine");
+    sandbox.on_pocl(&["run", "c.yaml", "--out", "r"]).expect(0, &[]);
+    sandbox.on_pocl(&["run", "c.yaml", "--out", "r", "--baseline", "./r"]).expect(2, &["would destroy"]);
+    let lock = std::fs::File::open(sandbox.path("r/.clconform-lock")).unwrap();
+    lock.lock().unwrap();
+    sandbox.on_pocl(&["run", "c.yaml", "--out", "r"]).expect(2, &["another clconform"]);
+    assert_eq!(sandbox.records("r").len(), 1);
+}
+
+fn a_wrong_output_gets_no_time() {
+    let sandbox = Sandbox::new();
+    sandbox.write("c.yaml", case_file(&[lut_case("right", SOUND, ""), lut_case("wrong", OFF_BY_ONE, "")]));
+    sandbox
+        .on_pocl(&["bench", "c.yaml", "--size", "64x48", "--device", "type:cpu", "--out", "r"])
+        .expect(1, &["1 passed, 1 failed"]);
+    let timing: serde_json::Value = serde_json::from_str(&sandbox.read("r/bench.jsonl")).unwrap();
+    assert_eq!((&timing["workload"], &timing["size"]), (&"right".into(), &serde_json::json!([64, 48])));
+}

@@ -1,0 +1,32 @@
+//! Drives the real binary. Tests that break kernels on purpose run on PoCL only, and are ignored without it.
+
+mod browser;
+mod history;
+mod input;
+mod isolation;
+mod own_kernels;
+mod support;
+
+use libtest_mimic::{Arguments, Trial};
+
+fn main() -> std::process::ExitCode {
+    let has_pocl = support::Sandbox::new().on_pocl(&["devices"]).status == 0;
+    let has_chromium = std::process::Command::new("chromium").arg("--version").output().is_ok();
+    let groups = [
+        (input::TESTS, true),
+        (isolation::TESTS, has_pocl),
+        (own_kernels::TESTS, has_pocl),
+        (history::TESTS, has_pocl),
+        (browser::TESTS, has_pocl && has_chromium),
+    ];
+    let trials = groups.into_iter().flat_map(|(tests, can_run)| {
+        tests.iter().map(move |&(name, test)| {
+            let run = move || {
+                test();
+                Ok(())
+            };
+            Trial::test(name, run).with_ignored_flag(!can_run)
+        })
+    });
+    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
+}

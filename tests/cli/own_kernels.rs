@@ -1,0 +1,74 @@
+//! Users' kernels, from the starter to a reproducer.
+
+use crate::support::*;
+
+tests![
+    an_edge_bug_shrinks_to_a_reproducer,
+    a_sound_chain_exports_to_a_reproducer_that_passes,
+    mistakes_name_their_file_and_line,
+    the_docs_examples_run
+];
+
+fn reproduce(sandbox: &Sandbox) -> Ran {
+    Ran::of(&mut sandbox.command("cc", &["bug/repro.c", "-lOpenCL", "-o", "repro"])).expect(0, &[]);
+    Ran::of(sandbox.command(sandbox.path("repro"), &[]).env("OCL_ICD_VENDORS", "pocl.icd"))
+}
+
+fn starter(edit_case: [&str; 2], edit_kernel: [&str; 2]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["init"]).expect(0, &[]);
+    for (file, [from, to]) in [("my_lut.yaml", edit_case), ("my_lut.cl", edit_kernel)] {
+        sandbox.write(file, sandbox.read(file).replacen(from, to, 1));
+    }
+    sandbox
+}
+
+fn an_edge_bug_shrinks_to_a_reproducer() {
+    let sandbox = starter(["[67, 45]", "[512, 512]"], ["+ c]];", "+ c]] ^ (x == width - 1 && y > 2);"]);
+    sandbox.on_pocl(&["run", "my_lut.yaml", "--out", "r"]).expect(1, &["4 failed"]);
+    sandbox
+        .run(&["shrink", "r", "dst.pitch=padded/src.channels=3", "--out", "bug"])
+        .expect(0, &["src 1x4x1 u8", "the failure stays"]);
+    sandbox.on_pocl(&["run", "bug/case.yaml"]).expect(1, &["1 of 4 values differ"]);
+    reproduce(&sandbox).expect(1, &["mismatch in dst at x=0 y=3"]);
+}
+
+fn a_sound_chain_exports_to_a_reproducer_that_passes() {
+    let (sandbox, id) = (Sandbox::new(), "pyramid_blend/levels/levels=2/scale=local/seam=true/sampler/strict");
+    sandbox.on_pocl(&["run", "--filter", id, "--out", "r"]).expect(0, &["1 passed"]);
+    sandbox.run(&["shrink", "r", id, "--as-is", "--out", "bug"]).expect(0, &[]);
+    reproduce(&sandbox).expect(0, &["all is as expected"]);
+}
+
+fn mistakes_name_their_file_and_line() {
+    let run = |case, kernel| starter(case, kernel).on_pocl(&["run", "my_lut.yaml", "--filter", "tight/src.channels=1"]);
+    run([", {int: dst.height}", ""], ["", ""]).expect(1, &["my_lut.yaml:19:", "takes 9 arguments"]);
+    run(["{int: dst.width}", "{float: dst.width}"], ["", ""]).expect(1, &["my_lut.yaml:20:", "`int width`"]);
+    run(["", ""], ["return;", "return"]).expect(1, &["my_lut.cl:5:"]);
+    run(["dst.width,", "dst.widht,"], ["", ""]).expect(2, &["my_lut.yaml:17:", "did you mean `width`"]);
+}
+
+fn the_docs_examples_run() {
+    let (sandbox, mut examples) = (Sandbox::new(), 0);
+    sandbox.write("sound.yaml", case_file(&[lut_case("sound", SOUND, "")]));
+    for page in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs"))
+        .unwrap()
+        .flatten()
+        .filter(|page| page.path().extension().unwrap() == "md")
+    {
+        for block in std::fs::read_to_string(page.path()).unwrap().split("```yaml").skip(1) {
+            let yaml = block.split("```").next().unwrap();
+            sandbox.write("example.yaml", yaml);
+            match ["\ncases:", "\nwaivers:", "\nname:"].iter().position(|key| yaml.contains(key)) {
+                Some(0) => sandbox.on_pocl(&["run", "example.yaml", "--tier", "full"]).expect(0, &["0 failed"]),
+                Some(1) => sandbox.on_pocl(&["run", "sound.yaml", "--waivers", "example.yaml"]).expect(0, &[]),
+                Some(_) => {
+                    sandbox.on_pocl(&["run", "sound.yaml", "--profile", "example.yaml"]).expect(1, &["not qualified"])
+                }
+                None => continue,
+            };
+            examples += 1;
+        }
+    }
+    assert!(examples >= 7);
+}

@@ -1,0 +1,114 @@
+use serde_json::Value;
+use std::path::PathBuf;
+use std::process::Command;
+
+pub type Tests = &'static [(&'static str, fn())];
+
+macro_rules! tests {
+    ($($test:ident),+ $(,)?) => {
+        pub const TESTS: $crate::support::Tests = &[$((stringify!($test), $test)),+];
+    };
+}
+pub(crate) use tests;
+
+/// A folder to run in, and the variables to run with.
+pub struct Sandbox {
+    folder: tempfile::TempDir,
+    pub variables: Vec<(&'static str, &'static str)>,
+}
+
+pub struct Ran {
+    pub status: i32,
+    pub text: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Ran {
+            status: output.status.code().unwrap_or(-1),
+            text: String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into(),
+        }
+    }
+
+    #[track_caller]
+    pub fn expect(self, status: i32, parts: &[&str]) -> Self {
+        assert!(
+            self.status == status && parts.iter().all(|part| self.text.contains(part)),
+            "wanted {status} {parts:?}, got {}:\n{}",
+            self.status,
+            self.text
+        );
+        self
+    }
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Sandbox { folder: tempfile::Builder::new().prefix("clconform test ").tempdir().unwrap(), variables: Vec::new() }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(args).current_dir(self.folder.path()).envs(self.variables.iter().copied());
+        command
+    }
+
+    pub fn clconform(&self, args: &[&str]) -> Command {
+        self.command(env!("CARGO_BIN_EXE_clconform"), args)
+    }
+
+    pub fn run(&self, args: &[&str]) -> Ran {
+        Ran::of(&mut self.clconform(args))
+    }
+
+    pub fn on_pocl(&self, args: &[&str]) -> Ran {
+        self.run(&[args, &["--driver", "pocl.icd"]].concat())
+    }
+
+    /// A run's device records, sorted by id.
+    pub fn records(&self, run: &str) -> Vec<Value> {
+        let text = self.read(&format!("{run}/results.jsonl"));
+        let mut records: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        records.retain(|record| record["device"] != "reference");
+        records.sort_by_key(|record| record["id"].to_string());
+        records
+    }
+}
+
+/// A `lut` case whose kernel ends with `ending`, which sees `i`, `n`, `src`, `table` and `dst`.
+pub fn lut_case(name: &str, ending: &str, extra: &str) -> String {
+    let source = format!(
+        "kernel void k(global uchar *src, global const uchar *table, global uchar *dst, int n) {{ int i = get_global_id(0); if (i >= n) return;\n{ending} }}"
+    );
+    format!(
+        "  - name: {name}
+    op: lut
+    inputs: {{src: {{pattern: noise, size: [40, 5]}}, table: {{pattern: noise, size: [256, 1], seed: 2}}}}
+    kernel:
+      source: {}
+      launches: [{{name: k, global: [dst.width * dst.height], local: [8], args: [src, table, dst, {{int: dst.width * dst.height}}]}}]
+    {extra}
+",
+        Value::from(source)
+    )
+}
+
+pub const SOUND: &str = "dst[i] = table[src[i]];";
+
+pub fn case_file(cases: &[String]) -> String {
+    format!("cases:\n{}", cases.concat())
+}
