@@ -86,7 +86,7 @@
 - {name: integer-sums-in-floats, kind: kernel, about: Integer sums lose bits above 2^24., kernel: box_plain, replace: [['sum \+= column;', 'sum = CLC_FLOAT_SUM ? sum + column : (CLC_SUM)((float)sum + (float)column);']]}
 - {name: conversion-truncates, kind: driver, about: _rte rounds towards zero., replace: [['_sat_rte', '_sat_rtz']]}
 - {name: conversion-wraps, kind: driver, about: _sat wraps., kernel: box_, replace: [['_sat_rte', '_rte']]}
-- {name: ties-round-away, kind: driver, about: Halves round away from zero., kernel: box_, replace: [['_sat_rte\)\(value\)', '_sat)(sizeof(value) == 4 && CLC_FLOAT_SUM ? round((float)(value)) : rint((CLC_WORK)(value)))']]}
+- {name: ties-round-away, kind: driver, about: Halves round away from zero., kernel: box_, replace: [['\? 0 : \(value\)\)', '? 0 : round(value))']]}
 - {name: rtp-is-rte, kind: driver, about: One rounding mode is ignored., kernel: convert, replace: [['_rtp', '_rte']]}
 - {name: nan-saturates-high, kind: driver, about: NaN converts to the greatest value., kernel: box_, replace: [['\(value\) != \(value\) \? 0', '(value) != (value) ? 255']]}
 - {name: mean-rounds-down, kind: kernel, about: Byte means drop the half., kernel: box_, replace: [['sum \+ (CLC_AREA|area) / 2', 'sum']]}

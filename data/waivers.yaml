@@ -33,3 +33,16 @@ waivers:
     status: fail
     reason: &nan_reason convert_int_sat(NAN) gives INT_MIN, where OpenCL says that NaN should become 0.
   - {device: Oclgrind, driver_version: "*21.10*", id: *nan, status: fail, reason: *nan_reason}
+
+  - device: Oclgrind
+    driver_version: "*21.10*"
+    id: convert/floats_to_integers/form=i*/rounding=rtp/saturate=false/*
+    status: fail
+    reason: &rounding_reason Without _sat, Oclgrind ignores _rtp and _rtn in conversions to signed integers.
+  - {device: Oclgrind, driver_version: "*21.10*", id: convert/floats_to_integers/form=i*/rounding=rtn/saturate=false/*, status: fail, reason: *rounding_reason}
+
+  - device: rusticl
+    driver_version: "22.3*"
+    id: custom/select_after_saturating_to_char/*
+    status: crash
+    reason: rusticl crashes on a conditional whose value is a saturating conversion to char.

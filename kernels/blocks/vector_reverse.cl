@@ -13,7 +13,14 @@ kernel void vector_reverse(CLC_INPUT(src), CLC_OUTPUT(dst), int2 size, int lanes
         CLC_REVERSE(3, s210);
         CLC_REVERSE(4, s3210);
         CLC_REVERSE(8, s76543210);
-        CLC_REVERSE(16, sfedcba9876543210);
+        case 16: {
+            // Through an array, because Oclgrind takes a swizzle of 16 lanes for uninitialised.
+            CLC_BITS forward[16], backward[16];
+            vstore16(vload16(0, in), 0, forward);
+            for (int k = 0; k < 16; k++) backward[k] = forward[15 - k];
+            vstore16(vload16(0, backward), 0, out);
+            break;
+        }
         default: for (int k = 0; k < size.x - x; k++) out[k] = in[k];
     }
 }

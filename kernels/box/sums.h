@@ -21,11 +21,15 @@ CLC_INLINE CLC_SUM term_at(CLC_INPUT(src), int x, int y, int c, int channels) {
 #define CLC_SATURATE(value) CLC_JOIN(convert_, CLC_DST, )(value)
 #else
 // NaN is tested for here, because the `convert` operation alone should answer for a driver that gets it wrong.
-#define CLC_SATURATE(value) ((value) != (value) ? 0 : CLC_JOIN(convert_, CLC_DST, _sat_rte)(value))
+#define CLC_SATURATE(value) CLC_JOIN(convert_, CLC_DST, _sat_rte)((value) != (value) ? 0 : (value))
 #endif
 
 CLC_INLINE CLC_DST finish(CLC_SUM sum, int area, int normalize, CLC_WORK factor) {
+#if CLC_FLOAT_SUM || CLC_FLOAT_DST
     if (!normalize) return CLC_SATURATE(sum);
+#else
+    if (!normalize) return CLC_JOIN(convert_, CLC_DST, _sat)(sum);
+#endif
 #if CLC_BYTE_MEAN
     if (area <= 256) return (sum + area / 2) / area;
 #endif

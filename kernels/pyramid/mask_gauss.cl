@@ -12,7 +12,7 @@ CLC_INLINE float8 gauss_column(CLC_PLANE(src), int t, int y) {
 
 CLC_INLINE uchar8 gauss_row(float4 left, float8 own, float4 right) {
     float v[16];
-    vstore16((float16)(left, own, right), 0, v);
+    vstore4(left, 0, v), vstore8(own, 0, v + 4), vstore4(right, 0, v + 12);
     float8 sum = own * clc_taps[0];
     #pragma unroll
     for (int d = 1; d <= 4; d++) sum = sum + vload8(0, v + 4 - d) * clc_taps[d] + vload8(0, v + 4 + d) * clc_taps[d];

@@ -18,7 +18,7 @@ kernel void pyr_down(CLC_PLANE(src), int src_t, CLC_TARGET(out), int2 extent) {
         sums[k] = v[0] * 0.252f + v[-CLC_CHANNELS] * 0.222f + v[-2 * CLC_CHANNELS] * 0.152f + v[CLC_CHANNELS] * 0.222f + v[2 * CLC_CHANNELS] * 0.152f;
     }
     float4 four = vload4(0, sums);
-    store_half_texel(out, t, y, rounded((float8)(four, four)).lo);
+    store_half_texel(out, t, y, rounded(four.xyzwxyzw).lo);
 }
 
 kernel void pyr_blend(CLC_PLANE(a), CLC_PLANE(b), global const float *restrict mask, CLC_TARGET(out), int2 extent) {

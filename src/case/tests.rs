@@ -33,9 +33,9 @@ proptest! {
     fn no_value_in_a_case_causes_a_panic(case: prop::sample::Index, place: prop::sample::Index, odd: prop::sample::Index) {
         let odd_values = [json!(0), json!(-1), json!(8), json!(u64::MAX), json!(1u64 << 31), json!(1e300), json!(""), json!(null), json!([]), json!({})];
         let case = case.get(&SUITE.cases);
-        let (mut value, mut places) = (case.point_value(0), Vec::new());
+        let (mut value, mut places) = (case.point_value(0), Vec::<String>::new());
         pointers(&value, String::new(), &mut places);
-        *value.pointer_mut(place.get(&places)).unwrap() = odd.get(&odd_values).clone();
+        *value.pointer_mut(&places[place.index(places.len())]).unwrap() = odd.get(&odd_values).clone();
         if let Err(problem) = case.resolve("id".into(), &value) {
             prop_assert!(!problem.message.is_empty());
         }

@@ -82,6 +82,11 @@ pub fn discover(named: &[String], timeout: Duration) -> anyhow::Result<Discovery
 }
 
 impl Device {
+    /// The same device, without the simulator's tracking of uninitialised values.
+    pub fn untracked(&self) -> Device {
+        Device { driver: Registration { tracks_uninitialised: false, ..self.driver.clone() }, ..self.clone() }
+    }
+
     pub fn switch_off_driver_cache(&mut self) {
         self.driver.uses_cache = false;
     }

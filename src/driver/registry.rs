@@ -24,18 +24,31 @@ pub struct Registration {
     /// Nothing says that this driver is installed, so it is no fault if it does not load.
     pub guessed: bool,
     pub uses_cache: bool,
+    pub tracks_uninitialised: bool,
 }
 
 impl Registration {
     fn of_library(library: &str, guessed: bool) -> Self {
-        Registration { origin: library.into(), library: Some(library.into()), guessed, uses_cache: true }
+        Registration {
+            origin: library.into(),
+            library: Some(library.into()),
+            guessed,
+            uses_cache: true,
+            tracks_uninitialised: true,
+        }
     }
 
     /// An unreadable or empty file gives a library that fails to load, so it fails the run like any broken driver.
     fn of_icd_file(file: &Path) -> Self {
         let text = Folder::CURRENT.read_text(file).unwrap_or_default();
         let library = text.lines().next().unwrap_or_default().trim().into();
-        Registration { origin: file.display().to_string(), library: Some(library), guessed: false, uses_cache: true }
+        Registration {
+            origin: file.display().to_string(),
+            library: Some(library),
+            guessed: false,
+            uses_cache: true,
+            tracks_uninitialised: true,
+        }
     }
 
     /// Sets up a worker's environment. A folder with one `.icd` file works with every loader.
@@ -51,6 +64,9 @@ impl Registration {
         command.env_remove("OCLGRIND_LOG");
         for check in ["OCLGRIND_DATA_RACES", "OCLGRIND_UNINITIALIZED"] {
             command.env(check, std::env::var_os(check).unwrap_or("1".into()));
+        }
+        if !self.tracks_uninitialised {
+            command.env_remove("OCLGRIND_UNINITIALIZED");
         }
         Ok(())
     }
@@ -84,6 +100,7 @@ pub fn registrations(named: &[String]) -> Result<Vec<Registration>> {
             library: None,
             guessed: true,
             uses_cache: true,
+            tracks_uninitialised: true,
         });
     }
     Ok(found)

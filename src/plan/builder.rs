@@ -148,8 +148,8 @@ impl Builder<'_> {
             Math::Default => (source, ""),
             Math::Relaxed => (source, " -cl-fast-relaxed-math"),
         };
-        // Oclgrind's interpreter lacks instructions that the optimiser emits.
-        let unoptimised = if self.device.is_simulator() { " -cl-opt-disable" } else { "" };
+        // Oclgrind's interpreter lacks instructions that the optimiser emits, and those for an inlined `restrict`.
+        let unoptimised = if self.device.is_simulator() { " -cl-opt-disable -Drestrict=" } else { "" };
         let program = Program { file: file.into(), source, options: format!("{options}{math_option}{unoptimised}") };
         self.plan.programs.iter().position(|known| *known == program).unwrap_or_else(|| {
             self.plan.programs.push(program);

@@ -20,7 +20,8 @@ pub type Tamper<'a> = &'a (dyn Fn(&mut Plan, bool) + Sync);
 pub struct Lane<'a> {
     pub device: &'a Device,
     pub timeout: Duration,
-    worker: Option<Worker>,
+    /// The second is for image objects on a simulator.
+    workers: [Option<Worker>; 2],
     pub history: VecDeque<String>,
 }
 
@@ -94,12 +95,12 @@ impl<'a> Trial<'a> {
 
 impl<'a> Lane<'a> {
     pub fn new(device: &'a Device, timeout: Duration) -> Self {
-        Lane { device, timeout, worker: None, history: VecDeque::new() }
+        Lane { device, timeout, workers: [None, None], history: VecDeque::new() }
     }
 
     /// Ends the worker, so that the next attempt gets a fresh one.
     pub fn refresh(&mut self) {
-        (self.worker, self.history) = Default::default();
+        (self.workers, self.history) = Default::default();
     }
 
     pub fn attempt(&mut self, trial: Trial) -> Attempt {
@@ -169,7 +170,7 @@ impl<'a> Lane<'a> {
         for planning in 1.. {
             // A driver that dies while building is owed a reproducer too.
             let job = attempt.job.insert(Arc::new(Job { plan, contents: Vec::new(), timing }));
-            let signatures = self.worker()?.build(&job.plan).map_err(Stop::Trouble)?;
+            let signatures = self.worker(&job.plan)?.build(&job.plan).map_err(Stop::Trouble)?;
             if let Some((path, message)) =
                 check.point.kernel.as_ref().and_then(|_| kernel::mismatch(&job.plan, &signatures))
             {
@@ -191,7 +192,7 @@ impl<'a> Lane<'a> {
         }
 
         let job = attempt.job.insert(Arc::new(Job { contents: contents::before(&plan, subject, salt), plan, timing }));
-        let (outcome, log) = self.worker()?.run(job.clone()).map_err(Stop::Trouble)?;
+        let (outcome, log) = self.worker(&job.plan)?.run(job.clone()).map_err(Stop::Trouble)?;
         let verdict = judge(check, subject, device, job, &outcome, &log);
         attempt.status = match verdict {
             Verdict { failure: Some(_), .. } => Status::Fail,
@@ -204,14 +205,19 @@ impl<'a> Lane<'a> {
         Ok(())
     }
 
-    fn worker(&mut self) -> Result<&mut Worker, Stop> {
-        let worker = self.worker.take().map_or_else(|| Worker::open(self.device, self.timeout), Ok);
-        Ok(self.worker.insert(worker.map_err(Stop::Trouble)?))
+    fn worker(&mut self, plan: &Plan) -> Result<&mut Worker, Stop> {
+        // Oclgrind takes every texel for uninitialised, so plans with images get its race and bounds checks only.
+        let is_untracked = self.device.info.is_simulator() && plan.memory.iter().any(|memory| memory.texture.is_some());
+        let open =
+            || Worker::open(&if is_untracked { self.device.untracked() } else { self.device.clone() }, self.timeout);
+        let slot = &mut self.workers[usize::from(is_untracked)];
+        let worker = slot.take().map_or_else(open, Ok);
+        Ok(slot.insert(worker.map_err(Stop::Trouble)?))
     }
 
     /// Runs a job that belongs to no check.
     pub fn run_job(&mut self, job: Job) -> Result<Outcome, String> {
-        let ran = self.worker().and_then(|worker| worker.run(Arc::new(job)).map_err(Stop::Trouble));
+        let ran = self.worker(&job.plan).and_then(|worker| worker.run(Arc::new(job)).map_err(Stop::Trouble));
         ran.map(|(outcome, _)| outcome).map_err(|stop| {
             self.refresh();
             match stop {

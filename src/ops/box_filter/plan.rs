@@ -131,7 +131,7 @@ impl Planner<'_, '_> {
         let whole = self.src.is_aligned(16) && self.dst.is_aligned(16) && shape.row_len().is_multiple_of(16);
         let strips = match (has_gpu_shape(variant, self.builder), window.size[1]) {
             (true, ..=3) if whole => Strips { rows: 8, group: [128, 1], unrolled: true },
-            (true, ..=5) if whole => Strips { rows: 4, group: [128, 1], unrolled: true },
+            (true, ..=5) if whole => Strips { rows: 6, group: [128, 1], unrolled: true },
             (true, _) => Strips { rows: 16, group: [64, 2], unrolled: false },
             (false, rows) => Strips { rows: (4 * rows).clamp(16, 64), group: [16, 1], unrolled: false },
         };

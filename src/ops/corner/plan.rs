@@ -16,10 +16,8 @@ pub fn plan(
     let size @ [width, height] = dst.size();
     let (response, k) = (defines!(HARRIS = u8::from(harris_k.is_some())), harris_k.unwrap_or(0.0));
     if variant.starts_with("fast") {
-        let strips = match has_gpu_shape(variant, builder) {
-            true => Strips { rows: 16, group: [128, 1], unrolled: block <= 3 && gradient.aperture.radius() == 1 },
-            false => Strips { rows: 32, group: [16, 1], unrolled: false },
-        };
+        let strips =
+            Strips { rows: 32, group: [if has_gpu_shape(variant, builder) { 128 } else { 16 }, 1], unrolled: false };
         let defines = sobel::plan::strip_defines(gradient, src, &[dst], strips) + &response + &defines!(BLOCK = block);
         let program = builder.program("gradient/corner_fast.cl", &defines);
         let args = args![src.extended(gradient.isolated, gradient.border), dst, size, gradient.scale as f32, k];
