@@ -61,6 +61,16 @@ cases:
         u16: {src.depth: u16, src.offset: 2}
         f32: {src.depth: f32, src.offset: 4}
 
+  - name: vector_ends_the_row
+    about: No later store covers a lane too many.
+    op: vector_reverse
+    inputs:
+      src: {pattern: noise, size: [48, 3], pitch: padded}
+    outputs: {dst: {pitch: padded}}
+    matrix:
+      lanes: [2, 3, 4, 8, 16]
+      src.depth: [u8, f32]
+
   - name: within_range
     op: mad24
     inputs:

@@ -10,9 +10,9 @@
 - {name: barrier-lost-in-loop, kind: driver, about: A barrier between rows of the seam search is dropped., kernel: seam_search, replace: [['barrier.*a row is done', '']]}
 - name: barrier-misplaced
   kind: driver
-  about: A barrier is moved up past the store that it should follow.
+  about: Barriers are moved up past the stores that they should follow.
   kernel: clahe_table
-  replace: [['(slots\[item\] = value;)\s*(barrier\(CLK_LOCAL_MEM_FENCE\);) // the partial sums are published', '${2} ${1}']]
+  replace: [['(slots\[item\] = value;)\s*(barrier\(CLK_LOCAL_MEM_FENCE\);)', '${2} ${1}']]
 - name: idle-items-run-on
   kind: driver
   about: In a partly active group, the idle items store as well.
@@ -31,8 +31,8 @@
   about: CLAHE's tree drops its barriers from stride 32 down, as in a warp-synchronous kernel.
   kernel: clahe_table
   replace:
-    - ['barrier.*one level of the tree', 'if (remaining > 64) barrier(CLK_LOCAL_MEM_FENCE);']
-    - ['#define CLC_LAST_SUMS WAVE_SIZE', '#define CLC_LAST_SUMS 1']
+    - ['if \(item == 0\)\s*for \(int i = 1; i < remaining.*', 'for (int i = 32; i > 0; i /= 2) if (item < i) ((volatile local int *)slots)[item] += slots[item + i];']
+    - ['#define CLC_LAST_SUMS WAVE_SIZE', '#define CLC_LAST_SUMS 64']
 - name: seam-search-with-one-barrier
   kind: kernel
   about: With one barrier and one row of sums, a row sees its own new sums.

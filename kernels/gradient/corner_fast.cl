@@ -1,46 +1,46 @@
-// Sobel, products and block sums in one pass, in registers. An item makes four columns of CLC_ROWS rows.
+// Sobel, products and block sums in one pass, in registers. An item makes CLC_RUN columns of CLC_ROWS rows.
 #define CLC_BEFORE (CLC_BLOCK / 2)
 #define CLC_AFTER (CLC_BLOCK - 1 - CLC_BEFORE)
-#define CLC_COLUMNS (4 + CLC_BLOCK - 1)
+#define CLC_COLUMNS (CLC_RUN + CLC_BLOCK - 1)
 #include "strip.h"
 #include "response.h"
 
 // Differentiates the extended source, which is right wherever a block stays inside the region.
 CLC_INLINE void make_strip(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, float scale, float k, int x, int top) {
     if (x >= size.x || top >= size.y) return;
+    warm_cache(CLC_PASS(src), x, top - CLC_OWN, size.y);
     int columns[CLC_SPAN];
     float2 passes[CLC_COLUMNS][CLC_TAPS];
     start_strip(columns, passes, x, domain, border);
     CLC_SRC fetched[CLC_SPAN];
-    Four own = fetch_row(fetched, CLC_PASS_SOURCE, columns, top - CLC_BEFORE - CLC_RADIUS);
-    float4 held[CLC_COLUMNS][CLC_BLOCK];
+    Four own[CLC_FOURS];
+    fetch_row(fetched, own, CLC_PASS_SOURCE, columns, top - CLC_BEFORE - CLC_RADIUS);
+    // Slot j holds the sum of a column's last j + 1 products, added from the top as the definition demands.
+    float4 partial[CLC_COLUMNS][CLC_BLOCK];
     #pragma unroll
-    for (int i = 0; i < CLC_COLUMNS * CLC_BLOCK; i++) held[i / CLC_BLOCK][i % CLC_BLOCK] = 0;
+    for (int i = 0; i < CLC_COLUMNS * CLC_BLOCK; i++) partial[i / CLC_BLOCK][i % CLC_BLOCK] = 0;
 
-    CLC_UNROLL_ROWS
-    for (int r = 1 - CLC_BLOCK - 2 * CLC_RADIUS; r < CLC_ROWS; r++) {
-        take_row(passes, fetched, &own, CLC_PASS_SOURCE, columns, top + r + CLC_AFTER + CLC_RADIUS + 1);
-        float4 column_sums[CLC_COLUMNS];
+    int first = max(top, CLC_BEFORE), end = min(top + CLC_ROWS, size.y - CLC_AFTER);
+    #pragma unroll 1
+    for (int y = top + 1 - CLC_BLOCK - 2 * CLC_RADIUS; y < end; y++) {
+        take_row(passes, fetched, own, CLC_PASS_SOURCE, columns, y + CLC_AFTER + CLC_RADIUS + 1);
         #pragma unroll
         for (int i = 0; i < CLC_COLUMNS; i++) {
-            column_sums[i] = CLC_EMPTY_SUM;
+            float4 entering = products(column_pass(passes[i], scale));
             #pragma unroll
-            for (int j = 0; j < CLC_BLOCK; j++) {
-                held[i][j] = j + 1 < CLC_BLOCK ? held[i][(j + 1) % CLC_BLOCK] : products(column_pass(passes[i], scale));
-                column_sums[i] += held[i][j];
-            }
+            for (int j = CLC_BLOCK - 1; j > 0; j--) partial[i][j] = partial[i][j - 1] + entering;
+            partial[i][0] = entering;
         }
-        if (r < 0 || top + r < CLC_BEFORE) continue;
-        if (top + r >= size.y - CLC_AFTER) return;
-        float responses[4];
+        if (y < first) continue;
+        float responses[CLC_RUN];
         #pragma unroll
-        for (int i = 0; i < 4; i++) {
-            float4 sums = column_sums[i];
+        for (int i = 0; i < CLC_RUN; i++) {
+            float4 sums = partial[i][CLC_BLOCK - 1];
             #pragma unroll
-            for (int j = 1; j < CLC_BLOCK; j++) sums += column_sums[i + j];
+            for (int j = 1; j < CLC_BLOCK; j++) sums += partial[i + j][CLC_BLOCK - 1];
             responses[i] = response(sums, k);
         }
-        store_four(CLC_ROW(float, dst, top + r) + x, CLC_BEFORE - x, size.x - CLC_AFTER - x, responses);
+        store_run(CLC_ROW(float, dst, y) + x, CLC_BEFORE - x, size.x - CLC_AFTER - x, responses);
     }
 }
 
@@ -74,5 +74,5 @@ CLC_INLINE void make_rim(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, float scale, fl
 kernel void corner_fast(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, float scale, float k, int rim_rows) {
     int row = get_global_id(1), item = row * get_global_size(0) + get_global_id(0), line_length = max(size.x, size.y);
     if (row < rim_rows) make_rim(CLC_PASS_SOURCE, CLC_PASS(dst), size, scale, k, item % line_length, item / line_length);
-    else make_strip(CLC_PASS_SOURCE, CLC_PASS(dst), size, scale, k, get_global_id(0) * 4, (row - rim_rows) * CLC_ROWS);
+    else make_strip(CLC_PASS_SOURCE, CLC_PASS(dst), size, scale, k, get_global_id(0) * CLC_RUN, (row - rim_rows) * CLC_ROWS);
 }

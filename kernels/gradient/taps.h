@@ -8,6 +8,8 @@
 CLC_INLINE float smooth(const float *v) {
 #if CLC_APERTURE == 0
     return 10 * v[1] + 3 * (v[2] + v[0]);
+#elif CLC_APERTURE == 3 && !CLC_FLOAT_SRC && defined CLC_LONG_GPU_STRIPS
+    return fma(2.0f, v[1], v[2] + v[0]); // exact for bytes, so fusing changes nothing
 #elif CLC_APERTURE == 3
     return 2 * v[1] + (v[2] + v[0]);
 #elif CLC_APERTURE == 5

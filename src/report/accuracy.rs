@@ -17,15 +17,16 @@ fn bucket_label(bucket: usize) -> String {
 
 /// The operations that have inexact results, each with its plots.
 pub fn groups(run: &Run) -> anyhow::Result<BTreeMap<&str, Vec<Value>>> {
-    let mut merged = BTreeMap::<_, (Accuracy, usize)>::new();
+    let mut merged = BTreeMap::<_, (Accuracy, usize, bool)>::new();
     for (record, accuracy) in run.records.iter().filter_map(|record| Some((record, record.accuracy.as_ref()?))) {
-        let (sum, checks) =
+        let (sum, checks, has_failure) =
             merged.entry((record.op.as_str(), &record.math, &accuracy.unit, &record.device)).or_default();
         sum.merge(accuracy);
         *checks += 1;
+        *has_failure |= record.status.is_failure();
     }
     let mut groups = BTreeMap::<&str, Vec<Value>>::new();
-    for ((op, math, unit, device), (accuracy, checks)) in merged {
+    for ((op, math, unit, device), (accuracy, checks, has_failure)) in merged {
         let counts = |name: &str, histogram: &[u64]| {
             let filled = histogram.iter().enumerate().filter(|(_, count)| **count > 0);
             (name.to_string(), filled.map(|(bucket, &count)| (bucket, count as f64, [count as f64; 2])).collect())
@@ -43,7 +44,7 @@ pub fn groups(run: &Run) -> anyhow::Result<BTreeMap<&str, Vec<Value>>> {
         groups
             .entry(op)
             .or_default()
-            .push(context! { plot, checks, exact_share, share_of_bound => accuracy.share_of_bound });
+            .push(context! { plot, checks, has_failure, exact_share, share_of_bound => accuracy.share_of_bound });
     }
     Ok(groups)
 }

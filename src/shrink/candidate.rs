@@ -5,6 +5,7 @@ use crate::ops::Inputs;
 use crate::pixels::{Image, Input, Rect, Shape};
 use crate::plan::Math;
 use serde_json::{Map, Value, json};
+use std::cmp::Reverse;
 
 #[derive(Clone)]
 pub struct Candidate {
@@ -21,6 +22,8 @@ pub enum Cut {
     DropSurroundings(String),
     /// Takes `amount` columns or rows off the start or end of the inputs that are `length` long.
     Trim {
+        /// Leaves the other inputs whole: a table may be as long as the image by chance.
+        only: Option<String>,
         axis: usize,
         length: usize,
         amount: usize,
@@ -76,20 +79,28 @@ impl Candidate {
     }
 
     fn trims(&self) -> Vec<Cut> {
-        let mut lengths: Vec<(usize, usize)> = self
-            .inputs
-            .values()
-            .flat_map(|input| [(input.parent.shape().width, 0), (input.parent.shape().height, 1)])
-            .collect();
-        lengths.sort_by(|a, b| b.cmp(a));
-        lengths.dedup();
-        let cuts = |(length, axis): (usize, usize)| {
+        let mut sides = Vec::new();
+        for (name, input) in &self.inputs {
+            let Shape { width, height, .. } = input.parent.shape();
+            let alone = (self.inputs.len() > 1).then(|| name.clone());
+            sides.extend([None, alone].into_iter().flat_map(|only| [(only.clone(), width, 0), (only, height, 1)]));
+        }
+        sides.sort_by_key(|(only, length, axis)| (only.clone(), Reverse(*length), *axis));
+        sides.dedup();
+        let mut cuts = Vec::new();
+        for (only, length, axis) in sides {
             // Powers of two keep the remainders that edge bugs depend on.
-            let amounts = (0..usize::BITS).rev().map(|bit| 1 << bit).filter(move |amount| *amount < length);
-            amounts
-                .flat_map(move |amount| [false, true].map(|from_start| Cut::Trim { axis, length, amount, from_start }))
-        };
-        lengths.into_iter().flat_map(cuts).collect()
+            for amount in (0..usize::BITS).rev().map(|bit| 1 << bit).filter(|amount| *amount < length) {
+                cuts.extend([false, true].map(|from_start| Cut::Trim {
+                    only: only.clone(),
+                    axis,
+                    length,
+                    amount,
+                    from_start,
+                }));
+            }
+        }
+        cuts
     }
 
     fn simplifications(&self) -> Vec<Cut> {
@@ -148,8 +159,10 @@ impl Candidate {
             Cut::Remove(pointer, key) => drop(next.case.pointer_mut(pointer)?.as_object_mut()?.shift_remove(key)?),
             Cut::Set(pointer, value) => *next.case.pointer_mut(pointer)? = json!(value),
             Cut::DropSurroundings(name) => next.inputs[name] = Input::whole(&self.inputs[name].cropped()),
-            &Cut::Trim { axis, length, amount, from_start } => {
-                for input in next.inputs.values_mut() {
+            &Cut::Trim { ref only, axis, length, amount, from_start } => {
+                for (_, input) in
+                    next.inputs.iter_mut().filter(|(name, _)| only.as_ref().is_none_or(|only| only == *name))
+                {
                     let own = [input.parent.shape().width, input.parent.shape().height][axis];
                     // A UV plane or a coarser level goes along at half the rate.
                     if let Some(divisor) = [1, 2].into_iter().find(|divisor| own * divisor == length) {

@@ -16,12 +16,17 @@ pub fn plan(
     let size @ [width, height] = dst.size();
     let (response, k) = (defines!(HARRIS = u8::from(harris_k.is_some())), harris_k.unwrap_or(0.0));
     if variant.starts_with("fast") {
-        let strips =
-            Strips { rows: 32, group: [if has_gpu_shape(variant, builder) { 128 } else { 16 }, 1], unrolled: false };
-        let defines = sobel::plan::strip_defines(gradient, src, &[dst], strips) + &response + &defines!(BLOCK = block);
+        let is_gpu = has_gpu_shape(variant, builder);
+        // Eight columns share more products, but only the smallest windows leave a GPU the registers for them.
+        let is_wide = is_gpu && harris_k.is_some() && block <= 3 && gradient.aperture.radius() == 1;
+        let (fours, rows) = if is_wide { (2, 24) } else { (1, 32) };
+        let strips = Strips { rows, group: [if is_gpu { 128 } else { 16 }, 1], unrolled: false };
+        let defines = sobel::plan::strip_defines(gradient, src, &[dst], strips, fours, is_gpu)
+            + &response
+            + &defines!(BLOCK = block);
         let program = builder.program("gradient/corner_fast.cl", &defines);
         let args = args![src.extended(gradient.isolated, gradient.border), dst, size, gradient.scale as f32, k];
-        let columns = width.div_ceil(4);
+        let columns = width.div_ceil(4 * fours);
         let rim_rows = (2 * (block - 1) * width.max(height)).div_ceil(columns);
         strips.launch(
             builder,
