@@ -173,6 +173,8 @@ cases:
       shape:
         3x3: {ksize: [3, 3], src.size: [48, 11]}
         3x3_f32: {ksize: [3, 3], src.depth: f32, src.size: [19, 27]}
+        5x5: {ksize: [5, 5], src.size: [32, 13]}
+        7x7: {ksize: [7, 7], src.size: [21, 35]}
       border: [constant, reflect101, wrap]
 
   - name: pitch_above_24_bits

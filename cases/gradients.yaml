@@ -56,6 +56,18 @@ cases:
       border: [constant, reflect]
       src.roi: [[0, 0, 24, 19], [4, 1, 16, 9]]
 
+  - name: gpu_shape
+    about: Wide apertures walk long strips on a GPU.
+    op: sobel
+    inputs: *noise
+    variants: [fast_gpu]
+    matrix:
+      window:
+        five: {aperture: 5, src.size: [21, 35]}
+        seven_whole: {aperture: 7, src.size: [24, 35]}
+        seven_on_one_row: {aperture: 7, src.size: [24, 1]}
+      border: [reflect101, wrap]
+
   - name: smaller_than_the_window
     op: sobel
     inputs: *noise
@@ -145,7 +157,16 @@ cases:
     inputs: *noise
     variants: [tiled, fast, fast_gpu]
     matrix:
-      src.size: [[260, 5], [8, 37]]
+      src.size: [[260, 5], [8, 37], [32, 27]]
+
+  - name: corner_gpu_shape
+    op: corner_min_eigen
+    inputs: *noise
+    variants: [fast_gpu]
+    matrix:
+      pixels:
+        bytes: {src.size: [12, 35]}
+        floats: {src.depth: f32}
 
   - name: corner_floats
     op: corner_harris

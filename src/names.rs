@@ -7,6 +7,9 @@ pub fn unknown<'a>(what: &str, given: &str, valid: impl IntoIterator<Item = &'a 
     let likeness = |name: &str| strsim::jaro_winkler(&given.to_lowercase(), name);
     match valid.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         None => format!("unknown {what} `{given}`: none is expected here"),
+        Some(nearest) if likeness(nearest) == 0.0 => {
+            format!("unknown {what} `{given}`. Expected one of: {}", valid.join(", "))
+        }
         Some(nearest) => {
             format!("unknown {what} `{given}`; did you mean `{nearest}`? Expected one of: {}", valid.join(", "))
         }

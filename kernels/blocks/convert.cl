@@ -15,7 +15,7 @@
 
 kernel void convert_values(CLC_INPUT(src), CLC_OUTPUT(dst), int2 size, int mode) {
     int x = get_global_id(0) * CLC_LANES, y = get_global_id(1), count = min(CLC_LANES, size.x - x);
-    if (x >= size.x || y >= size.y) return;
+    if (y >= size.y) return;
     CLC_SRC in[CLC_LANES];
     CLC_DST out[CLC_LANES];
     for (int k = 0; k < CLC_LANES; k++) in[k] = k < count ? CLC_ROW(const CLC_SRC, src, y)[x + k] : 0;

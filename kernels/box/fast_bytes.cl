@@ -97,12 +97,12 @@ CLC_INLINE void store_means(global uchar *out, int count, const uint *even, cons
 
 kernel void box_fast_bytes(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, int anchor_y) {
     int x = get_global_id(0) * 16, top = get_global_id(1) * CLC_ROWS, count = size.x * CLC_CHANNELS - x;
-    if (count <= 0 || top >= size.y) return;
+    if (count <= 0) return;
 
     int halo[CLC_HALO + 1];
-    uint keep[CLC_WORDS], even[CLC_WORDS], odd[CLC_WORDS];
+    uint keep[CLC_WORDS], even[CLC_WORDS] = {0}, odd[CLC_WORDS] = {0};
     #pragma unroll
-    for (int w = 0; w < CLC_WORDS; w++) keep[w] = ~0u, even[w] = odd[w] = 0;
+    for (int w = 0; w < CLC_WORDS; w++) keep[w] = ~0u;
     #pragma unroll
     for (int i = 0; i < CLC_HALO; i++) {
         int element = map_element(x + i + (i < CLC_LEFT ? 0 : 16), -CLC_ANCHOR_X, domain, border);

@@ -5,7 +5,7 @@
 #define CLC_OWNED (CLC_BINS / 256)
 
 kernel void clahe_table(CLC_TILES, int limit, float scale, CLC_OUTPUT(lut)
-#if CLC_OWNED > 1
+#if CLC_BINS != 256
                         , global int *all_bins
 #endif
 ) {
@@ -13,7 +13,7 @@ kernel void clahe_table(CLC_TILES, int limit, float scale, CLC_OUTPUT(lut)
     int item = get_local_id(1) * 32 + get_local_id(0), first = item * CLC_OWNED;
     int2 place = (int2)(get_group_id(0), get_group_id(1)), corner = place * tile;
     int t = place.y * tiles.x + place.x;
-#if CLC_OWNED > 1
+#if CLC_BINS != 256
     volatile global int *bins = all_bins + t * CLC_BINS;
 #else
     local int bins[256];

@@ -7,18 +7,16 @@
 
 // Differentiates the extended source, which is right wherever a block stays inside the region.
 CLC_INLINE void make_strip(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, float scale, float k, int x, int top) {
-    if (x >= size.x || top >= size.y) return;
+    if (x >= size.x) return;
     warm_cache(CLC_PASS(src), x, top - CLC_OWN, size.y);
     int columns[CLC_SPAN];
-    float2 passes[CLC_COLUMNS][CLC_TAPS];
-    start_strip(columns, passes, x, domain, border);
+    map_columns(columns, x, domain, border);
+    float2 passes[CLC_COLUMNS][CLC_TAPS] = {0};
     CLC_SRC fetched[CLC_SPAN];
     Four own[CLC_FOURS];
     fetch_row(fetched, own, CLC_PASS_SOURCE, columns, top - CLC_BEFORE - CLC_RADIUS);
     // Slot j holds the sum of a column's last j + 1 products, added from the top as the definition demands.
-    float4 partial[CLC_COLUMNS][CLC_BLOCK];
-    #pragma unroll
-    for (int i = 0; i < CLC_COLUMNS * CLC_BLOCK; i++) partial[i / CLC_BLOCK][i % CLC_BLOCK] = 0;
+    float4 partial[CLC_COLUMNS][CLC_BLOCK] = {0};
 
     int first = max(top, CLC_BEFORE), end = min(top + CLC_ROWS, size.y - CLC_AFTER);
     #pragma unroll 1

@@ -5,11 +5,11 @@
 
 kernel void sobel_fast(CLC_SOURCE, CLC_OUTPUT(dx), CLC_OUTPUT(dy), int2 size, float scale) {
     int x = get_global_id(0) * CLC_RUN, top = get_global_id(1) * CLC_ROWS;
-    if (x >= size.x || top >= size.y) return;
+    if (x >= size.x) return;
     warm_cache(CLC_PASS(src), x, top - CLC_RADIUS, size.y);
     int columns[CLC_SPAN];
-    float2 passes[CLC_COLUMNS][CLC_TAPS];
-    start_strip(columns, passes, x, domain, border);
+    map_columns(columns, x, domain, border);
+    float2 passes[CLC_COLUMNS][CLC_TAPS] = {0};
     CLC_SRC fetched[CLC_SPAN];
     Four own[CLC_FOURS];
     fetch_row(fetched, own, CLC_PASS_SOURCE, columns, top - CLC_RADIUS);

@@ -14,11 +14,9 @@ typedef uint Four;
 #endif
 
 // The border is mapped once for all rows, so that the walk has no path of its own for the edges.
-CLC_INLINE void start_strip(int *columns, float2 passes[][CLC_TAPS], int x, int4 domain, int border) {
+CLC_INLINE void map_columns(int *columns, int x, int4 domain, int border) {
     #pragma unroll
     for (int i = 0; i < CLC_SPAN; i++) columns[i] = map_x(x - CLC_OWN + i);
-    #pragma unroll
-    for (int i = 0; i < CLC_COLUMNS * CLC_TAPS; i++) passes[i / CLC_TAPS][i % CLC_TAPS] = 0;
 }
 
 // On a GPU every step of the walk would wait for DRAM. Reads that nothing waits for bring the strip into the cache

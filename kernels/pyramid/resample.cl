@@ -20,7 +20,7 @@ CLC_INLINE float2 filtered(CLC_PLANE(plane), float s, float t) {
     float2 position = (float2)(s, t) * size - 0.5f, corner = floor(position);
     float a = position.x - corner.x, b = position.y - corner.y;
     int2 first = convert_int2(fmin(fmax(corner, 0.0f), size - 1)), second = convert_int2(fmin(fmax(corner + 1, 0.0f), size - 1));
-    float values[2] = {0, 0};
+    float values[2] = {0};
     #pragma unroll
     for (int c = 0; c < CLC_CHANNELS; c++) {
         int left = first.x * CLC_CHANNELS + c, right = second.x * CLC_CHANNELS + c;

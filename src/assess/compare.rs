@@ -81,6 +81,20 @@ pub struct Comparison {
     pub notes: Vec<String>,
 }
 
+/// Compares two stored runs, and gives the new one's records the meaning that they have against the old.
+pub fn compare_stored(old: &Run, new: &mut Run, options: &CompareOptions) -> anyhow::Result<Comparison> {
+    let pairs = super::match_devices(&old.info.devices, &new.info.devices, &options.matches)?;
+    let statuses = pairs.iter().flat_map(|(before, after)| {
+        old.records_of(before).map(move |record| ((after.as_str(), record.id.as_str()), record.status))
+    });
+    let statuses: HashMap<_, _> = statuses.collect();
+    for record in &mut new.records {
+        let before = statuses.get(&(record.device.as_str(), record.id.as_str())).copied();
+        record.meaning = Meaning::of(record.status, record.waiver.as_ref().map(|waiver| waiver.status), before);
+    }
+    Ok(compare_runs(old, new, &pairs, options))
+}
+
 /// `pairs` holds old and new keys.
 pub fn compare_runs(old: &Run, new: &Run, pairs: &[(String, String)], options: &CompareOptions) -> Comparison {
     let (mut changes, mut drivers, mut speeds, mut notes) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());

@@ -6,6 +6,6 @@ mod matching;
 mod profile;
 
 pub use assessment::{Answer, Assessment, Counts, Standing};
-pub use compare::{ChangeKind, CompareOptions, Comparison, SpeedPair, compare_runs};
+pub use compare::{ChangeKind, CompareOptions, Comparison, SpeedPair, compare_runs, compare_stored};
 pub use matching::match_devices;
 pub use profile::Profile;

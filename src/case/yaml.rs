@@ -35,14 +35,19 @@ impl Document {
         );
         let value = Node(&Cell::new(limits::YAML_NODES)).deserialize(serde_yaml::Deserializer::from_str(&text));
         let value = value.map_err(|error| match error.location() {
-            Some(at) => anyhow!("{name}:{}:{}: {error}", at.line(), at.column()),
+            Some(at) => anyhow!("{name}:{}:{}: {error}{}", at.line(), at.column(), hint(&text, at.line())),
             None => anyhow!("{name}: {error}"),
         })?;
+        anyhow::ensure!(!value.is_null(), "{name}:1:1: the file is empty");
         let document = Document { name, text, value };
         match document.value.get("format") {
             Some(format) if format != FORMAT => {
-                let message =
-                    format!("this clconform reads format {FORMAT}, not {format}: a newer one may read this file");
+                let message = match format.as_u64() {
+                    Some(_) => {
+                        format!("this clconform reads format {FORMAT}, not {format}: a newer one may read this file")
+                    }
+                    None => format!("`format` must be a whole number with no quotes, such as {FORMAT}, not {format}"),
+                };
                 Err(anyhow!(document.describe(&Problem::at("format", message))))
             }
             _ => Ok(document),
@@ -64,6 +69,15 @@ impl Document {
         let arrival = Seek(path).deserialize(serde_yaml::Deserializer::from_str(&self.text)).err();
         let (line, column) = arrival.and_then(|error| error.location()).map_or((1, 1), |at| (at.line(), at.column()));
         format!("{}:{line}:{column}", self.name)
+    }
+}
+
+/// Names what an editor does not show on a line that the parser refused.
+fn hint(text: &str, line: usize) -> &'static str {
+    match text.lines().nth(line.saturating_sub(1)).unwrap_or_default() {
+        line if line.trim_start_matches(' ').starts_with('\t') => " (indent with spaces, not tabs)",
+        line if line.contains('\u{a0}') => " (the line has a no-break space)",
+        _ => "",
     }
 }
 

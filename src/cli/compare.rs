@@ -1,5 +1,5 @@
 use super::Exit;
-use crate::assess::{Assessment, CompareOptions, compare_runs, match_devices};
+use crate::assess::{Assessment, CompareOptions, compare_stored};
 use crate::report;
 use crate::run::{Run, RunFolder, merge};
 use crate::terminal::say;
@@ -26,8 +26,7 @@ pub fn main(options: Options) -> Result<Exit> {
         old.keep_devices(|key| stated.iter().any(|(before, _)| before == key));
         new.keep_devices(|key| stated.iter().any(|(_, after)| after == key));
     }
-    let pairs = match_devices(&old.info.devices, &new.info.devices, stated)?;
-    let comparison = compare_runs(&old, &new, &pairs, &options.compare);
+    let comparison = compare_stored(&old, &mut new, &options.compare)?;
     let has_regressed = comparison.changes.iter().any(|change| change.is_regression);
     report::summary::print_comparison(&comparison);
     if let Some(out) = &options.out {

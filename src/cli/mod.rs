@@ -30,8 +30,8 @@ Examples:
   clconform run --profile standard              qualify the devices
   clconform init my-cases                       start on your own kernels
 
-Exit status: 0 all is well, 1 a failure or regression, 2 bad input or usage, 3 no usable OpenCL device,
-130 interrupted.";
+Exit status: 0 all is well, 1 a failure or regression, 2 bad input or usage,
+3 no usable OpenCL device, 130 interrupted.";
 
 /// A portable OpenCL conformance suite for image kernels
 #[derive(Parser)]

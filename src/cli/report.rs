@@ -1,5 +1,5 @@
 use super::{Exit, conclude};
-use crate::assess::{Assessment, CompareOptions, Profile, compare_runs, match_devices};
+use crate::assess::{Assessment, CompareOptions, Profile, compare_stored};
 use crate::ops::Registry;
 use crate::run::{Run, RunFolder, merge};
 use anyhow::Result;
@@ -27,10 +27,7 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     let parts = merge::open_all(&options.runs)?;
     let mut run = merge::merge(&parts)?;
     run.info.profile = options.profile.map(|file| Profile::load(&file, registry)).transpose()?.or(run.info.profile);
-    let compare = |old: Run| {
-        match_devices(&old.info.devices, &run.info.devices, &options.compare.matches)
-            .map(|pairs| compare_runs(&old, &run, &pairs, &options.compare))
-    };
+    let compare = |old: Run| compare_stored(&old, &mut run, &options.compare);
     let comparison = options.baseline.as_deref().map(|path| Run::open(path).and_then(compare)).transpose()?;
 
     let in_use: Vec<&Path> =

@@ -27,6 +27,8 @@ fn a_comparison_tells_breakage_from_drift() {
     run(&[lut_case("a", OFF_BY_ONE, "")], &["--baseline", "old.gz"])
         .expect(1, &["new failure: 1", "vanished check: 1"]);
     assert_eq!(sandbox.records("r")[0]["meaning"], "new_failure");
+    sandbox.run(&["report", "r", "--baseline", "r", "--out", "again"]).expect(1, &[]);
+    assert_eq!(sandbox.records("again")[0]["meaning"], "known_failure");
 }
 
 fn waivers_stay_visible_and_decide_the_verdict() {

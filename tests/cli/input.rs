@@ -50,6 +50,8 @@ fn each_mistake_is_named_with_its_place() {
         ("[9, 7]", "[90000, 70000]", "over the limit of 1024 MiB"),
         ("cases:", &aliases, "with its aliases expanded"),
         ("cases:", "format: 2\ncases:", "reads format 1, not 2"),
+        ("cases:", "format: '1'\ncases:", "a whole number with no quotes"),
+        ("    op:", "\top:", "indent with spaces, not tabs"),
         ("wrap]\n", "wrap]\n  - {name: 箱, op: lut}\n", ":9:6: duplicate case name"),
         (
             "box_filter\n    inputs:\n      src: {pattern: noise, size: [9, 7], depth: u8}\n    params: {ksize: [3, 3]}\n    matrix:\n      border: [reflect101, wrap]",

@@ -1,5 +1,5 @@
 use super::Lut;
-use crate::ops::tuning::{Strips, has_gpu_shape};
+use crate::ops::tuning::has_gpu_shape;
 use crate::plan::{Builder, args, defines};
 
 pub fn plan(&Lut { src: shape, table: table_shape }: &Lut, variant: &str, builder: &mut Builder) {
@@ -34,15 +34,11 @@ pub fn plan(&Lut { src: shape, table: table_shape }: &Lut, variant: &str, builde
         }
         _ => {
             let on_gpu = has_gpu_shape(variant, builder);
-            let strips = match on_gpu {
-                true => Strips { rows: 1, group: [256, 1], unrolled: true },
-                false => Strips { rows: 1, group: [16, 16], unrolled: false },
-            };
+            let group = if on_gpu { [256, 1] } else { [16, 16] };
             let aligned = defines!(ALIGNED = u8::from(src.is_aligned(16) && dst.is_aligned(16)));
-            let program =
-                builder.program("lut/fast.cl", &(table_defines(on_gpu && fits_locally) + &aligned + &strips.defines()));
+            let program = builder.program("lut/fast.cl", &(table_defines(on_gpu && fits_locally) + &aligned));
             let args = args![src, table, dst, [shape.row_len(), shape.height]];
-            strips.launch(builder, program, "lut_fast", [shape.row_len().div_ceil(16), shape.height], args);
+            builder.launch_near(program, "lut_fast", [shape.row_len().div_ceil(16), shape.height], group, args);
         }
     }
 }
