@@ -97,7 +97,8 @@ CLC_INLINE void store_means(global uchar *out, int count, const uint *even, cons
 
 kernel void box_fast_bytes(CLC_SOURCE, CLC_OUTPUT(dst), int2 size, int anchor_y) {
     int x = get_global_id(0) * 16, top = get_global_id(1) * CLC_ROWS, count = size.x * CLC_CHANNELS - x;
-    if (count <= 0) return;
+    // The loop tests `top` too, but without this test the 5x5 filter takes 6% longer on NVIDIA.
+    if (count <= 0 || top >= size.y) return;
 
     int halo[CLC_HALO + 1];
     uint keep[CLC_WORDS], even[CLC_WORDS] = {0}, odd[CLC_WORDS] = {0};
