@@ -6,6 +6,7 @@ waivers:
     id: &integer_alpha image_read/missing_components_of_integers/*
     status: fail
     reason: &integer_alpha_reason PoCL's read_imageui gives a CL_R image an alpha of 0, where OpenCL demands 1.
+  - {device: Portable Computing Language, driver_version: "5.0*", id: *integer_alpha, status: fail, reason: *integer_alpha_reason}
   - {device: Portable Computing Language, driver_version: "7.1*", id: *integer_alpha, status: fail, reason: *integer_alpha_reason}
 
   - device: Portable Computing Language
@@ -13,6 +14,7 @@ waivers:
     id: &border_alpha image_read/border_colour_without_alpha/*
     status: fail
     reason: &border_alpha_reason PoCL gives the border of a CL_R image an alpha of 0, where OpenCL demands 1.
+  - {device: Portable Computing Language, driver_version: "5.0*", id: *border_alpha, status: fail, reason: *border_alpha_reason}
   - {device: Portable Computing Language, driver_version: "7.1*", id: *border_alpha, status: fail, reason: *border_alpha_reason}
 
   - device: rusticl
