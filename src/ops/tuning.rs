@@ -1,4 +1,4 @@
-//! The launch shapes of the `fast` variants. docs/performance.md gives their effect.
+//! The launch shapes of the `fast` variants.
 
 use crate::plan::{Arg, Builder, DeviceKind, defines};
 
