@@ -4,11 +4,13 @@ use super::*;
 use crate::folder::Folder;
 use crate::judge::Subject;
 use crate::ops::Registry;
-use crate::plan::{DeviceInfo, Facts, KernelFacts};
+use crate::plan::{ChannelOrder, ChannelType, DeviceInfo, Facts, Format, KernelFacts};
+use crate::run::plan_for;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use regex::Regex;
 use serde_json::{Value, json};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::LazyLock;
 
 static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::load(&[], &Registry::default()).unwrap());
@@ -114,9 +116,8 @@ fn every_parameter_changes_some_expected_output() {
     );
 }
 
-#[test]
-fn a_plan_is_made_again_within_a_kernels_own_limit() {
-    let device = DeviceInfo {
+fn roomy_device() -> DeviceInfo {
+    DeviceInfo {
         max_work_group: 1024,
         max_work_items: vec![1024; 3],
         compute_units: 1,
@@ -125,7 +126,12 @@ fn a_plan_is_made_again_within_a_kernels_own_limit() {
         max_allocation: 1 << 30,
         little_endian: true,
         ..DeviceInfo::default()
-    };
+    }
+}
+
+#[test]
+fn a_plan_is_made_again_within_a_kernels_own_limit() {
+    let device = roomy_device();
     let point = SUITE.cases.iter().find(|case| case.id == "box_filter/several_groups").unwrap().point(0);
     let group = |facts: &Facts| {
         point.checks().next().unwrap().plan(&device, facts).unwrap().launches().next().unwrap().local.clone()
@@ -134,6 +140,48 @@ fn a_plan_is_made_again_within_a_kernels_own_limit() {
     assert_eq!(group(&facts), Some(vec![1024, 1]));
     facts.learn("box_general", KernelFacts { max_work_group: 192, preferred_multiple: 32, local_bytes: 0 });
     assert_eq!(group(&facts), Some(vec![192, 1]));
+}
+
+#[test]
+fn the_sample_of_the_simulate_script_launches_every_kernel_and_variant() {
+    use {ChannelOrder::*, ChannelType::*};
+    let kinds = [Unorm8, Unorm16, Snorm8, Snorm16, Uint8, Uint16, Uint32, Int8, Int16, Int32, Half, Float];
+    let formats = [R, Rg, Rgba, Bgra].into_iter().flat_map(|order| kinds.map(|kind| Format(order, kind)));
+    let simulator = DeviceInfo {
+        platform: "Oclgrind".into(),
+        fp64: true,
+        max_image_size: [4096; 2],
+        image_formats: formats.map(|format| format.to_string()).collect(),
+        ..roomy_device()
+    };
+    let (mut variants, mut planned, mut launched) = (BTreeSet::new(), BTreeSet::new(), HashSet::new());
+    for case in SUITE.cases_in(Tier::Quick) {
+        let mut seen = HashMap::<String, usize>::new();
+        for point in case.points() {
+            for check in point.checks() {
+                let variant = format!("{} {}", point.op, check.variant);
+                variants.insert(variant.clone());
+                let count = seen.entry(variant.clone()).or_default();
+                if *count % 11 == 0
+                    && let Ok(plan) = plan_for(check, &simulator, &Facts::default())
+                {
+                    planned.insert(variant);
+                    launched.extend(plan.launches().map(|launch| launch.kernel.clone()));
+                }
+                *count += 1;
+            }
+        }
+    }
+    let declaration = Regex::new(r"(?m)^(?:kernel void |CLC_READER\(|CLC_FUNCTION\()(\w+)").unwrap();
+    let mut idle = Vec::new();
+    for file in Folder::KERNELS.list("".as_ref(), &["cl"]).unwrap() {
+        let source = Folder::KERNELS.read_text(&file).unwrap();
+        let names = declaration.captures_iter(&source).map(|found| found[1].to_string());
+        idle.extend(names.filter(|name| !launched.contains(name) && !launched.contains(&format!("float_{name}"))));
+    }
+    // That one only measures the bandwidth.
+    assert_eq!(idle, ["copy_words"]);
+    assert_eq!(Vec::from_iter(variants.difference(&planned)), Vec::<&String>::new());
 }
 
 #[test]

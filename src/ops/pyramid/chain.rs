@@ -155,7 +155,9 @@ impl<'a, 'b> Chain<'a, 'b> {
     /// The format in which `plane` is best handed to a stage that filters it.
     pub fn filter_format(&self, plane: Shape) -> Format {
         let unorm = Format(if plane.channels == 1 { ChannelOrder::R } else { ChannelOrder::Rg }, ChannelType::Unorm8);
-        if self.uses_sampler && (plane.channels == 1 || self.builder.supports(unorm)) { unorm } else { HALF_PACKED }
+        // A simulator takes the way through RGBA, so that it checks `pyr_widen` too.
+        let filters_rg = self.builder.supports(unorm) && !self.builder.device.is_simulator();
+        if self.uses_sampler && (plane.channels == 1 || filters_rg) { unorm } else { HALF_PACKED }
     }
 
     fn filtered(&mut self, plane: Plane) -> Vec<Arg> {
