@@ -15,3 +15,18 @@ cases:
         }
       launches:
         - {name: narrow, global: [3], args: [src, dst]}
+
+  - name: image_functions_in_opencl_c_1_2
+    about: PoCL 7.1 builds this only without the option.
+    inputs:
+      src: {values: [1, 2, 3, 250]}
+    expect:
+      dst: {values: [1, 2, 3, 250]}
+    kernel:
+      source: |
+        kernel void read_texel(read_only image2d_t src, global uchar *dst) {
+            vstore4(convert_uchar4(read_imageui(src, (int2)(0))), 0, dst);
+        }
+      options: -cl-std=CL1.2
+      launches:
+        - {name: read_texel, global: [1], args: [{image: src, order: rgba, type: unsigned_int8}, dst]}

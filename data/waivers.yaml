@@ -17,6 +17,12 @@ waivers:
   - {device: Portable Computing Language, driver_version: "5.0*", id: *border_alpha, status: fail, reason: *border_alpha_reason}
   - {device: Portable Computing Language, driver_version: "7.1*", id: *border_alpha, status: fail, reason: *border_alpha_reason}
 
+  - device: Portable Computing Language
+    driver_version: "7.1*"
+    id: custom/image_functions_in_opencl_c_1_2/*
+    status: error
+    reason: PoCL 7.1 declares no image functions under -cl-std=CL1.2.
+
   - device: rusticl
     driver_version: "22.3*"
     id: long_loop/past_65535_iterations/*

@@ -136,7 +136,9 @@ impl Builder<'_> {
 
     /// A built-in kernel file, named relative to `kernels/`.
     pub fn program(&mut self, file: &str, defines: &str) -> ProgramId {
-        self.user_program(file, source::builtin(file), &format!("-cl-std=CL1.2{defines}"))
+        // One case shows this bug. Without the macro it would hide every other result on images.
+        let images = if self.device.hides_image_functions() { " -D__opencl_c_images" } else { "" };
+        self.user_program(file, source::builtin(file), &format!("-cl-std=CL1.2{images}{defines}"))
     }
 
     pub fn user_program(&mut self, file: &str, source: Arc<str>, options: &str) -> ProgramId {

@@ -50,6 +50,11 @@ impl DeviceInfo {
         self.platform == "Oclgrind"
     }
 
+    /// PoCL 7.1 declares the image functions only under a macro that OpenCL C 1.2 does not have.
+    pub(crate) fn hides_image_functions(&self) -> bool {
+        self.platform == "Portable Computing Language" && self.driver_version.starts_with("7.1")
+    }
+
     pub fn is_reference(&self) -> bool {
         self.key == Self::REFERENCE
     }
