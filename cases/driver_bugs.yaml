@@ -19,9 +19,9 @@ cases:
   - name: image_functions_in_opencl_c_1_2
     about: PoCL 7.1 builds this only without the option.
     inputs:
-      src: {values: [1, 2, 3, 250]}
+      src: {values: [1, 2, 3, 250], depth: u8}
     expect:
-      dst: {values: [1, 2, 3, 250]}
+      dst: {values: [1, 2, 3, 250], depth: u8}
     kernel:
       source: |
         kernel void read_texel(read_only image2d_t src, global uchar *dst) {
