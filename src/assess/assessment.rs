@@ -63,8 +63,8 @@ pub struct Standing {
     pub waivers: Vec<(String, Option<String>, usize)>,
     /// The id patterns of waivers whose checks all pass.
     pub unneeded_waivers: Vec<String>,
-    /// Each reason for a skip, and how often it was given.
-    pub skips: BTreeMap<String, usize>,
+    /// Each reason for a skip and how often it was given, the commonest first.
+    pub skips: Vec<(String, usize)>,
     fails_the_run: bool,
 }
 
@@ -148,7 +148,8 @@ fn doubts(run: &Run, device: &DeviceEntry, counts: Counts) -> Vec<String> {
 
 fn standing(run: &Run, comparison: Option<&Comparison>, device: &DeviceEntry) -> Standing {
     let key = &device.info.key;
-    let (mut counts, mut skips, mut failures) = (Counts::default(), BTreeMap::new(), BTreeMap::<&str, usize>::new());
+    let (mut counts, mut skips, mut failures) =
+        (Counts::default(), BTreeMap::<String, usize>::new(), BTreeMap::<&str, usize>::new());
     // For each waiver, the failures that it excused and the checks that failed at all.
     let mut uses = BTreeMap::<(&str, &str, &Option<String>), [usize; 2]>::new();
     for record in run.records_of(key) {
@@ -197,6 +198,8 @@ fn standing(run: &Run, comparison: Option<&Comparison>, device: &DeviceEntry) ->
     let is_whole = missing_checks(run, device) == 0;
     let unneeded_waivers =
         uses.iter().filter(|(_, [_, failed])| *failed == 0 && is_whole).map(|((id, ..), _)| id.to_string()).collect();
+    let mut skips = Vec::from_iter(skips);
+    skips.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
     // A shard's verdict comes with the merge.
     let fails_the_run = has_failed || answer == Answer::NotQualified && run.info.shard.is_none();
     Standing {
