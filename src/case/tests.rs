@@ -162,7 +162,7 @@ fn the_sample_of_the_simulate_script_launches_every_kernel_and_variant() {
                 let variant = format!("{} {}", point.op, check.variant);
                 variants.insert(variant.clone());
                 let count = seen.entry(variant.clone()).or_default();
-                if count.is_multiple_of(11)
+                if (count.is_multiple_of(11) || case.id.starts_with("barrier/") || case.id.starts_with("float_math/"))
                     && let Ok(plan) = plan_for(check, &simulator, &Facts::default())
                 {
                     planned.insert(variant);
