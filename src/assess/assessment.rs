@@ -124,9 +124,11 @@ fn doubts(run: &Run, device: &DeviceEntry, counts: Counts) -> Vec<String> {
     let (info, missing) = (&run.info, missing_checks(run, device));
     let reference_is_wrong = !device.info.is_reference()
         && run.records.iter().any(|record| record.is_of_reference() && record.status.is_failure());
+    let filters =
+        if info.filters.len() > 5 { format!("{} filters", info.filters.len()) } else { info.filters.join(", ") };
     let doubts = [
         (info.finished.is_none(), "the run was not finished".to_string()),
-        (!info.filters.is_empty(), format!("the run was filtered ({})", info.filters.join(", "))),
+        (!info.filters.is_empty(), format!("the run was filtered ({filters})")),
         (
             missing > 0,
             format!(

@@ -44,10 +44,11 @@ pub struct DeviceInfo {
 impl DeviceInfo {
     /// The key under which the reference's own checks and timings are recorded.
     pub const REFERENCE: &str = "reference";
+    pub(crate) const SIMULATOR: &str = "Oclgrind";
 
     /// Oclgrind checks every access itself, and is about a thousand times slower than hardware.
     pub fn is_simulator(&self) -> bool {
-        self.platform == "Oclgrind"
+        self.platform == Self::SIMULATOR
     }
 
     /// PoCL 7.1 declares the image functions only under a macro that OpenCL C 1.2 does not have.

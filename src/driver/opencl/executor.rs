@@ -4,7 +4,7 @@ use super::devices::all_devices;
 use super::memory::{Object, create_sampler};
 use super::programs::Programs;
 use crate::driver::{Job, KernelSignature, Outcome, Phase, Timing, TimingRequest};
-use crate::plan::{Arg, Launch, Plan, Program, Step};
+use crate::plan::{Arg, DeviceInfo, Launch, Plan, Program, Step};
 use anyhow::{Context as _, Result, bail, ensure};
 use opencl3::command_queue::{CL_QUEUE_PROFILING_ENABLE, CommandQueue};
 use opencl3::context::Context;
@@ -22,6 +22,7 @@ pub struct Executor {
     programs: Programs,
     queue: CommandQueue,
     context: Context,
+    is_simulator: bool,
 }
 
 /// A plan whose objects exist and whose kernels have their arguments.
@@ -35,13 +36,14 @@ struct Loaded<'a> {
 
 impl Executor {
     pub fn open(index: usize) -> Result<Self> {
-        let (_, device) = *all_devices(true)?.get(index).context("the device is gone")?;
+        let (platform, device) = *all_devices(true)?.get(index).context("the device is gone")?;
         let context = Context::from_device(&device).context("clCreateContext")?;
         // Its replacement is not in OpenCL 1.2.
         #[allow(deprecated)]
         let queue =
             CommandQueue::create_default(&context, CL_QUEUE_PROFILING_ENABLE).context("clCreateCommandQueue")?;
-        Ok(Executor { programs: Programs::default(), queue, context })
+        let is_simulator = platform.name().context("clGetPlatformInfo")? == DeviceInfo::SIMULATOR;
+        Ok(Executor { programs: Programs::default(), queue, context, is_simulator })
     }
 
     pub fn signature(&mut self, program: &Program, kernel: &str) -> Result<KernelSignature> {
@@ -111,7 +113,9 @@ impl Executor {
             for step in &loaded.plan.steps {
                 events.push(match step {
                     Step::Launch(launch) => self.launch(kernels.next().context("a launch has a kernel")?, launch)?,
-                    Step::Fill { buffer, byte } => loaded.objects[*buffer].fill(&self.queue, *byte)?,
+                    Step::Fill { buffer, byte } => {
+                        loaded.objects[*buffer].fill(&self.queue, *byte, self.is_simulator)?
+                    }
                     Step::Copy { from, to } => {
                         let [from, to] = loaded.objects.get_disjoint_mut([*from, *to])?;
                         from.copy_to(&self.queue, to)?

@@ -119,8 +119,14 @@ impl Object {
         event.map(drop).context("reading the results")
     }
 
-    pub fn fill(&mut self, queue: &CommandQueue, byte: u8) -> Result<Event> {
+    /// `by_writing` is for Oclgrind, which takes a buffer for uninitialised after `clEnqueueFillBuffer`.
+    pub fn fill(&mut self, queue: &CommandQueue, byte: u8, by_writing: bool) -> Result<Event> {
         let Object::Buffer { whole, guard, bytes, .. } = self else { bail!("only a buffer can be filled") };
+        if by_writing {
+            // SAFETY: the write blocks, and the driver checks the range.
+            return unsafe { queue.enqueue_write_buffer(whole, CL_BLOCKING, *guard, &vec![byte; *bytes], &[]) }
+                .context("clEnqueueWriteBuffer");
+        }
         // SAFETY: the driver copies the pattern before it returns, and checks the range.
         unsafe { queue.enqueue_fill_buffer(whole, &[byte], *guard, *bytes, &[]) }.context("clEnqueueFillBuffer")
     }
