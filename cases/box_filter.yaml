@@ -91,6 +91,14 @@ cases:
         offset_2: {src.offset: 2, src.pitch: odd, dst.offset: 2, dst.pitch: odd}
         offset_3: {src.offset: 3, src.pitch: odd, dst.offset: 1, dst.pitch: odd}
 
+  - name: wide_window_on_channels
+    about: The window reaches past the left edge from beyond the first vector, where elements and pixels count differently.
+    op: box_filter
+    inputs:
+      src: {pattern: noise, size: [21, 17], channels: 3, depth: u16}
+    params: {ksize: [9, 3]}
+    variants: [fast, fast_gpu]
+
   - name: float_order
     about: Terms of mixed size show any other order of summation.
     op: box_filter
@@ -151,10 +159,10 @@ cases:
       ksize: [[16, 16], [17, 16]]
 
   - name: several_groups
-    about: Rows wider than a work-group, and more rows than one strip.
+    about: Rows wider than a work-group, which has up to 8192 items on Intel's CPU runtime, and more rows than one strip.
     op: box_filter
     inputs:
-      src: {pattern: noise, size: [4200, 35]}
+      src: {pattern: noise, size: [8300, 35]}
     params: {ksize: [3, 3]}
     variants: [general, fast]
 
