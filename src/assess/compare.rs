@@ -1,8 +1,9 @@
 //! What changed between two runs.
 
+use super::speed::{SpeedPair, Speeds};
 use crate::names::named_enum;
 use crate::plan::DeviceInfo;
-use crate::run::{BenchRecord, Meaning, Record, Run, Status};
+use crate::run::{Meaning, Record, Run, Status};
 use serde::Serialize;
 use std::collections::{BTreeSet, HashMap};
 
@@ -62,12 +63,6 @@ pub struct Change {
     pub id: String,
     pub detail: String,
     pub is_regression: bool,
-}
-
-#[derive(Clone, Serialize)]
-pub struct SpeedPair {
-    pub old: BenchRecord,
-    pub new: BenchRecord,
 }
 
 #[derive(Clone, Serialize)]
@@ -136,19 +131,23 @@ pub fn compare_runs(old: &Run, new: &Run, pairs: &[(String, String)], options: &
             let timings = |run: &Run, key: &str| {
                 Vec::from_iter(run.timings.iter().filter(|timing| timing.device == key).cloned())
             };
-            let earlier = speeds.len();
-            found.extend(speed_changes(
-                &timings(old, &before.key),
-                &timings(new, &after.key),
-                options.noise,
-                &mut speeds,
-            ));
-            if speeds.len() == earlier {
+            let (timed, band) =
+                (Speeds::new(&timings(old, &before.key), &timings(new, &after.key)), 1.0 + options.noise / 100.0);
+            found.extend(timed.changes(band));
+            if timed.pairs.is_empty() {
                 notes.push(format!(
                     "speed was not compared on {}: both runs need timings of the same workloads (--bench)",
                     after.key
                 ));
+            } else if timed.unsteadiness > band {
+                notes.push(format!(
+                    "timings on {} were unsteady, so a slowdown to less than {:.1} times the time cannot be told from noise; \
+                     a quieter machine shows more",
+                    after.key,
+                    timed.unsteadiness * band
+                ));
             }
+            speeds.extend(timed.pairs);
         }
         found.into_iter().for_each(|change| add(&after.key, change));
     }
@@ -170,7 +169,7 @@ pub fn compare_runs(old: &Run, new: &Run, pairs: &[(String, String)], options: &
 }
 
 /// A change's kind, id and detail.
-type Found = (ChangeKind, String, String);
+pub(super) type Found = (ChangeKind, String, String);
 
 fn record_changes<'a>(old: impl Iterator<Item = &'a Record>, new: impl Iterator<Item = &'a Record>) -> Vec<Found> {
     let mut old: HashMap<&str, &Record> = old.map(|record| (record.id.as_str(), record)).collect();
@@ -253,34 +252,6 @@ fn capability_changes(old: &DeviceInfo, new: &DeviceInfo) -> Vec<Found> {
     found
 }
 
-fn speed_changes(
-    old: &[BenchRecord],
-    new: &[BenchRecord],
-    noise_percent: f64,
-    pairs: &mut Vec<SpeedPair>,
-) -> Vec<Found> {
-    let (band, mut found) = (1.0 + noise_percent / 100.0, Vec::new());
-    let name = |timing: &BenchRecord| format!("{}/{}/{}", timing.workload, timing.variant, timing.math);
-    for before in old {
-        let Some(after) = new.iter().find(|after| name(after) == name(before) && after.size == before.size) else {
-            continue;
-        };
-        let (least, most) =
-            (after.interval_us[0] / before.interval_us[1], after.interval_us[1] / before.interval_us[0]);
-        let kind =
-            (least > band).then_some(ChangeKind::Slowdown).or((most < 1.0 / band).then_some(ChangeKind::Speedup));
-        let (was, is, [width, height]) = (before.median_us, after.median_us, after.size);
-        let detail = format!("{was:.1} us became {is:.1} us: {:.2} times the time ({least:.2} to {most:.2})", is / was);
-        found.extend(kind.map(|kind| (kind, format!("{} at {width}x{height}", name(after)), detail)));
-        pairs.push(SpeedPair { old: before.clone(), new: after.clone() });
-    }
-    let gone = BTreeSet::from_iter(
-        old.iter().map(name).filter(|old| !new.is_empty() && !new.iter().any(|after| name(after) == *old)),
-    );
-    found.extend(gone.into_iter().map(|name| (ChangeKind::Vanished, name, "was timed".into())));
-    found
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -303,20 +274,5 @@ mod tests {
         assert_eq!(kind(&passed, record(Status::Flaky, "j", "p")), Some(ChangeKind::NewFailure));
         assert_eq!(kind(&passed, record(Status::Skip, "i", "")), Some(ChangeKind::NoLongerJudged));
         assert_eq!(kind(&failed, passed), Some(ChangeKind::Fixed));
-    }
-
-    #[test]
-    fn a_slowdown_needs_its_whole_interval_above_the_band() {
-        let timing = |low: f64, high: f64| {
-            [BenchRecord { median_us: (low + high) / 2.0, interval_us: [low, high], ..Default::default() }]
-        };
-        let kinds = |new| {
-            Vec::from_iter(
-                speed_changes(&timing(98.0, 102.0), new, 10.0, &mut Vec::new()).into_iter().map(|found| found.0),
-            )
-        };
-        let [clear, doubtful] = [timing(127.0, 133.0), timing(110.0, 150.0)];
-        assert_eq!(kinds(&clear), [ChangeKind::Slowdown]);
-        assert_eq!(kinds(&doubtful), []);
     }
 }

@@ -4,8 +4,10 @@ mod assessment;
 mod compare;
 mod matching;
 mod profile;
+mod speed;
 
 pub use assessment::{Answer, Assessment, Counts, Standing};
-pub use compare::{ChangeKind, CompareOptions, Comparison, SpeedPair, compare_runs, compare_stored};
+pub use compare::{ChangeKind, CompareOptions, Comparison, compare_runs, compare_stored};
 pub use matching::match_devices;
 pub use profile::Profile;
+pub use speed::SpeedPair;

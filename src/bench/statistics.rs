@@ -19,6 +19,13 @@ pub fn interval(rounds: &[Vec<f64>]) -> [f64; 2] {
     rounds.iter().map(|round| median(round)).fold(ends, |[low, high], middle| [low.min(middle), high.max(middle)])
 }
 
+/// The standard deviation of the logarithms of the rounds' medians, and 0 for a single round.
+pub fn scatter(rounds: &[Vec<f64>]) -> f64 {
+    let logs = Vec::from_iter(rounds.iter().map(|round| median(round).ln()));
+    let mean = logs.iter().sum::<f64>() / logs.len() as f64;
+    (logs.iter().map(|log| (log - mean).powi(2)).sum::<f64>() / (logs.len() - 1).max(1) as f64).sqrt()
+}
+
 /// Event times are believed if they fit inside the wall time and explain a fair part of it.
 pub fn events_are_sane(timings: &[Timing]) -> bool {
     let shares: Vec<f64> = timings.iter().map(|timing| timing.by_events / timing.by_wall).collect();
@@ -34,6 +41,12 @@ mod tests {
         let round = |level: f64| Vec::from_iter((0..5).map(|i| level + f64::from(i)));
         assert_eq!(interval(&[round(100.0), round(100.0), vec![100.0, 101.0, 102.0, 103.0, 900.0]]), [101.0, 103.0]);
         assert_eq!(interval(&[round(100.0), round(100.0), round(100.0), round(100.0), round(150.0)])[1], 152.0);
+    }
+
+    #[test]
+    fn scatter_is_the_relative_disagreement_of_rounds() {
+        assert_eq!(scatter(&[vec![1.0, 9.0]]), 0.0);
+        assert!((scatter(&[vec![50.0], vec![100.0], vec![200.0]]) - 2f64.ln()).abs() < 1e-12);
     }
 
     #[test]

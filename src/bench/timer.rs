@@ -142,6 +142,7 @@ impl<'a, 'b> Timer<'a, 'b> {
             size,
             median_us,
             interval_us: statistics::interval(&rounds),
+            scatter: statistics::scatter(&rounds),
             samples_us: rounds.concat(),
             floor_us,
             mpixels_per_s: (size[0] * size[1]) as f64 / median_us,

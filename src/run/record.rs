@@ -141,6 +141,8 @@ pub struct BenchRecord {
     pub median_us: f64,
     /// A confidence interval for the median.
     pub interval_us: [f64; 2],
+    /// How far the rounds disagree: the standard deviation of the logarithms of their medians.
+    pub scatter: f64,
     pub samples_us: Vec<f64>,
     /// The least bytes that the workload must move, over the device's copy bandwidth.
     pub floor_us: f64,
