@@ -134,7 +134,8 @@ pub fn columns(
 ) -> Result<Plot> {
     let place = |value: f64| if kind == Columns::Lines { value } else { value.log10() };
     let values = series.iter().flat_map(|(_, points)| points).flat_map(|(.., interval)| interval.map(place));
-    let range = span(values.chain((kind != Columns::LogLines).then_some(0.0)), 0.1);
+    let always_shown: &[f64] = if kind == Columns::LogLines { &[] } else { &[0.0, 1.0] };
+    let range = span(values.chain(always_shown.iter().copied()), 0.1);
     let (floor, width) = (range.start, 0.8 / series.len().max(1) as f64);
     draw(title, (480, 270), series, |area| {
         let mut chart = ChartBuilder::on(area)
@@ -144,7 +145,12 @@ pub fn columns(
             .build_cartesian_2d(-0.6..labels.len() as f64 - 0.4, range)?;
         let (name_column, name_value) = (
             |x: &f64| label_at(labels, *x),
-            |y: &f64| figure(if kind == Columns::Lines { *y } else { 10f64.powf(*y) }),
+            |y: &f64| match kind {
+                Columns::Lines => figure(*y),
+                // A count is whole, so only powers of ten are named.
+                Columns::Histogram if (y - y.round()).abs() > 1e-6 => String::new(),
+                _ => figure(10f64.powf(*y)),
+            },
         );
         let mut mesh = chart.configure_mesh();
         mesh.disable_x_mesh()

@@ -15,7 +15,7 @@ pub fn write_trend(steps: &[(&Run, &DeviceEntry)], out: &Path) -> Result<()> {
     let labels = Vec::from_iter((1..=steps.len()).map(|number| number.to_string()));
     let count = |(run, device): &(&Run, &DeviceEntry)| {
         let mut counts = Counts::default();
-        run.records_of(&device.info.key).filter(|record| !record.is_of_bench()).for_each(|record| counts.add(record));
+        run.records_of(&device.info.key).for_each(|record| counts.add(record));
         counts
     };
     let counts: Vec<Counts> = steps.iter().map(count).collect();
