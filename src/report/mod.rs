@@ -1,6 +1,7 @@
 //! HTML, JUnit and the terminal summary. All of it is made from records alone.
 
 mod accuracy;
+mod axis;
 mod checks;
 mod junit;
 mod pages;

@@ -1,20 +1,22 @@
 //! SVG plots. A series has a shape as well as a colour, and the colours suit colour-blind readers.
 
+use super::axis::Axis;
 use anyhow::Result;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use serde::Serialize;
 
-const STYLES: [(RGBColor, &str); 8] = [
-    (RGBColor(0x2b, 0x8c, 0xd6), "●"),
-    (RGBColor(0xe6, 0x9f, 0x00), "■"),
-    (RGBColor(0x00, 0x9e, 0x73), "▲"),
-    (RGBColor(0xcc, 0x79, 0xa7), "◆"),
-    (RGBColor(0xd5, 0x5e, 0x00), "▼"),
-    (RGBColor(0x56, 0xb4, 0xe9), "✚"),
-    (RGBColor(0x99, 0x88, 0x22), "★"),
-    (RGBColor(0x88, 0x88, 0x88), "✖"),
+/// The two lengths share no factor, so 91 series differ in mark or colour.
+const MARKS: [&str; 13] = ["●", "■", "▲", "◆", "▼", "✚", "★", "✖", "○", "△", "◇", "▽", "□"];
+const COLOURS: [RGBColor; 7] = [
+    RGBColor(0x2b, 0x8c, 0xd6),
+    RGBColor(0xe6, 0x9f, 0x00),
+    RGBColor(0x00, 0x9e, 0x73),
+    RGBColor(0xcc, 0x79, 0xa7),
+    RGBColor(0xd5, 0x5e, 0x00),
+    RGBColor(0x56, 0xb4, 0xe9),
+    RGBColor(0x99, 0x88, 0x22),
 ];
 const FONT: (&str, u32) = ("sans-serif", 15);
 
@@ -26,7 +28,7 @@ pub struct Plot {
     legend: Vec<[String; 3]>,
 }
 
-/// Values by the index of their label, each with an interval.
+/// Values by the index of their label, each with an interval. An empty series is left out, but keeps its mark.
 pub type Series = (String, Vec<(usize, f64, [f64; 2])>);
 
 /// Three significant digits, for axes and tables.
@@ -41,6 +43,10 @@ pub fn figure(value: f64) -> String {
     }
 }
 
+fn styled(series: &[Series]) -> impl Iterator<Item = (&Series, (&'static RGBColor, &'static &'static str))> {
+    series.iter().zip(COLOURS.iter().cycle().zip(MARKS.iter().cycle()))
+}
+
 fn draw(
     title: &str,
     size: (u32, u32),
@@ -49,14 +55,14 @@ fn draw(
 ) -> Result<Plot> {
     let mut svg = String::new();
     body(&SVGBackend::with_string(&mut svg, size).into_drawing_area())?;
-    let entry = |((name, _), (RGBColor(r, g, b), mark)): (&Series, &(RGBColor, &str))| {
+    let entry = |((name, _), (RGBColor(r, g, b), mark)): (&Series, (&RGBColor, &&str))| {
         [name.clone(), mark.to_string(), format!("#{r:02x}{g:02x}{b:02x}")]
     };
     // Black stands for the page's text colour, so that plots follow the dark theme.
     Ok(Plot {
         title: title.into(),
         svg: svg.replace("\"#000000\"", "\"currentColor\""),
-        legend: series.iter().zip(STYLES.iter().cycle()).map(entry).collect(),
+        legend: styled(series).filter(|((_, points), _)| !points.is_empty()).map(entry).collect(),
     })
 }
 
@@ -87,14 +93,13 @@ pub fn rows(title: &str, axis: &str, labels: &[String], series: &[Series], rules
             .margin_right(24)
             .x_label_area_size(44)
             .y_label_area_size(label_width)
-            .build_cartesian_2d(across, -0.6..last + 0.6)?;
+            .build_cartesian_2d(Axis::logarithmic(across), -0.6..last + 0.6)?;
         let (name_row, name_value) = (|y: &f64| label_at(labels, last - y), |x: &f64| figure(10f64.powf(*x)));
         let mut mesh = chart.configure_mesh();
         mesh.max_light_lines(0)
             .bold_line_style(BLACK.mix(0.12))
             .label_style(FONT)
             .x_desc(axis)
-            .x_labels(6)
             .y_labels(labels.len() + 1);
         mesh.y_label_formatter(&name_row).x_label_formatter(&name_value).draw()?;
         chart.draw_series(
@@ -102,7 +107,7 @@ pub fn rows(title: &str, axis: &str, labels: &[String], series: &[Series], rules
                 .iter()
                 .map(|rule| PathElement::new([(rule.log10(), -0.6), (rule.log10(), last + 0.6)], BLACK.mix(0.6))),
         )?;
-        for ((_, points), (colour, mark)) in series.iter().zip(STYLES.iter().cycle()) {
+        for ((_, points), (colour, mark)) in styled(series) {
             chart.draw_series(points.iter().map(|(row, _, ends)| {
                 PathElement::new(ends.map(|end| (end.log10(), last - *row as f64)), colour.stroke_width(2))
             }))?;
@@ -137,20 +142,16 @@ pub fn columns(
     let always_shown: &[f64] = if kind == Columns::LogLines { &[] } else { &[0.0, 1.0] };
     let range = span(values.chain(always_shown.iter().copied()), 0.1);
     let (floor, width) = (range.start, 0.8 / series.len().max(1) as f64);
+    let upwards = if kind == Columns::Lines { Axis::linear(range) } else { Axis::logarithmic(range) };
     draw(title, (480, 270), series, |area| {
         let mut chart = ChartBuilder::on(area)
             .margin(8)
             .x_label_area_size(44)
             .y_label_area_size(76)
-            .build_cartesian_2d(-0.6..labels.len() as f64 - 0.4, range)?;
+            .build_cartesian_2d(-0.6..labels.len() as f64 - 0.4, upwards)?;
         let (name_column, name_value) = (
             |x: &f64| label_at(labels, *x),
-            |y: &f64| match kind {
-                Columns::Lines => figure(*y),
-                // A count is whole, so only powers of ten are named.
-                Columns::Histogram if (y - y.round()).abs() > 1e-6 => String::new(),
-                _ => figure(10f64.powf(*y)),
-            },
+            |y: &f64| figure(if kind == Columns::Lines { *y } else { 10f64.powf(*y) }),
         );
         let mut mesh = chart.configure_mesh();
         mesh.disable_x_mesh()
@@ -158,10 +159,9 @@ pub fn columns(
             .bold_line_style(BLACK.mix(0.12))
             .label_style(FONT)
             .x_desc(x_axis)
-            .y_desc(y_axis)
-            .y_labels(6);
+            .y_desc(y_axis);
         mesh.x_labels(labels.len().min(8) + 1).x_label_formatter(&name_column).y_label_formatter(&name_value).draw()?;
-        for (n, ((_, points), (colour, mark))) in series.iter().zip(STYLES.iter().cycle()).enumerate() {
+        for (n, ((_, points), (colour, mark))) in styled(series).enumerate() {
             let spots = || points.iter().map(|(column, value, _)| (*column as f64, place(*value)));
             let shift = if kind == Columns::Histogram { (n as f64 + 0.5) * width - 0.4 } else { 0.0 };
             if kind == Columns::Histogram {
@@ -181,4 +181,20 @@ pub fn columns(
         }
         Ok(())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::HashSet;
+
+    #[test]
+    fn every_series_with_points_has_a_mark_of_its_own_which_stays_when_another_has_none() {
+        let mut series = Vec::from_iter((0..12).map(|n| (n.to_string(), vec![(0, 1.0, [1.0; 2])])));
+        let legend = |series: &[Series]| rows("", "", &["row".into()], series, &[]).unwrap().legend;
+        let whole = legend(&series);
+        assert_eq!(HashSet::<&String>::from_iter(whole.iter().map(|[_, mark, _]| mark)).len(), 12);
+        series[0].1.clear();
+        assert_eq!(legend(&series), whole[1..]);
+    }
 }

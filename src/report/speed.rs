@@ -7,6 +7,8 @@ use anyhow::Result;
 use indexmap::{IndexMap, IndexSet};
 use minijinja::{Value, context};
 
+const ROOF: &str = "memory roof";
+
 pub fn size_label([width, height]: [usize; 2]) -> String {
     format!("{width}x{height}")
 }
@@ -23,6 +25,9 @@ pub fn fastest<'a>(timings: impl Iterator<Item = &'a BenchRecord>) -> Option<&'a
 pub fn values(run: &Run, comparison: Option<&Comparison>) -> Result<Value> {
     let mut sizes = IndexSet::<[usize; 2]>::from_iter(run.timings.iter().map(|timing| timing.size));
     sizes.sort_by_cached_key(|[width, height]| width * height);
+    // A variant has one mark in all of the plots.
+    let mut variants = IndexSet::from(["fast", ROOF, "plain"]);
+    variants.extend(run.timings.iter().map(|timing| timing.variant.as_str()));
     let mut devices = Vec::new();
     for device in
         run.info.devices.iter().filter(|device| run.timings.iter().any(|timing| timing.device == device.info.key))
@@ -34,7 +39,7 @@ pub fn values(run: &Run, comparison: Option<&Comparison>) -> Result<Value> {
             .map(|size| Vec::from_iter(timings.iter().copied().filter(|timing| timing.size == *size)));
         let plots: Vec<Plot> = at_size
             .filter(|timings| !timings.is_empty())
-            .map(|timings| against_roof(&timings))
+            .map(|timings| against_roof(&timings, &variants))
             .collect::<Result<_>>()?;
         devices.push(context! { device, plots, timings });
     }
@@ -51,22 +56,17 @@ pub fn values(run: &Run, comparison: Option<&Comparison>) -> Result<Value> {
     Ok(context! { devices, scaling, changes => changes.collect::<Result<Vec<_>>>()? })
 }
 
-fn against_roof(timings: &[&BenchRecord]) -> Result<Plot> {
-    let (mut labels, mut series) = (IndexSet::new(), IndexMap::<&str, Vec<_>>::from([("memory roof", Vec::new())]));
+fn against_roof(timings: &[&BenchRecord], variants: &IndexSet<&str>) -> Result<Plot> {
+    let mut series = IndexMap::<&str, Vec<_>>::from_iter(variants.iter().map(|variant| (*variant, Vec::new())));
+    let mut labels = IndexSet::new();
     for timing in timings {
         let (row, is_new) = labels.insert_full(timing.workload.clone());
         let roof = timing.mpixels_per_s / timing.share_of_bandwidth;
-        series[0].extend(is_new.then_some((row, roof, [roof; 2])));
-        series
-            .entry(if timing.variant == "cpu" { "cpu build" } else { &timing.variant })
-            .or_default()
-            .push(throughput(row, timing));
+        series[ROOF].extend(is_new.then_some((row, roof, [roof; 2])));
+        series[timing.variant.as_str()].push(throughput(row, timing));
     }
-    // The same variant gets the same mark in every plot.
-    series.sort_by_cached_key(|name, _| {
-        (*name != "fast" && *name != "reference", *name != "memory roof", *name != "plain", *name)
-    });
-    let series: Vec<Series> = series.into_iter().map(|(name, points)| (name.into(), points)).collect();
+    let label = |variant: &str| if variant == "cpu" { "cpu build" } else { variant }.to_string();
+    let series: Vec<Series> = series.into_iter().map(|(variant, points)| (label(variant), points)).collect();
     plots::rows(&size_label(timings[0].size), "Mpixel/s", &Vec::from_iter(labels), &series, &[])
 }
 
