@@ -192,10 +192,11 @@ fn standing(run: &Run, comparison: Option<&Comparison>, device: &DeviceEntry) ->
         (false, true, true) => Answer::YesWithWaivers,
         (false, true, false) => Answer::Yes,
     };
-    let waivers = uses
-        .iter()
-        .filter(|(_, [excused, _])| *excused > 0)
-        .map(|((_, reason, link), [excused, _])| (reason.to_string(), (*link).clone(), *excused));
+    let mut by_reason = BTreeMap::<_, usize>::new();
+    for ((_, reason, link), [excused, _]) in uses.iter().filter(|(_, [excused, _])| *excused > 0) {
+        *by_reason.entry((reason.to_string(), (*link).clone())).or_default() += excused;
+    }
+    let waivers = by_reason.into_iter().map(|((reason, link), excused)| (reason, link, excused));
     // A part of the run may hold only those of a waiver's checks that pass.
     let is_whole = missing_checks(run, device) == 0;
     let unneeded_waivers =

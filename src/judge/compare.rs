@@ -129,7 +129,8 @@ pub fn compare(rule: &Rule, actual: &Image) -> Comparison {
     }
     let mismatch = |index: usize| {
         let [x, y, channel] = actual.shape().position(index);
-        let allowed = rule.interval(index).map(|ends| ends.map(|end| number_text(end, depth)));
+        let allowed =
+            rule.interval(index).filter(|[low, high]| low != high).map(|ends| ends.map(|end| number_text(end, depth)));
         Mismatch { x, y, channel, expected: value_text(expected, index), actual: value_text(actual, index), allowed }
     };
     let mismatches = (differing > rule.allowed_outliers()).then(|| [mismatch(first), mismatch(worst.0)]);

@@ -78,8 +78,8 @@ impl Failure {
         [first, worst]: [Mismatch; 2],
     ) -> (Self, String) {
         let shape = actual.shape();
-        let reason =
-            format!("`{stage}`: {differing} of {} values differ; first at {first}; worst at {worst}", shape.len());
+        let also = if worst == first { String::new() } else { format!("; worst at {worst}") };
+        let reason = format!("`{stage}`: {differing} of {} values differ; first at {first}{also}", shape.len());
         let span = |centre: usize, length: usize| centre.saturating_sub(2)..(centre + 3).min(length);
         let cell = |x: usize, y: usize| {
             let index = (y * shape.width + x) * shape.channels + first.channel;

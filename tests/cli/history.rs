@@ -44,6 +44,8 @@ fn waivers_stay_visible_and_decide_the_verdict() {
     let args = ["run", "c.yaml", "--waivers", "w.yaml", "--profile", "p.yaml"];
     sandbox.on_pocl(&args).expect(0, &["qualified with waivers", "waived 1: known", "`lut/a/*` is no longer needed"]);
     sandbox.on_pocl(&[&args[..], &["--filter", "lut/a"]].concat()).expect(1, &["not qualified", "filtered"]);
+    sandbox.write("both.yaml", case_file(&[lut_case("a", OFF_BY_ONE, ""), lut_case("b", OFF_BY_ONE, "")]));
+    sandbox.on_pocl(&["run", "both.yaml", "--waivers", "w.yaml"]).expect(0, &["waived 2: known"]);
 }
 
 fn shards_and_a_killed_run_give_the_records_of_one_run() {
