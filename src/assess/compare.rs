@@ -139,14 +139,8 @@ pub fn compare_runs(old: &Run, new: &Run, pairs: &[(String, String)], options: &
                     "speed was not compared on {}: both runs need timings of the same workloads (--bench)",
                     after.key
                 ));
-            } else if timed.unsteadiness > band {
-                notes.push(format!(
-                    "timings on {} were unsteady, so a slowdown to less than {:.1} times the time cannot be told from noise; \
-                     a quieter machine shows more",
-                    after.key,
-                    timed.unsteadiness * band
-                ));
             }
+            notes.extend(timed.blind_spot(&after.key, band));
             speeds.extend(timed.pairs);
         }
         found.into_iter().for_each(|change| add(&after.key, change));

@@ -5,6 +5,9 @@ use crate::run::BenchRecord;
 use serde::Serialize;
 use std::collections::BTreeSet;
 
+/// How far an H200's host moved its launch rate between runs. A few rounds can miss that.
+const LEAST_LAUNCH_SCATTER: f64 = 0.07;
+
 #[derive(Clone, Serialize)]
 pub struct SpeedPair {
     pub old: BenchRecord,
@@ -16,8 +19,8 @@ pub struct SpeedPair {
 /// The timings that one device has in both runs.
 pub struct Speeds {
     pub pairs: Vec<SpeedPair>,
-    /// The factor by which the machine's own unsteadiness may move a typical ratio.
-    pub unsteadiness: f64,
+    /// For each pair, the factor by which the machine's own unsteadiness may move a ratio of its kind.
+    unsteadiness: Vec<f64>,
     vanished: BTreeSet<String>,
 }
 
@@ -27,19 +30,21 @@ impl Speeds {
         let matched = Vec::from_iter(old.iter().filter_map(|old| Some((old, partner(old)?))));
         // Within 0.1 of the normal quantile at which up to 300 intervals hold together at 95%.
         let deviations = 2.0 + (matched.len().max(1) as f64).ln() / 3.0;
-        // Three rounds can agree by luck, so no timing is taken as steadier than its run.
-        let [old_scatter, new_scatter] = [old, new].map(pooled_scatter);
-        let spread = |old: f64, new: f64| (deviations * old.max(old_scatter).hypot(new.max(new_scatter))).exp();
+        let spread = |old: f64, new: f64| (deviations * old.hypot(new)).exp();
+        let pooled = |(was, is): (&BenchRecord, &BenchRecord)| (pooled_scatter(old, was), pooled_scatter(new, is));
         let pair = |(old, new): (&BenchRecord, &BenchRecord)| {
-            let (ratio, spread) = (new.median_us / old.median_us, spread(old.scatter, new.scatter));
+            // Three rounds can agree by luck, so no timing is taken as steadier than its kind.
+            let (old_kind, new_kind) = pooled((old, new));
+            let spread = spread(old.scatter.max(old_kind), new.scatter.max(new_kind));
+            let ratio = new.median_us / old.median_us;
             let least = (new.interval_us[0] / old.interval_us[1]).min(ratio / spread);
             let most = (new.interval_us[1] / old.interval_us[0]).max(ratio * spread);
             SpeedPair { old: old.clone(), new: new.clone(), ratio_interval: [least, most] }
         };
         let is_gone = |old: &String| !new.is_empty() && !new.iter().any(|new| name(new) == *old);
         Speeds {
-            pairs: matched.into_iter().map(pair).collect(),
-            unsteadiness: spread(0.0, 0.0),
+            pairs: matched.iter().copied().map(pair).collect(),
+            unsteadiness: matched.into_iter().map(pooled).map(|(old, new)| spread(old, new)).collect(),
             vanished: old.iter().map(name).filter(is_gone).collect(),
         }
     }
@@ -57,14 +62,34 @@ impl Speeds {
         let vanished = self.vanished.iter().map(|name| (ChangeKind::Vanished, name.clone(), "was timed".into()));
         self.pairs.iter().filter_map(change).chain(vanished).collect()
     }
+
+    /// Says what slowdowns could have gone unseen, if the noise was wider than `band`.
+    pub fn blind_spot(&self, device: &str, band: f64) -> Option<String> {
+        let unsteady = || self.pairs.iter().zip(&self.unsteadiness).filter(|(_, factor)| **factor > band);
+        let least_seen = band * unsteady().map(|(_, factor)| *factor).reduce(f64::max)?;
+        let (cause, remedy) = if unsteady().all(|(pair, _)| pair.old.launch_bound || pair.new.launch_bound) {
+            ("launch-bound", "a larger size")
+        } else {
+            ("unsteady", "a quieter machine")
+        };
+        Some(format!(
+            "{} of {} timings on {device} were {cause}, so a slowdown of those to less than {least_seen:.1} times the time \
+             cannot be told from noise; {remedy} shows more",
+            unsteady().count(),
+            self.pairs.len(),
+        ))
+    }
 }
 
 fn name(timing: &BenchRecord) -> String {
     format!("{}/{}/{}", timing.workload, timing.variant, timing.math)
 }
 
-fn pooled_scatter(timings: &[BenchRecord]) -> f64 {
-    (timings.iter().map(|timing| timing.scatter.powi(2)).sum::<f64>() / timings.len().max(1) as f64).sqrt()
+/// Of the timings in `run` that have the same pace-setter as `timing`: the host's launches, or the device.
+fn pooled_scatter(run: &[BenchRecord], timing: &BenchRecord) -> f64 {
+    let alike = || run.iter().filter(|other| other.launch_bound == timing.launch_bound);
+    let pooled = (alike().map(|other| other.scatter.powi(2)).sum::<f64>() / alike().count() as f64).sqrt();
+    if timing.launch_bound { pooled.max(LEAST_LAUNCH_SCATTER) } else { pooled }
 }
 
 #[cfg(test)]
@@ -96,5 +121,20 @@ mod tests {
         assert_eq!(against_a_neighbour_of(0.02, 130.0), [ChangeKind::Slowdown]);
         assert_eq!(against_a_neighbour_of(0.2, 130.0), []);
         assert_eq!(against_a_neighbour_of(0.2, 300.0), [ChangeKind::Slowdown]);
+    }
+
+    #[test]
+    fn a_wavering_launch_rate_raises_no_alarm_and_hides_no_slow_kernel() {
+        let run = |launches: f64, scatter: f64, kernel: f64| {
+            let launch_bound = BenchRecord { launch_bound: true, ..timing("small", [launches; 2], scatter) };
+            [launch_bound, timing("large", [kernel; 2], 0.002)]
+        };
+        assert_eq!(kinds(&run(12.6, 0.0, 100.0), &run(15.9, 0.0, 100.0)), []);
+        assert_eq!(kinds(&run(12.6, 0.1, 100.0), &run(12.6, 0.1, 115.0)), [ChangeKind::Slowdown]);
+        assert_eq!(kinds(&run(12.6, 0.1, 100.0), &run(26.0, 0.1, 100.0)), [ChangeKind::Slowdown]);
+        let same = run(12.6, 0.0, 100.0);
+        let note = Speeds::new(&same, &same).blind_spot("gpu", 1.1).unwrap();
+        assert!(note.starts_with("1 of 2 timings on gpu were launch-bound") && note.contains("1.4 times"), "{note}");
+        assert_eq!(Speeds::new(&same[1..], &same[1..]).blind_spot("gpu", 1.1), None);
     }
 }

@@ -32,6 +32,12 @@ pub fn events_are_sane(timings: &[Timing]) -> bool {
     (0.5..=1.05).contains(&median(&shares))
 }
 
+/// Whether, in any round, the device was done almost as soon as the host had enqueued the work.
+pub fn is_launch_bound(rounds: &[Vec<Timing>]) -> bool {
+    let shares = |round: &[Timing]| Vec::from_iter(round.iter().map(|timing| timing.enqueueing / timing.by_wall));
+    rounds.iter().any(|round| median(&shares(round)) > 0.9)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -51,7 +57,16 @@ mod tests {
 
     #[test]
     fn constant_event_times_are_not_believed() {
-        assert!(!events_are_sane(&[Timing { by_events: 1e-9, by_wall: 1e-3 }]));
-        assert!(events_are_sane(&[Timing { by_events: 0.97e-3, by_wall: 1e-3 }]));
+        let timing = |by_events| Timing { by_events, by_wall: 1e-3, ..Timing::default() };
+        assert!(!events_are_sane(&[timing(1e-9)]));
+        assert!(events_are_sane(&[timing(0.97e-3)]));
+    }
+
+    #[test]
+    fn a_round_spent_on_enqueueing_is_launch_bound_but_a_stray_sample_is_not() {
+        let round = |times: [f64; 3]| times.map(|enqueueing| Timing { by_events: 20.0, by_wall: 20.0, enqueueing });
+        let steady = round([13.0, 19.5, 14.0]).to_vec();
+        assert!(!is_launch_bound(&[steady.clone(), steady.clone()]));
+        assert!(is_launch_bound(&[steady, round([19.0, 19.5, 14.0]).to_vec()]));
     }
 }

@@ -12,8 +12,8 @@ use std::time::Instant;
 
 const SAMPLES: usize = 15;
 const SAMPLE_SECONDS: f64 = 0.01;
-/// A CPU shares its memory and cores with the rest of the machine, so its samples are spread over rounds.
-const CPU_ROUNDS: usize = 3;
+/// A machine changes speed over seconds, so samples are spread over rounds.
+const ROUNDS: usize = 3;
 /// A slow workload gets fewer samples, so that a round takes about this long.
 const ROUND_SECONDS: f64 = 0.15;
 /// Drivers report a cache level of their own choosing, and NVIDIA's leaves out its L2.
@@ -88,14 +88,13 @@ impl<'a, 'b> Timer<'a, 'b> {
             })?;
             return Ok(Vec::new());
         }
-        let rounds = if device.kind == DeviceKind::Cpu { CPU_ROUNDS } else { 1 };
-        for round in 1..=rounds {
+        for round in 1..=ROUNDS {
             for (check, slot) in &mut measured {
                 let Some(measurement) = slot else { continue };
                 let timing = Some(TimingRequest {
-                    samples: SAMPLES / rounds,
+                    samples: SAMPLES / ROUNDS,
                     sample_seconds: SAMPLE_SECONDS,
-                    seconds: ROUND_SECONDS * (CPU_ROUNDS / rounds) as f64,
+                    seconds: ROUND_SECONDS,
                 });
                 let inject = |plan: &mut _, is_used| {
                     self.session.setup.fault.iter().for_each(|fault| fault.inject(plan, is_used))
@@ -108,7 +107,7 @@ impl<'a, 'b> Timer<'a, 'b> {
                 if !matches!(record.status, Status::Pass | Status::Measured) {
                     *slot = None;
                 }
-                if slot.is_none() || round == rounds {
+                if slot.is_none() || round == ROUNDS {
                     self.session.keep(record, device)?;
                 }
             }
@@ -152,6 +151,9 @@ impl<'a, 'b> Timer<'a, 'b> {
             clock: if by_events { "events" } else { "wall" }.into(),
             may_be_cached: (bytes as u64)
                 < 2 * self.runner.map_or(0, |runner| runner.device.info.cache_bytes).max(LEAST_CACHE_BYTES),
+            // A CPU device's own threads hold up the one that enqueues.
+            launch_bound: self.runner.is_some_and(|runner| runner.device.info.kind != DeviceKind::Cpu)
+                && statistics::is_launch_bound(&measurement.rounds),
         }
     }
 }
@@ -171,8 +173,8 @@ fn time_reference(point: &Point) -> Result<Measurement> {
     let pass = || {
         let started = Instant::now();
         drop(std::hint::black_box(point.trace(&inputs, Allowance::default(), None)));
-        Timing { by_events: 0.0, by_wall: started.elapsed().as_secs_f64() }
+        Timing { by_wall: started.elapsed().as_secs_f64(), ..Timing::default() }
     };
-    let samples = ((ROUND_SECONDS * CPU_ROUNDS as f64 / pass().by_wall) as usize).clamp(3, SAMPLES);
+    let samples = ((ROUND_SECONDS * ROUNDS as f64 / pass().by_wall) as usize).clamp(3, SAMPLES);
     Ok(Measurement { rounds: vec![(0..samples).map(|_| pass()).collect()], ..Measurement::default() })
 }

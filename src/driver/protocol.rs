@@ -90,8 +90,10 @@ pub struct Outcome {
 }
 
 /// Seconds for one pass through the steps, by two clocks.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Timing {
     pub by_events: f64,
     pub by_wall: f64,
+    /// The part of `by_wall` that the host spent on enqueueing.
+    pub enqueueing: f64,
 }

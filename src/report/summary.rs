@@ -97,10 +97,11 @@ fn print_timings(run: &Run) {
         for timing in timings {
             let (size, median, rate) =
                 (super::speed::size_label(timing.size), figure(timing.median_us), figure(timing.mpixels_per_s));
-            let (share, cached) =
-                (100.0 * timing.share_of_bandwidth, if timing.may_be_cached { " (may fit in cache)" } else { "" });
+            let share = 100.0 * timing.share_of_bandwidth;
+            let cached = if timing.may_be_cached { " (may fit in cache)" } else { "" };
+            let launch_bound = if timing.launch_bound { " (launch-bound)" } else { "" };
             say!(
-                "  {:<24} {size:>10} {:<12} {median:>10} {rate:>10} {share:>6.0}%{cached}",
+                "  {:<24} {size:>10} {:<12} {median:>10} {rate:>10} {share:>6.0}%{cached}{launch_bound}",
                 timing.workload,
                 timing.variant
             );

@@ -154,6 +154,9 @@ pub struct BenchRecord {
     pub clock: String,
     /// The data is small enough to be served from a cache, so the floor need not hold.
     pub may_be_cached: bool,
+    /// The device waited for the host's launches, so the time is the host's.
+    #[serde(default)]
+    pub launch_bound: bool,
 }
 
 #[cfg(test)]

@@ -62,7 +62,8 @@ impl Executor {
         }
 
         enter(Phase::Run);
-        let events = self.run_passes(&mut loaded, 1)?;
+        let events = self.enqueue_passes(&mut loaded, 1)?;
+        self.wait_for(&events, &plan)?;
         let mut event_times = Vec::new();
         for event in events.iter().filter(|_| plan.judges_event_times) {
             event_times.push([event.profiling_command_start()?, event.profiling_command_end()?]);
@@ -105,8 +106,7 @@ impl Executor {
         Ok(())
     }
 
-    /// Enqueues the steps `passes` times over, and waits for them.
-    fn run_passes(&self, loaded: &mut Loaded, passes: usize) -> Result<Vec<Event>> {
+    fn enqueue_passes(&self, loaded: &mut Loaded, passes: usize) -> Result<Vec<Event>> {
         let mut events = Vec::new();
         for _ in 0..passes {
             let mut kernels = loaded.kernels.iter();
@@ -123,9 +123,13 @@ impl Executor {
                 });
             }
         }
+        Ok(events)
+    }
+
+    fn wait_for(&self, events: &[Event], plan: &Plan) -> Result<()> {
         let finished = self.queue.finish();
         // A driver can report success for the queue although a kernel never ran.
-        for (event, step) in events.iter().zip(&loaded.plan.steps) {
+        for (event, step) in events.iter().zip(&plan.steps) {
             let name = if let Step::Launch(launch) = step { &launch.kernel } else { "a copy or fill" };
             let waited = event.wait();
             match event.command_execution_status().with_context(|| format!("waiting for `{name}`"))?.0 {
@@ -133,8 +137,7 @@ impl Executor {
                 status => bail!("`{name}` ended with status {status} ({})", ClError(status)),
             }
         }
-        finished.context("clFinish")?;
-        Ok(events)
+        finished.context("clFinish")
     }
 
     fn launch(&self, kernel: &Kernel, Launch { kernel: name, global, local, .. }: &Launch) -> Result<Event> {
@@ -151,12 +154,14 @@ impl Executor {
         let mut sample = |passes: usize| -> Result<Timing> {
             enter(Phase::Run);
             let started = Instant::now();
-            let events = self.run_passes(loaded, passes)?;
+            let events = self.enqueue_passes(loaded, passes)?;
+            let enqueueing = started.elapsed().as_secs_f64() / passes as f64;
+            self.wait_for(&events, loaded.plan)?;
             let by_wall = started.elapsed().as_secs_f64() / passes as f64;
             let (first, last) = events.first().zip(events.last()).context("the plan has no steps")?;
             let span =
                 last.profiling_command_end().unwrap_or(0).saturating_sub(first.profiling_command_start().unwrap_or(0));
-            Ok(Timing { by_events: span as f64 * 1e-9 / passes as f64, by_wall })
+            Ok(Timing { by_events: span as f64 * 1e-9 / passes as f64, by_wall, enqueueing })
         };
         // The checked pass has warmed the device up, so a slow plan's first time is kept as a sample.
         let first = sample(1)?;
