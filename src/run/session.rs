@@ -67,8 +67,10 @@ impl<'a> Session<'a> {
 
     /// The first Ctrl-C lets the current checks end and the report be written. A second ends the process.
     pub fn stop_on_interrupt(&self) -> Result<()> {
-        for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
-            signal_hook::flag::register_conditional_shutdown(signal, 130, self.interrupted.clone())?;
+        use signal_hook::consts::{SIGINT, SIGTERM};
+        // A second SIGTERM shows no impatience: `timeout` sends one to the process and one to its group.
+        signal_hook::flag::register_conditional_shutdown(SIGINT, 130, self.interrupted.clone())?;
+        for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, self.interrupted.clone())?;
         }
         Ok(())

@@ -6,6 +6,7 @@ tests![
     a_comparison_tells_breakage_from_drift,
     waivers_stay_visible_and_decide_the_verdict,
     shards_and_a_killed_run_give_the_records_of_one_run,
+    a_doubled_sigterm_leaves_a_report,
     no_folder_is_destroyed,
     a_wrong_output_gets_no_time,
 ];
@@ -48,6 +49,15 @@ fn waivers_stay_visible_and_decide_the_verdict() {
     sandbox.on_pocl(&["run", "both.yaml", "--waivers", "w.yaml"]).expect(0, &["waived 2: known"]);
 }
 
+fn run_until_a_record(sandbox: &Sandbox, out: &str, options: &[&str]) -> std::process::Child {
+    let mut command = sandbox.clconform(&["run", "c.yaml", "--driver", "pocl.icd", "--out", out]);
+    let child = command.args(options).stdout(std::process::Stdio::null()).spawn().unwrap();
+    while sandbox.path(&format!("{out}/results.jsonl")).metadata().map_or(0, |file| file.len()) == 0 {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    child
+}
+
 fn shards_and_a_killed_run_give_the_records_of_one_run() {
     let sandbox = Sandbox::new();
     sandbox.write(
@@ -62,14 +72,7 @@ fn shards_and_a_killed_run_give_the_records_of_one_run() {
     sandbox.run(&["report", "1", "2", "3", "--out", "merged"]).expect(0, &["fit to ship: yes"]);
     assert_eq!(sandbox.records("merged"), sandbox.records("whole"));
 
-    let mut killed = sandbox
-        .clconform(&["run", "c.yaml", "--driver", "pocl.icd", "--out", "killed"])
-        .stdout(std::process::Stdio::null())
-        .spawn()
-        .unwrap();
-    while sandbox.path("killed/results.jsonl").metadata().map_or(0, |file| file.len()) == 0 {
-        std::thread::sleep(std::time::Duration::from_millis(1));
-    }
+    let mut killed = run_until_a_record(&sandbox, "killed", &[]);
     killed.kill().and_then(|()| killed.wait()).unwrap();
     sandbox.write("killed/results.jsonl", sandbox.read("killed/results.jsonl") + "{\"id\":\"lut/a/sr");
     sandbox.on_pocl(&["run", "c.yaml", "--out", "killed", "--resume"]).expect(0, &["1500 passed"]);
@@ -79,6 +82,17 @@ fn shards_and_a_killed_run_give_the_records_of_one_run() {
     sandbox.on_pocl(&["run", "c.yaml", "--out", "killed", "--resume"]).expect(2, &["cannot resume"]);
     sandbox.on_pocl(&["run", "c.yaml", "--out", "other"]).expect(0, &[]);
     sandbox.run(&["report", "1", "other", "--out", "mixed"]).expect(2, &["different suites"]);
+}
+
+fn a_doubled_sigterm_leaves_a_report() {
+    let sandbox = Sandbox::new();
+    let endless = "for (;;) *(volatile global uchar *)dst = 1;";
+    sandbox.write("c.yaml", case_file(&[lut_case("a", SOUND, ""), lut_case("b", endless, "")]));
+    let mut run = run_until_a_record(&sandbox, "r", &["--jobs", "1", "--timeout", "3"]);
+    let twice = "sleep 0.2; kill $0; sleep 0.1; kill $0";
+    Ran::of(&mut sandbox.command("sh", &["-c", twice, &run.id().to_string()])).expect(0, &[]);
+    assert_eq!(run.wait().unwrap().code(), Some(130));
+    assert!(sandbox.read("r/index.html").contains("Can I ship"));
 }
 
 fn no_folder_is_destroyed() {
