@@ -88,13 +88,15 @@ impl<'a, 'b> Timer<'a, 'b> {
             })?;
             return Ok(Vec::new());
         }
-        for round in 1..=ROUNDS {
+        // Each round moves and checks all of the data again, and a GPU is steady on data this large.
+        let rounds = if device.kind == DeviceKind::Cpu || self.may_be_cached(point) { ROUNDS } else { 1 };
+        for round in 1..=rounds {
             for (check, slot) in &mut measured {
                 let Some(measurement) = slot else { continue };
                 let timing = Some(TimingRequest {
-                    samples: SAMPLES / ROUNDS,
+                    samples: SAMPLES / rounds,
                     sample_seconds: SAMPLE_SECONDS,
-                    seconds: ROUND_SECONDS,
+                    seconds: ROUND_SECONDS * (ROUNDS / rounds) as f64,
                 });
                 let inject = |plan: &mut _, is_used| {
                     self.session.setup.fault.iter().for_each(|fault| fault.inject(plan, is_used))
@@ -107,7 +109,7 @@ impl<'a, 'b> Timer<'a, 'b> {
                 if !matches!(record.status, Status::Pass | Status::Measured) {
                     *slot = None;
                 }
-                if slot.is_none() || round == ROUNDS {
+                if slot.is_none() || round == rounds {
                     self.session.keep(record, device)?;
                 }
             }
@@ -116,6 +118,11 @@ impl<'a, 'b> Timer<'a, 'b> {
             Some(self.record(workload, point, [check.variant, check.math.name()], measurement.as_ref()?))
         };
         Ok(measured.iter().filter_map(record).collect())
+    }
+
+    fn may_be_cached(&self, point: &Point) -> bool {
+        let cache_bytes = self.runner.map_or(0, |runner| runner.device.info.cache_bytes).max(LEAST_CACHE_BYTES);
+        (least_bytes(point) as u64) < 2 * cache_bytes
     }
 
     fn record(
@@ -149,8 +156,7 @@ impl<'a, 'b> Timer<'a, 'b> {
             build_us: measurement.build_seconds * 1e6,
             transfer_us: measurement.transfer_seconds * 1e6,
             clock: if by_events { "events" } else { "wall" }.into(),
-            may_be_cached: (bytes as u64)
-                < 2 * self.runner.map_or(0, |runner| runner.device.info.cache_bytes).max(LEAST_CACHE_BYTES),
+            may_be_cached: self.may_be_cached(point),
             // A CPU device's own threads hold up the one that enqueues.
             launch_bound: self.runner.is_some_and(|runner| runner.device.info.kind != DeviceKind::Cpu)
                 && statistics::is_launch_bound(&measurement.rounds),
