@@ -14,13 +14,21 @@ pub struct SpeedPair {
     pub new: BenchRecord,
     /// The confidence interval of new time over old.
     pub ratio_interval: [f64; 2],
+    /// The factor by which the machine's own unsteadiness may move a ratio of this kind.
+    #[serde(skip)]
+    unsteadiness: f64,
+}
+
+impl SpeedPair {
+    /// New time over old.
+    pub fn ratio(&self) -> f64 {
+        self.new.median_us / self.old.median_us
+    }
 }
 
 /// The timings that one device has in both runs.
 pub struct Speeds {
     pub pairs: Vec<SpeedPair>,
-    /// For each pair, the factor by which the machine's own unsteadiness may move a ratio of its kind.
-    unsteadiness: Vec<f64>,
     vanished: BTreeSet<String>,
 }
 
@@ -31,32 +39,32 @@ impl Speeds {
         // Within 0.1 of the normal quantile at which up to 300 intervals hold together at 95%.
         let deviations = 2.0 + (matched.len().max(1) as f64).ln() / 3.0;
         let spread = |old: f64, new: f64| (deviations * old.hypot(new)).exp();
-        let pooled = |(was, is): (&BenchRecord, &BenchRecord)| (pooled_scatter(old, was), pooled_scatter(new, is));
-        let pair = |(old, new): (&BenchRecord, &BenchRecord)| {
+        let pair = |(was, is): (&BenchRecord, &BenchRecord)| {
             // Three rounds can agree by luck, so no timing is taken as steadier than its kind.
-            let (old_kind, new_kind) = pooled((old, new));
-            let spread = spread(old.scatter.max(old_kind), new.scatter.max(new_kind));
-            let ratio = new.median_us / old.median_us;
-            let least = (new.interval_us[0] / old.interval_us[1]).min(ratio / spread);
-            let most = (new.interval_us[1] / old.interval_us[0]).max(ratio * spread);
-            SpeedPair { old: old.clone(), new: new.clone(), ratio_interval: [least, most] }
+            let (old_kind, new_kind) = (pooled_scatter(old, was), pooled_scatter(new, is));
+            let own_spread = spread(was.scatter.max(old_kind), is.scatter.max(new_kind));
+            let ratio = is.median_us / was.median_us;
+            let least = (is.interval_us[0] / was.interval_us[1]).min(ratio / own_spread);
+            let most = (is.interval_us[1] / was.interval_us[0]).max(ratio * own_spread);
+            let unsteadiness = spread(old_kind, new_kind);
+            SpeedPair { old: was.clone(), new: is.clone(), ratio_interval: [least, most], unsteadiness }
         };
         let is_gone = |old: &String| !new.is_empty() && !new.iter().any(|new| name(new) == *old);
         Speeds {
-            pairs: matched.iter().copied().map(pair).collect(),
-            unsteadiness: matched.into_iter().map(pooled).map(|(old, new)| spread(old, new)).collect(),
+            pairs: matched.into_iter().map(pair).collect(),
             vanished: old.iter().map(name).filter(is_gone).collect(),
         }
     }
 
     /// `band` is the ratio that a slowdown's whole interval must exceed.
     pub fn changes(&self, band: f64) -> Vec<Found> {
-        let change = |SpeedPair { old, new, ratio_interval: [least, most] }: &SpeedPair| {
+        let change = |pair: &SpeedPair| {
+            let SpeedPair { old, new, ratio_interval: [least, most], .. } = pair;
             let slowdown = (*least > band).then_some(ChangeKind::Slowdown);
             let kind = slowdown.or((*most < 1.0 / band).then_some(ChangeKind::Speedup))?;
             let (was, is, [width, height]) = (old.median_us, new.median_us, new.size);
             let detail =
-                format!("{was:.1} us became {is:.1} us: {:.2} times the time ({least:.2} to {most:.2})", is / was);
+                format!("{was:.1} us became {is:.1} us: {:.2} times the time ({least:.2} to {most:.2})", pair.ratio());
             Some((kind, format!("{} at {width}x{height}", name(new)), detail))
         };
         let vanished = self.vanished.iter().map(|name| (ChangeKind::Vanished, name.clone(), "was timed".into()));
@@ -65,9 +73,9 @@ impl Speeds {
 
     /// Says what slowdowns could have gone unseen, if the noise was wider than `band`.
     pub fn blind_spot(&self, device: &str, band: f64) -> Option<String> {
-        let unsteady = || self.pairs.iter().zip(&self.unsteadiness).filter(|(_, factor)| **factor > band);
-        let least_seen = band * unsteady().map(|(_, factor)| *factor).reduce(f64::max)?;
-        let (cause, remedy) = if unsteady().all(|(pair, _)| pair.old.launch_bound || pair.new.launch_bound) {
+        let unsteady = || self.pairs.iter().filter(|pair| pair.unsteadiness > band);
+        let least_seen = band * unsteady().map(|pair| pair.unsteadiness).reduce(f64::max)?;
+        let (cause, remedy) = if unsteady().all(|pair| pair.old.launch_bound || pair.new.launch_bound) {
             ("launch-bound", "a larger size")
         } else {
             ("unsteady", "a quieter machine")

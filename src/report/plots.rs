@@ -43,8 +43,8 @@ pub fn figure(value: f64) -> String {
     }
 }
 
-fn styled(series: &[Series]) -> impl Iterator<Item = (&Series, (&'static RGBColor, &'static &'static str))> {
-    series.iter().zip(COLOURS.iter().cycle().zip(MARKS.iter().cycle()))
+fn styled(series: &[Series]) -> impl Iterator<Item = (&Series, (&'static RGBColor, &'static str))> {
+    series.iter().zip(COLOURS.iter().cycle().zip(MARKS.into_iter().cycle()))
 }
 
 fn draw(
@@ -55,7 +55,7 @@ fn draw(
 ) -> Result<Plot> {
     let mut svg = String::new();
     body(&SVGBackend::with_string(&mut svg, size).into_drawing_area())?;
-    let entry = |((name, _), (RGBColor(r, g, b), mark)): (&Series, (&RGBColor, &&str))| {
+    let entry = |((name, _), (RGBColor(r, g, b), mark)): (&Series, (&RGBColor, &str))| {
         [name.clone(), mark.to_string(), format!("#{r:02x}{g:02x}{b:02x}")]
     };
     // Black stands for the page's text colour, so that plots follow the dark theme.
@@ -114,7 +114,7 @@ pub fn rows(title: &str, axis: &str, labels: &[String], series: &[Series], rules
             chart.draw_series(
                 points
                     .iter()
-                    .map(|(row, value, _)| Text::new(*mark, (value.log10(), last - *row as f64), mark_style(colour))),
+                    .map(|(row, value, _)| Text::new(mark, (value.log10(), last - *row as f64), mark_style(colour))),
             )?;
         }
         Ok(())
@@ -177,7 +177,7 @@ pub fn columns(
                     }),
                 )?;
             }
-            chart.draw_series(spots().map(|(x, y)| Text::new(*mark, (x + shift, y), mark_style(colour))))?;
+            chart.draw_series(spots().map(|(x, y)| Text::new(mark, (x + shift, y), mark_style(colour))))?;
         }
         Ok(())
     })

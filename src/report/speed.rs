@@ -95,13 +95,12 @@ fn scaling(run: &Run, workload: &str, sizes: &IndexSet<[usize; 2]>) -> Result<Pl
 }
 
 fn old_against_new(pairs: &[SpeedPair], noise_percent: f64) -> Result<Plot> {
-    let ratio = |pair: &SpeedPair| pair.new.median_us / pair.old.median_us;
     let mut pairs = Vec::from_iter(pairs);
-    pairs.sort_by(|a, b| ratio(b).total_cmp(&ratio(a)));
+    pairs.sort_by(|a, b| b.ratio().total_cmp(&a.ratio()));
     let labels = Vec::from_iter(
         pairs.iter().map(|pair| format!("{} {} {}", pair.new.workload, pair.new.variant, size_label(pair.new.size))),
     );
-    let points = pairs.iter().enumerate().map(|(row, pair)| (row, ratio(pair), pair.ratio_interval)).collect();
+    let points = pairs.iter().enumerate().map(|(row, pair)| (row, pair.ratio(), pair.ratio_interval)).collect();
     let band = 1.0 + noise_percent / 100.0;
     plots::rows(
         &pairs[0].new.device,

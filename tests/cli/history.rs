@@ -86,8 +86,7 @@ fn shards_and_a_killed_run_give_the_records_of_one_run() {
 
 fn a_doubled_sigterm_leaves_a_report() {
     let sandbox = Sandbox::new();
-    let endless = "for (;;) *(volatile global uchar *)dst = 1;";
-    sandbox.write("c.yaml", case_file(&[lut_case("a", SOUND, ""), lut_case("b", endless, "")]));
+    sandbox.write("c.yaml", case_file(&[lut_case("a", SOUND, ""), lut_case("b", ENDLESS, "")]));
     let mut run = run_until_a_record(&sandbox, "r", &["--jobs", "1", "--timeout", "3"]);
     let twice = "sleep 0.2; kill $0; sleep 0.1; kill $0";
     Ran::of(&mut sandbox.command("sh", &["-c", twice, &run.id().to_string()])).expect(0, &[]);

@@ -17,7 +17,7 @@ fn each_kind_of_breakage_gets_its_record() {
     let table = [
         ("build", "nonsense;", "", "error", "undeclared identifier"),
         ("crash", "*(volatile global int *)(size_t)(n & 8) = 1;", "", "crash", "run phase"),
-        ("hang", "for (;;) *(volatile global uchar *)dst = 1;", "", "timeout", "run phase"),
+        ("hang", ENDLESS, "", "timeout", "run phase"),
         ("input", "dst[i] = table[src[i]]; if (i == 7) src[i] ^= 1;", wide, "fail", "read-only input `src`"),
         ("pixel", "dst[i] = table[src[i]] ^ (i == 43);", "", "fail", "1 of 200 values differ; first at x=3 y=1"),
         ("sound", SOUND, "", "pass", ""),
@@ -70,13 +70,7 @@ fn broken_drivers_fail_the_run_while_the_rest_go_on() {
 
 fn a_device_that_always_hangs_is_given_up() {
     let sandbox = Sandbox::new();
-    let hang = |n: usize| {
-        lut_case(
-            &format!("hang{n}"),
-            "for (;;) *(volatile global uchar *)dst = 1;",
-            "matrix: {src.seed: [1, 2, 3, 4, 5]}",
-        )
-    };
+    let hang = |n: usize| lut_case(&format!("hang{n}"), ENDLESS, "matrix: {src.seed: [1, 2, 3, 4, 5]}");
     sandbox.write("c.yaml", case_file(&Vec::from_iter((0..5).map(hang))));
     sandbox.on_pocl(&["run", "c.yaml", "--timeout", "0.3", "--jobs", "1", "--out", "r"]).expect(1, &["25 failed"]);
     assert_eq!(sandbox.records("r").iter().filter(|record| record["status"] == "timeout").count(), 8);

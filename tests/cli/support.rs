@@ -108,6 +108,7 @@ pub fn lut_case(name: &str, ending: &str, extra: &str) -> String {
 }
 
 pub const SOUND: &str = "dst[i] = table[src[i]];";
+pub const ENDLESS: &str = "for (;;) *(volatile global uchar *)dst = 1;";
 
 pub fn case_file(cases: &[String]) -> String {
     format!("cases:\n{}", cases.concat())
