@@ -17,10 +17,12 @@
 
 mod assess;
 mod bench;
+mod capture;
 mod case;
 mod cli;
 mod digest;
 mod driver;
+mod execute;
 mod faults;
 mod folder;
 mod harness;
@@ -31,10 +33,13 @@ mod ops;
 mod pixels;
 mod plan;
 mod problem;
+mod record;
 mod report;
-mod run;
+mod session;
 mod shrink;
+mod store;
 mod terminal;
+mod yaml;
 
 pub use harness::Harness;
 pub use ops::Operation;

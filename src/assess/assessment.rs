@@ -2,7 +2,8 @@
 
 use super::Comparison;
 use crate::names::named_enum;
-use crate::run::{DeviceEntry, Meaning, Record, Run, Status};
+use crate::record::{Meaning, Record, Status};
+use crate::store::{DeviceEntry, Run};
 use serde::Serialize;
 use std::collections::{BTreeMap, HashSet};
 

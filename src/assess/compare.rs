@@ -3,7 +3,8 @@
 use super::speed::{SpeedPair, Speeds};
 use crate::names::named_enum;
 use crate::plan::DeviceInfo;
-use crate::run::{Meaning, Record, Run, Status};
+use crate::record::{Meaning, Record, Status};
+use crate::store::Run;
 use serde::Serialize;
 use std::collections::{BTreeSet, HashMap};
 

@@ -2,7 +2,7 @@
 
 use crate::names::unknown;
 use crate::plan::DeviceInfo;
-use crate::run::DeviceEntry;
+use crate::store::DeviceEntry;
 use anyhow::{Result, anyhow, bail};
 
 /// From the surest likeness to the loosest.

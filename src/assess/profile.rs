@@ -1,10 +1,12 @@
 //! What a device must show to be qualified.
 
-use crate::case::{Tier, yaml::Document};
+use crate::case::Tier;
 use crate::folder::Folder;
 use crate::ops::Registry;
 use crate::problem::Problem;
-use crate::run::{Run, Status};
+use crate::record::Status;
+use crate::store::Run;
+use crate::yaml::Document;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 use std::path::Path;

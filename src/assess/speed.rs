@@ -1,7 +1,7 @@
 //! Old timings against new ones.
 
 use super::compare::{ChangeKind, Found};
-use crate::run::BenchRecord;
+use crate::record::BenchRecord;
 use serde::Serialize;
 use std::collections::BTreeSet;
 

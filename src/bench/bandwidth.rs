@@ -1,9 +1,8 @@
 //! A device's copy bandwidth, in bytes read and written a second: the roof over every workload.
 
 use super::statistics::{events_are_sane, median};
-use crate::driver::{Bytes, Job, TimingRequest};
-use crate::plan::{Arg, Builder, DeviceKind, Facts, Math, Plan, args};
-use crate::run::Lane;
+use crate::execute::Lane;
+use crate::plan::{Arg, Builder, Bytes, DeviceKind, Facts, Job, Math, Plan, TimingRequest, args};
 use rayon::prelude::*;
 use std::time::Instant;
 
@@ -34,7 +33,7 @@ pub fn of_device(lane: &mut Lane) -> Result<f64, String> {
         &[group],
         args![Arg::Memory(from), Arg::Memory(to), run],
     );
-    let plan = builder.finish().map_err(|skip| skip.0)?;
+    let plan = builder.finish().map_err(|skip| skip.reason)?;
 
     let guard = plan.memory[to].guard;
     let contents = plan

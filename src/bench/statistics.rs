@@ -1,6 +1,6 @@
 //! From samples to a median with an interval.
 
-use crate::driver::Timing;
+use crate::plan::Timing;
 
 pub fn median(samples: &[f64]) -> f64 {
     let mut sorted = samples.to_vec();

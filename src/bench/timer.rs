@@ -2,11 +2,12 @@
 
 use super::{Workload, bandwidth, resize, statistics};
 use crate::case::{Check, Point};
-use crate::driver::{Timing, TimingRequest};
+use crate::execute::{Runner, Trial};
 use crate::judge::Subject;
 use crate::ops::Allowance;
-use crate::plan::{DeviceInfo, DeviceKind};
-use crate::run::{BenchRecord, Runner, Session, Status, Trial};
+use crate::plan::{DeviceInfo, DeviceKind, Timing, TimingRequest};
+use crate::record::{BenchRecord, Status};
+use crate::session::Session;
 use anyhow::Result;
 use std::time::Instant;
 
@@ -38,7 +39,7 @@ impl<'a, 'b> Timer<'a, 'b> {
     pub fn new(session: &'b Session<'a>, runner: Option<&'b Runner<'a>>) -> Result<Option<Self>> {
         let mut timer = Timer { session, runner, bytes_per_second: 0.0 };
         let (key, mut info) = (timer.key().to_string(), session.info.lock().unwrap());
-        if runner.is_some_and(|runner| runner.device.info.is_simulator()) {
+        if runner.is_some_and(|runner| !runner.device.info.handling().is_timed) {
             info.warnings.push(format!("{key} is a simulator, and is not timed"));
             return Ok(None);
         }

@@ -1,4 +1,4 @@
-//! From YAML files to points. Only `yaml` knows serde_yaml.
+//! From YAML files to points.
 
 mod input;
 pub mod kernel;
@@ -8,8 +8,9 @@ pub mod spec;
 mod suite;
 #[cfg(test)]
 mod tests;
-pub mod yaml;
+mod tolerance;
 
 pub use point::{Check, Context, Point};
 pub use spec::Tier;
 pub use suite::{Case, Suite};
+pub use tolerance::{Tolerance, rank};

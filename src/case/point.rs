@@ -1,11 +1,11 @@
 //! A point: one set of inputs and parameters, checked and ready to compute and plan.
 
+use super::Tolerance;
 use super::input::{FileCache, Source, layout};
 use super::kernel::UserKernel;
 use super::spec::{CaseSpec, OutputSpec};
 use crate::digest::Digest;
 use crate::folder::Folder;
-use crate::judge::Tolerance;
 use crate::names::unknown;
 use crate::ops::{Allowance, Definition, Images, Inputs, Registry, Request, Stage, Task, Trace, Traits};
 use crate::pixels::{Geometry, Layout, Shape};

@@ -1,7 +1,7 @@
 //! The case file format. The comments on fields become the descriptions in `clconform schema`.
 
+use super::Tolerance;
 use super::kernel::KernelSpec;
-use crate::judge::Tolerance;
 use crate::names::named_enum;
 use crate::pixels::Depth;
 use crate::pixels::colour::Plane;

@@ -1,11 +1,11 @@
 //! Properties of the parser, and of the built-in suite as a whole.
 
 use super::*;
+use crate::execute::plan_for;
 use crate::folder::Folder;
 use crate::judge::Subject;
 use crate::ops::Registry;
 use crate::plan::{ChannelOrder, ChannelType, DeviceInfo, Facts, Format, KernelFacts};
-use crate::run::plan_for;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use regex::Regex;

@@ -1,5 +1,5 @@
 use super::Exit;
-use crate::run::Run;
+use crate::store::Run;
 use crate::terminal::say;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;

@@ -3,7 +3,7 @@ use crate::assess::CompareOptions;
 use crate::bench::{self, Size};
 use crate::case::Suite;
 use crate::ops::Registry;
-use crate::run::{CaseOptions, DeviceOptions, RunOptions, Session, Setup};
+use crate::session::{CaseOptions, DeviceOptions, RunOptions, Session, Setup};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 

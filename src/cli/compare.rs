@@ -1,7 +1,7 @@
 use super::Exit;
 use crate::assess::{Assessment, CompareOptions, compare_stored};
 use crate::report;
-use crate::run::{Run, RunFolder, merge};
+use crate::store::{Run, RunFolder, merge};
 use crate::terminal::say;
 use anyhow::Result;
 use std::path::PathBuf;

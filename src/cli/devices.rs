@@ -1,6 +1,6 @@
 use super::{Exit, without_device};
 use crate::driver::DriverState;
-use crate::run::DeviceOptions;
+use crate::session::DeviceOptions;
 use crate::terminal::{say, warn};
 use anyhow::Result;
 

@@ -1,9 +1,11 @@
 use super::{Exit, without_device};
 use crate::case::{Suite, Tier};
+use crate::execute::{Runner, in_parallel};
 use crate::faults::{Fate, Fault, Finding, Hunt, mutants};
 use crate::ops::Registry;
 use crate::plan::DeviceKind;
-use crate::run::{DeviceOptions, RunFolder, Runner, in_parallel};
+use crate::session::DeviceOptions;
+use crate::store::RunFolder;
 use crate::terminal::{progress_bar, say};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;

@@ -1,9 +1,9 @@
 use super::Exit;
 use crate::case::Suite;
+use crate::execute::golden::{Golden, ReferenceCheck, blindness};
 use crate::folder::{Folder, write_file};
 use crate::judge::Subject;
 use crate::ops::Registry;
-use crate::run::golden::{Golden, ReferenceCheck, blindness};
 use crate::terminal::{progress_bar, say};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -22,9 +22,12 @@ pub struct Options {
     /// The folder of digests [default: the built-in ones to check, and ./golden to update]
     #[arg(long, value_name = "DIR")]
     dir: Option<PathBuf>,
+    /// Only cases whose id contains TEXT; may repeat
+    #[arg(long, value_name = "TEXT")]
+    filter: Vec<String>,
 }
 
-pub fn main(Options { action, dir }: Options, registry: &Registry) -> Result<Exit> {
+pub fn main(Options { action, dir, filter }: Options, registry: &Registry) -> Result<Exit> {
     let dir = dir.or((action == Action::Update).then(|| "golden".into()));
     ensure!(
         dir.iter().all(|dir| dir.is_dir()),
@@ -34,8 +37,14 @@ pub fn main(Options { action, dir }: Options, registry: &Registry) -> Result<Exi
     let (suite, stored) =
         (Suite::load(&[], registry)?, Golden::read(&dir.clone().map_or(Folder::GOLDEN, Folder::Disk))?);
     let (mut fresh, mut failures) = (Golden::default(), Vec::new());
-    let bar = progress_bar("reference", suite.cases.iter().map(|case| case.len()).sum());
-    for point in bar.wrap_iter(suite.cases.iter().flat_map(|case| case.points())) {
+    let is_chosen = |id: &str| {
+        filter.is_empty()
+            || filter.iter().any(|text| id.split('/').take(2).collect::<Vec<_>>().join("/").contains(text))
+    };
+    fresh.0.extend(stored.0.iter().filter(|(id, _)| !is_chosen(id)).map(|(id, entry)| (id.clone(), entry.clone())));
+    let cases = Vec::from_iter(suite.cases.iter().filter(|case| is_chosen(&case.id)));
+    let bar = progress_bar("reference", cases.iter().map(|case| case.len()).sum());
+    for point in bar.wrap_iter(cases.iter().flat_map(|case| case.points())) {
         let subject = Subject::new(&point)?;
         fresh.0.insert(point.id.clone(), Golden::entry(&point, &subject));
         // An update must not make a blind point, or a reference that misses a known answer, the truth.

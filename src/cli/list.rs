@@ -1,7 +1,7 @@
 use super::Exit;
 use crate::case::Suite;
 use crate::ops::Registry;
-use crate::run::CaseOptions;
+use crate::session::CaseOptions;
 use crate::terminal::say;
 use anyhow::{Result, ensure};
 

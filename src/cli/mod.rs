@@ -2,6 +2,7 @@
 
 mod baseline;
 mod bench;
+mod capture;
 mod compare;
 mod devices;
 mod faults;
@@ -11,12 +12,15 @@ mod list;
 mod report;
 mod run;
 mod shrink;
+mod snapshot;
+mod sweep;
 mod trend;
 
 use crate::assess::Assessment;
 use crate::case::spec::{CaseFile, CaseSpec};
 use crate::ops::Registry;
-use crate::run::{Fleet, RunFolder};
+use crate::session::Fleet;
+use crate::store::RunFolder;
 use crate::terminal::{complain, say};
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
@@ -40,12 +44,12 @@ enum Command {
     /// Show the drivers and their devices
     Devices(devices::Options),
     /// Validate cases and print the ids of their checks
-    List(crate::run::CaseOptions),
+    List(crate::session::CaseOptions),
     /// Run cases on the reference and on every device, and write a report
     #[command(
         after_help = "Examples:\n  clconform run --filter clahe/ --device type:gpu\n  clconform run my-cases --out runs/today --repeat 3"
     )]
-    Run(crate::run::RunOptions),
+    Run(crate::session::RunOptions),
     /// Time workloads on every device
     #[command(after_help = "Example:\n  clconform bench --size 3840x2160 --filter /fast/")]
     Bench(bench::Options),
@@ -64,6 +68,15 @@ enum Command {
     /// Cut a failing check down to a small case and a standalone C program
     #[command(after_help = "Example:\n  clconform shrink reports/latest dst.pitch=tight/src.channels=1 --out bug")]
     Shrink(shrink::Options),
+    /// Save the outputs that cases with `expect: snapshot` are judged against
+    #[command(after_help = "Example:\n  clconform snapshot my-cases --device type:gpu")]
+    Snapshot(snapshot::Options),
+    /// Run an application, and save its kernel launches as cases
+    #[command(after_help = "Example:\n  clconform capture --out my-app -- ffmpeg ...\n  clconform run my-app")]
+    Capture(capture::Options),
+    /// Try every input of a one-argument f32 built-in function
+    #[command(after_help = "Example:\n  clconform sweep exp --device type:gpu")]
+    Sweep(sweep::Options),
     /// Check the reference against its golden digests, or write them
     Golden(golden::Options),
     /// Inject known faults, and show which cases catch each
@@ -105,6 +118,9 @@ pub fn main(registry: &Registry) -> Result<Exit> {
         Command::Report(options) => report::main(options, registry),
         Command::Trend(options) => trend::main(options),
         Command::Shrink(options) => shrink::main(options, registry),
+        Command::Snapshot(options) => snapshot::main(options, registry),
+        Command::Capture(options) => capture::main(options, registry),
+        Command::Sweep(options) => sweep::main(options, registry),
         Command::Golden(options) => golden::main(options, registry),
         Command::Faults(options) => faults::main(options, registry),
         Command::Init(options) => init::main(options),

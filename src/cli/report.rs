@@ -1,7 +1,7 @@
 use super::{Exit, conclude};
 use crate::assess::{Assessment, CompareOptions, Profile, compare_stored};
 use crate::ops::Registry;
-use crate::run::{Run, RunFolder, merge};
+use crate::store::{Run, RunFolder, merge};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 

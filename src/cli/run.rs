@@ -1,7 +1,7 @@
 use super::{Exit, conclude, without_device};
 use crate::bench;
 use crate::ops::Registry;
-use crate::run::{RunOptions, Session, Setup};
+use crate::session::{RunOptions, Session, Setup};
 use anyhow::Result;
 
 pub fn main(options: RunOptions, registry: &Registry) -> Result<Exit> {

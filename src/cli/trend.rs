@@ -1,7 +1,7 @@
 use super::Exit;
 use crate::assess::match_devices;
 use crate::driver::is_selected;
-use crate::run::{RunFolder, merge};
+use crate::store::{RunFolder, merge};
 use crate::terminal::say;
 use anyhow::{Context, Result, bail};
 use std::path::PathBuf;

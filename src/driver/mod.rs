@@ -10,7 +10,6 @@ mod serve;
 mod worker;
 
 pub use discovery::{Device, DriverReport, DriverState, discover};
-pub use protocol::{Bytes, Job, KernelSignature, Outcome, Parameter, Phase, Space, Timing, TimingRequest};
 pub use select::{is_required_device, is_selected};
 pub use serve::serve_if_worker;
 pub use worker::{Trouble, Worker};

@@ -2,7 +2,8 @@
 
 use super::channel;
 use super::opencl::{self, BuildFailure, Executor};
-use super::protocol::{Phase, Reply, Request};
+use super::protocol::{Reply, Request};
+use crate::record::Phase;
 use anyhow::{Context, Result};
 
 /// In a process that was started as a worker, serves the parent and never returns.

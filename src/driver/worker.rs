@@ -1,11 +1,10 @@
 //! The parent's side of a worker: whatever the driver does, the answer is a reply or a `Trouble`.
 
-use super::Device;
-use super::channel;
-use super::protocol::{Job, KernelSignature, Outcome, Phase, Reply, Request};
+use super::protocol::{Reply, Request};
 use super::registry::Registration;
-use crate::plan::{DeviceInfo, Plan};
-use crate::run::Status;
+use super::{Device, channel};
+use crate::plan::{DeviceInfo, Job, KernelSignature, Outcome, Plan};
+use crate::record::{Phase, Status};
 use std::io::{Read, Seek, SeekFrom};
 use std::process::{Child, Command};
 use std::sync::{Arc, mpsc};

@@ -1,9 +1,9 @@
 //! A fault: a change to a plan that stands for a broken driver or a broken kernel.
 
-use crate::case::yaml::Document;
 use crate::folder::Folder;
 use crate::names::{named_enum, unknown};
 use crate::plan::{Arg, Plan, Step};
+use crate::yaml::Document;
 use anyhow::{Result, anyhow};
 use regex::Regex;
 use serde::{Deserialize, Deserializer};
@@ -56,7 +56,11 @@ fn replacements<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(Regex
 
 impl Fault {
     pub fn catalogue() -> Result<Vec<Fault>> {
-        Document::read(&Folder::DATA, Path::new("faults.yaml"))?.typed()
+        let mut faults = Vec::new();
+        for file in Folder::DATA.list(Path::new("faults"), &["yaml"])? {
+            faults.extend(Document::read(&Folder::DATA, &file)?.typed::<Vec<Fault>>()?);
+        }
+        Ok(faults)
     }
 
     pub fn named(name: &str) -> Result<Fault> {

@@ -3,11 +3,11 @@
 use super::Fault;
 use crate::case::{Case, Point};
 use crate::digest::stable_hash;
-use crate::driver::Phase;
+use crate::execute::{Attempt, Lane, Runner, Trial, plan_for};
 use crate::judge::Subject;
 use crate::names::named_enum;
 use crate::plan::{Facts, Math, Plan};
-use crate::run::{Attempt, Lane, Runner, Status, Trial, plan_for};
+use crate::record::{Phase, Status};
 use anyhow::Result;
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -123,7 +123,7 @@ impl<'a> Hunt<'a> {
 }
 
 /// A failure counts only if the check passes without the fault and then fails with it again, in a fresh worker.
-fn is_real_catch(lane: &mut Lane, sound: Trial, inject: crate::run::Tamper, status: Status) -> bool {
+fn is_real_catch(lane: &mut Lane, sound: Trial, inject: crate::execute::Tamper, status: Status) -> bool {
     lane.refresh();
     !lane.attempt(sound).status.is_failure()
         && (status == Status::Timeout || lane.attempt(Trial { tamper: Some(inject), ..sound }).status.is_failure())

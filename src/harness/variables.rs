@@ -1,7 +1,7 @@
 //! The options of `clconform run`, read from `CLCONFORM_*` variables.
 
 use crate::names::unknown;
-use crate::run::RunOptions;
+use crate::session::RunOptions;
 use anyhow::{Result, anyhow, bail};
 use clap::{ArgAction, Args, Command, FromArgMatches};
 

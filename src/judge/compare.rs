@@ -1,9 +1,9 @@
 //! Compares one image with what it should be.
 
-use super::tolerance::{Tolerance, rank};
+use crate::case::{Tolerance, rank};
 use crate::ops::Expected;
 use crate::pixels::{Depth, Image};
-use serde::{Deserialize, Serialize};
+use crate::record::{Accuracy, Mismatch};
 
 /// What one stage is held to.
 #[derive(Clone)]
@@ -12,31 +12,6 @@ pub struct Rule {
     /// If stated, it takes the place of the expected value's own bounds.
     pub tolerance: Option<Tolerance>,
     pub nan_payloads: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Mismatch {
-    pub x: usize,
-    pub y: usize,
-    pub channel: usize,
-    // Text, because JSON has no NaN or Inf.
-    pub expected: String,
-    pub actual: String,
-    pub allowed: Option<[String; 2]>,
-}
-
-/// Histograms whose bucket `b` counts distances above 2^(b-2) and up to 2^(b-1). Bucket 0 counts zeros.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Accuracy {
-    /// `ulp` or `levels`.
-    pub unit: String,
-    pub errors: Vec<u64>,
-    /// How far each value was allowed to be off.
-    pub allowed: Vec<u64>,
-    /// The largest finite absolute error.
-    pub worst: f64,
-    /// The largest share of its own bound that any value's error takes.
-    pub share_of_bound: f64,
 }
 
 pub struct Comparison {
@@ -71,27 +46,6 @@ impl Rule {
         actual.value_bytes(index) == expected.value_bytes(index)
             || value.is_nan() && expected.number(index).is_nan() && !(self.nan_payloads && self.is_exact())
             || self.interval(index).is_some_and(is_inside)
-    }
-}
-
-impl Accuracy {
-    pub const BUCKETS: usize = 26;
-
-    fn count(histogram: &mut Vec<u64>, distance: u64) {
-        let bucket =
-            if distance == 0 { 0 } else { 65 - (distance - 1).leading_zeros() as usize }.min(Self::BUCKETS - 1);
-        histogram.resize(histogram.len().max(bucket + 1), 0);
-        histogram[bucket] += 1;
-    }
-
-    pub fn merge(&mut self, other: &Accuracy) {
-        for (own, other) in [(&mut self.errors, &other.errors), (&mut self.allowed, &other.allowed)] {
-            own.resize(own.len().max(other.len()), 0);
-            own.iter_mut().zip(other).for_each(|(own, other)| *own += other);
-        }
-        self.unit.clone_from(&other.unit);
-        self.worst = self.worst.max(other.worst);
-        self.share_of_bound = self.share_of_bound.max(other.share_of_bound);
     }
 }
 
@@ -153,14 +107,6 @@ pub fn value_text(image: &Image, index: usize) -> String {
             image.value_bytes(index).iter().rev().map(|byte| format!("{byte:02x}")).collect::<String>()
         ),
         value => number_text(value, image.shape().depth),
-    }
-}
-
-impl std::fmt::Display for Mismatch {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "x={} y={} c={}: expected {}", self.x, self.y, self.channel, self.expected)?;
-        self.allowed.iter().try_for_each(|[low, high]| write!(f, " ({low} to {high})"))?;
-        write!(f, ", got {}", self.actual)
     }
 }
 

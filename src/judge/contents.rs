@@ -1,11 +1,10 @@
 //! What memory holds before a plan runs, and which of it the plan had no right to change.
 
 use super::Subject;
-use crate::driver::Bytes;
 use crate::ops::Images;
 use crate::pixels::pattern::random;
 use crate::pixels::{Depth, Image, Layout};
-use crate::plan::{Memory, Plan, Role};
+use crate::plan::{Bytes, Memory, Plan, Role};
 use std::ops::Range;
 
 /// Fills each memory object with poison that depends on `salt`, and then with its data.
@@ -47,6 +46,12 @@ fn poison(expected: &Image, salt: u64) -> Image {
         Depth::U16 => each(expected, |v: u16| v ^ 0x8000 ^ u16::from(low)),
         Depth::I16 => each(expected, |v: i16| v ^ i16::MIN ^ i16::from(low)),
         Depth::I32 => each(expected, |v: i32| v ^ i32::MIN ^ i32::from(low)),
+        Depth::U32 => each(expected, |v: u32| v ^ 1 << 31 ^ u32::from(low)),
+        Depth::I64 => each(expected, |v: i64| v ^ i64::MIN ^ i64::from(low)),
+        Depth::U64 => each(expected, |v: u64| v ^ 1 << 63 ^ u64::from(low)),
+        Depth::F16 => each(expected, |v: half::f16| {
+            half::f16::from_bits(if v.is_nan() { 0x7ae0 } else { 0x7ee0 } | u16::from(low))
+        }),
         Depth::F32 => {
             each(expected, |v: f32| f32::from_bits(if v.is_nan() { 0x70ad_bee0 } else { 0x7fed_bee0 } | u32::from(low)))
         }

@@ -3,10 +3,8 @@
 mod compare;
 pub mod contents;
 mod subject;
-mod tolerance;
 mod verdict;
 
-pub use compare::{Accuracy, Rule, compare};
+pub use compare::{Rule, compare};
 pub use subject::Subject;
-pub use tolerance::Tolerance;
-pub use verdict::{Failure, FailureKind, StageRule, Verdict, judge, rules};
+pub use verdict::{StageRule, Verdict, judge, rules};

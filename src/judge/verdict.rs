@@ -1,46 +1,13 @@
 //! From one execution of a plan to a verdict.
 
-use super::compare::{Accuracy, Mismatch, Rule, compare, value_text};
+use super::compare::{Rule, compare, value_text};
 use super::{Subject, contents};
 use crate::case::Check;
-use crate::driver::{Job, Outcome};
-use crate::names::named_enum;
 use crate::ops::{Allowance, Images};
 use crate::pixels::Image;
-use crate::plan::{DeviceInfo, Math};
+use crate::plan::{DeviceInfo, Job, Math, Outcome};
+use crate::record::{Accuracy, Failure, FailureKind, Mismatch, Nearby};
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
-
-named_enum! {
-    pub enum FailureKind as "kind of failure" {
-        Values = "values",
-        Unwritten = "unwritten",
-        StrayWrite = "stray_write",
-        UndefinedBehaviour = "undefined_behaviour",
-        EventTimes = "event_times",
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Failure {
-    pub kind: FailureKind,
-    /// The first stage that is wrong.
-    pub stage: Option<String>,
-    pub differing: usize,
-    pub first: Option<Mismatch>,
-    pub worst: Option<Mismatch>,
-    /// The values around the first wrong one, row by row.
-    pub nearby: Vec<Vec<Nearby>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Nearby {
-    pub x: usize,
-    pub y: usize,
-    pub expected: String,
-    /// Present if it is wrong.
-    pub actual: Option<String>,
-}
 
 pub struct Verdict {
     pub failure: Option<Failure>,
@@ -147,8 +114,10 @@ pub fn judge(check: Check, subject: &Subject, device: &DeviceInfo, job: &Job, ou
         suspects: Vec::new(),
     };
     let faults = [
-        (FailureKind::UndefinedBehaviour, simulator_finding(log).filter(|_| device.is_simulator())),
+        (FailureKind::UndefinedBehaviour, simulator_finding(log).filter(|_| device.handling().reports_findings)),
         (FailureKind::StrayWrite, contents::trespass(&job.plan, &job.contents, &outcome.contents)),
+        (FailureKind::HostOverrun, outcome.host_overrun.clone()),
+        (FailureKind::ApiRule, outcome.broken_api_rule.clone()),
         (FailureKind::EventTimes, disordered(&outcome.event_times)),
     ];
     for (kind, reason) in faults {

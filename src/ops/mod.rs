@@ -2,7 +2,9 @@
 
 mod blocks;
 mod box_filter;
+pub mod builtins;
 mod clahe;
+mod commands;
 mod corner;
 mod expected;
 mod lut;
@@ -149,7 +151,7 @@ pub struct Registry(Vec<Definition>);
 
 impl Default for Registry {
     fn default() -> Self {
-        let families: [&[Definition]; 7] = [
+        let families: [&[Definition]; _] = [
             &[lut::DEFINITION],
             &box_filter::DEFINITIONS,
             &[sobel::DEFINITION],
@@ -157,6 +159,8 @@ impl Default for Registry {
             &[clahe::DEFINITION],
             &pyramid::DEFINITIONS,
             &blocks::DEFINITIONS,
+            &builtins::DEFINITIONS,
+            &commands::DEFINITIONS,
         ];
         Registry(families.concat())
     }

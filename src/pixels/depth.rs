@@ -6,13 +6,14 @@ named_enum! {
     #[allow(missing_docs)]
     pub enum Depth as "depth" {
         U8 = "u8", I8 = "i8", U16 = "u16", I16 = "i16", I32 = "i32", F32 = "f32", F64 = "f64",
+        U32 = "u32", I64 = "i64", U64 = "u64", F16 = "f16",
     }
 }
 
 /// Evaluates `$body` with `$T` as the Rust type of a depth.
 macro_rules! with_depth {
     ($depth:expr, $T:ident => $body:expr) => {
-        with_depth!($depth, $T => $body; U8 u8, I8 i8, U16 u16, I16 i16, I32 i32, F32 f32, F64 f64)
+        with_depth!($depth, $T => $body; U8 u8, I8 i8, U16 u16, I16 i16, I32 i32, F32 f32, F64 f64, U32 u32, I64 i64, U64 u64, F16 half::f16)
     };
     ($depth:expr, $T:ident => $body:expr; $($variant:ident $type:ty),+) => {
         match $depth {
@@ -32,7 +33,7 @@ impl Depth {
     }
 
     pub(crate) fn is_float(self) -> bool {
-        matches!(self, Depth::F32 | Depth::F64)
+        matches!(self, Depth::F16 | Depth::F32 | Depth::F64)
     }
 
     /// The lowest and highest finite values.
@@ -49,6 +50,10 @@ impl Depth {
             Depth::I32 => "int",
             Depth::F32 => "float",
             Depth::F64 => "double",
+            Depth::U32 => "uint",
+            Depth::I64 => "long",
+            Depth::U64 => "ulong",
+            Depth::F16 => "half",
         }
     }
 
@@ -96,6 +101,14 @@ fn nearest(value: f64) -> f64 {
 samples! {
     u8, U8, nearest; i8, I8, nearest; u16, U16, nearest; i16, I16, nearest; i32, I32, nearest;
     f32, F32, std::convert::identity; f64, F64, std::convert::identity;
+    u32, U32, nearest; i64, I64, f64::round_ties_even; u64, U64, f64::round_ties_even;
+}
+
+impl Sample for half::f16 {
+    const DEPTH: Depth = Depth::F16;
+    fn saturate(value: f64) -> Self {
+        half::f16::from_f64(value)
+    }
 }
 
 #[cfg(test)]

@@ -4,6 +4,14 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Arg {
     Memory(MemoryId),
+    /// A sub-buffer of a buffer. The offset must be a multiple of the device's base alignment.
+    Part {
+        memory: MemoryId,
+        offset: usize,
+        bytes: usize,
+    },
+    /// A null pointer to global or constant memory.
+    Null,
     /// A scalar or vector of the named OpenCL type.
     Value {
         cl_type: String,

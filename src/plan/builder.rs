@@ -1,12 +1,8 @@
-//! Writes a plan for one device, and turns what the device lacks into a reasoned skip.
+//! Writes a plan for one device.
 
 use super::*;
 use crate::pixels::{Border, Depth, Geometry, Shape};
 use indexmap::IndexMap;
-
-/// What the device lacks.
-#[derive(Debug)]
-pub struct Skip(pub String);
 
 /// `-D` options from `NAME = value` pairs. Names get the prefix `CLC_`, so that no driver's macro clashes.
 macro_rules! defines {
@@ -103,33 +99,18 @@ impl Builder<'_> {
             Role::Input { layout, .. } | Role::Stage { layout, .. } => (4 * layout.pitch).clamp(4096, 1 << 20),
             _ => 4096,
         };
-        // A band would hide from the simulator the very accesses that it reports.
-        let guard =
-            if self.device.is_simulator() { 0 } else { reach.next_multiple_of(self.device.base_alignment.max(1)) };
+        let guard = if self.device.handling().guard_bands {
+            reach.next_multiple_of(self.device.base_alignment.max(1))
+        } else {
+            0
+        };
         self.plan.memory.push(Memory { name: name.into(), role, bytes, guard, texture: None });
         self.plan.memory.len() - 1
     }
 
-    /// An image object over the bytes of `shape`'s tight rows.
-    pub fn texture(&mut self, name: &str, role: Role, shape: Shape, format: Format) -> MemoryId {
-        let texture = Texture { format, width: shape.row_bytes() / format.texel_bytes(), height: shape.height };
-        self.plan.memory.push(Memory {
-            name: name.into(),
-            role,
-            bytes: shape.bytes(),
-            guard: 0,
-            texture: Some(texture),
-        });
-        self.plan.memory.len() - 1
-    }
-
-    pub fn supports(&self, format: Format) -> bool {
-        self.device.image_formats.contains(&format.to_string())
-    }
-
     pub fn needs_fp64_for(&self, depths: &[Depth]) -> Result<(), Skip> {
         match depths.contains(&Depth::F64) && !self.device.fp64 {
-            true => Err(Skip("the device has no fp64".into())),
+            true => Err(Skip::optional("the device has no fp64")),
             false => Ok(()),
         }
     }
@@ -138,7 +119,8 @@ impl Builder<'_> {
     pub fn program(&mut self, file: &str, defines: &str) -> ProgramId {
         // One case shows this bug. Without the macro it would hide every other result on images.
         let images = if self.device.hides_image_functions() { " -D__opencl_c_images" } else { "" };
-        self.user_program(file, source::builtin(file), &format!("-cl-std=CL1.2{images}{defines}"))
+        let version = if self.device.compiles([1, 2]) { "CL1.2" } else { "CL1.1" };
+        self.user_program(file, source::builtin(file), &format!("-cl-std={version}{images}{defines}"))
     }
 
     pub fn user_program(&mut self, file: &str, source: Arc<str>, options: &str) -> ProgramId {
@@ -150,9 +132,8 @@ impl Builder<'_> {
             Math::Default => (source, ""),
             Math::Relaxed => (source, " -cl-fast-relaxed-math"),
         };
-        // Oclgrind's interpreter lacks instructions that the optimiser emits, and those for an inlined `restrict`.
-        let unoptimised = if self.device.is_simulator() { " -cl-opt-disable -Drestrict=" } else { "" };
-        let program = Program { file: file.into(), source, options: format!("{options}{math_option}{unoptimised}") };
+        let device_options = self.device.handling().build_options;
+        let program = Program { file: file.into(), source, options: format!("{options}{math_option}{device_options}") };
         self.plan.programs.iter().position(|known| *known == program).unwrap_or_else(|| {
             self.plan.programs.push(program);
             self.plan.programs.len() - 1
@@ -178,6 +159,7 @@ impl Builder<'_> {
             global,
             local: Some(local.into()),
             args,
+            ..Launch::default()
         }));
     }
 
@@ -202,50 +184,5 @@ impl Builder<'_> {
 
     pub fn step(&mut self, step: Step) {
         self.plan.steps.push(step);
-    }
-
-    pub fn finish(self) -> Result<Plan, Skip> {
-        let lack = (!self.device.little_endian).then(|| "the device is big-endian".to_string());
-        let lack = lack.or_else(|| self.plan.memory.iter().find_map(|memory| self.lack_for_memory(memory)));
-        let lack = lack.or_else(|| self.plan.launches().find_map(|launch| self.lack_for_launch(launch)));
-        lack.or_else(|| self.lack_for_total()).map_or(Ok(self.plan), |reason| Err(Skip(reason)))
-    }
-
-    fn lack_for_memory(&self, memory: &Memory) -> Option<String> {
-        let (name, device) = (&memory.name, self.device);
-        let [max_width, max_height] = device.max_image_size;
-        match memory.texture {
-            Some(_) if device.image_formats.is_empty() => Some("the device has no images".into()),
-            Some(Texture { format, .. }) if !self.supports(format) => {
-                Some(format!("the device has no {format} images"))
-            }
-            Some(Texture { width, height, .. }) if width > max_width || height > max_height => {
-                Some(format!("`{name}` has {width}x{height} texels; the device allows {max_width}x{max_height}"))
-            }
-            _ if memory.guarded_bytes() as u64 > device.max_allocation => Some(format!(
-                "`{name}` needs {} bytes; the device allocates at most {}",
-                memory.bytes, device.max_allocation
-            )),
-            _ => None,
-        }
-    }
-
-    fn lack_for_launch(&self, Launch { kernel, local, args, .. }: &Launch) -> Option<String> {
-        let (local, limit) = (local.as_deref().unwrap_or(&[]), self.group_limit(kernel));
-        let too_long = local.iter().zip(&self.device.max_work_items).any(|(side, limit)| side > limit);
-        if too_long || local.iter().product::<usize>() > limit {
-            return Some(format!("`{kernel}` needs work-groups of {local:?}; the limit is {limit} items"));
-        }
-        let passed = args.iter().map(|arg| if let Arg::Local(bytes) = arg { *bytes as u64 } else { 0 });
-        let needed = passed.sum::<u64>() + self.facts.of(kernel).map_or(0, |facts| facts.local_bytes);
-        (needed > self.device.local_bytes).then(|| {
-            format!("`{kernel}` needs {needed} bytes of local memory; the device has {}", self.device.local_bytes)
-        })
-    }
-
-    fn lack_for_total(&self) -> Option<String> {
-        let total: u64 = self.plan.memory.iter().map(|memory| memory.guarded_bytes() as u64).sum();
-        (total > self.device.global_bytes)
-            .then(|| format!("the check needs {total} bytes; the device has {}", self.device.global_bytes))
     }
 }

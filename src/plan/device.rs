@@ -39,21 +39,47 @@ pub struct DeviceInfo {
     /// Empty on a device with no images.
     pub image_formats: Vec<String>,
     pub extensions: Vec<String>,
+    /// What it says of image objects, beyond the two fields above.
+    pub images: super::ImageSupport,
+    /// It follows the embedded profile, whose bounds are wider.
+    pub embedded: bool,
+    pub lacks_compiler: bool,
+    pub lacks_linker: bool,
+    /// Each version of OpenCL C that it compiles, such as [1, 2], the oldest first.
+    pub c_versions: Vec<[u32; 2]>,
+    /// f32 arithmetic rounds towards zero, as only the embedded profile may.
+    pub rounds_to_zero: bool,
+    /// f32 has no Inf and NaN, as only the embedded profile may.
+    pub lacks_inf_and_nan: bool,
+    pub half_denormals: bool,
+    pub half_rounds_to_zero: bool,
+    pub out_of_order_queues: bool,
+    pub address_bits: u32,
+    pub max_argument_bytes: usize,
+    pub max_constant_bytes: u64,
 }
 
 impl DeviceInfo {
     /// The key under which the reference's own checks and timings are recorded.
     pub const REFERENCE: &str = "reference";
-    pub(crate) const SIMULATOR: &str = "Oclgrind";
-
-    /// Oclgrind checks every access itself, and is about a thousand times slower than hardware.
-    pub fn is_simulator(&self) -> bool {
-        self.platform == Self::SIMULATOR
-    }
 
     /// PoCL 7.1 declares the image functions only under a macro that OpenCL C 1.2 does not have.
     pub(crate) fn hides_image_functions(&self) -> bool {
         self.platform == "Portable Computing Language" && self.driver_version.starts_with("7.1")
+    }
+
+    pub fn has_extension(&self, name: &str) -> bool {
+        self.extensions.iter().any(|extension| extension == name)
+    }
+
+    /// 64-bit integers are optional in the embedded profile only.
+    pub fn has_int64(&self) -> bool {
+        !self.embedded || self.has_extension("cles_khr_int64")
+    }
+
+    /// Whether it compiles this version of OpenCL C. A device that lists none is taken to have 1.2.
+    pub fn compiles(&self, version: [u32; 2]) -> bool {
+        if self.c_versions.is_empty() { version == [1, 2] } else { self.c_versions.contains(&version) }
     }
 
     pub fn is_reference(&self) -> bool {

@@ -3,15 +3,27 @@
 mod args;
 mod builder;
 mod device;
+mod handling;
+mod host;
+mod job;
+mod limits;
+mod signature;
+mod skip;
 pub mod source;
 mod texture;
+mod texture_builder;
 
 pub(crate) use args::args;
 pub use args::{Arg, IntoArgs};
 pub(crate) use builder::defines;
-pub use builder::{Builder, Skip, Surface};
+pub use builder::{Builder, Surface};
 pub use device::{DeviceInfo, DeviceKind, Facts, KernelFacts};
-pub use texture::{Addressing, ChannelOrder, ChannelType, Filter, Format, Sampler, Texture};
+pub use handling::Handling;
+pub use host::*;
+pub use job::*;
+pub use signature::*;
+pub use skip::{Skip, SkipCause};
+pub use texture::*;
 
 use crate::names::named_enum;
 use crate::pixels::{Layout, Rect};
@@ -32,6 +44,7 @@ pub struct Plan {
     pub programs: Vec<Program>,
     pub memory: Vec<Memory>,
     pub steps: Vec<Step>,
+    pub host: Host,
     /// Whether the launches' profiling times are part of what is judged.
     pub judges_event_times: bool,
 }
@@ -87,13 +100,15 @@ pub enum Step {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Launch {
     pub program: ProgramId,
     pub kernel: String,
     pub global: Vec<usize>,
     /// `None` lets the runtime choose.
     pub local: Option<Vec<usize>>,
+    /// Where the global ids start, if not at 0.
+    pub offset: Option<Vec<usize>>,
     pub args: Vec<Arg>,
 }
 

@@ -57,7 +57,51 @@ pub struct Texture {
     pub format: Format,
     /// In texels.
     pub width: usize,
+    /// 1 for a 1D image and for an array of them.
     pub height: usize,
+    /// The slices of a 3D image, or the images of an array. Otherwise 1.
+    pub layers: usize,
+    pub kind: TextureKind,
+}
+
+impl Texture {
+    pub fn bytes(self) -> usize {
+        self.width * self.height * self.layers * self.format.texel_bytes()
+    }
+
+    /// The whole image, as the `region` of a command.
+    pub fn region(self) -> [usize; 3] {
+        match self.kind {
+            TextureKind::Array1d => [self.width, self.layers, 1],
+            _ => [self.width, self.height, self.layers],
+        }
+    }
+}
+
+named_enum! {
+    #[derive(Default)]
+    pub enum TextureKind as "kind of image" {
+        Image1d = "1d",
+        #[default]
+        Image2d = "2d",
+        Image3d = "3d",
+        Array1d = "1d_array",
+        Array2d = "2d_array",
+    }
+}
+
+/// A device's limits on image objects.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ImageSupport {
+    pub max_3d_size: [usize; 3],
+    pub max_array_layers: usize,
+    /// The longest 1D image over a buffer, in texels.
+    pub max_buffer_width: usize,
+    /// What the row pitch of a 2D image over a buffer must be a multiple of, in texels. 0 if there are none.
+    pub pitch_alignment: usize,
+    /// The same for the buffer's start.
+    pub base_alignment: usize,
 }
 
 named_enum! {

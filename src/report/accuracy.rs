@@ -1,8 +1,8 @@
 //! Error histograms for each operation, device and math mode.
 
 use super::plots::{self, Columns};
-use crate::judge::Accuracy;
-use crate::run::Run;
+use crate::record::Accuracy;
+use crate::store::Run;
 use minijinja::{Value, context};
 use std::collections::BTreeMap;
 

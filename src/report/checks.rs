@@ -1,6 +1,7 @@
 //! The data behind the page of checks, as a script so that it loads from a plain folder.
 
-use crate::run::{DeviceEntry, Record, Run, Status};
+use crate::record::{Record, Status};
+use crate::store::{DeviceEntry, Run};
 use anyhow::Result;
 use indexmap::IndexSet;
 use serde_json::{Value, json};

@@ -1,7 +1,7 @@
 //! `junit.xml`: a suite for each device. Only a pass shows as one.
 
 use crate::assess::{Answer, Assessment};
-use crate::run::{Meaning, Record, Status};
+use crate::record::{Meaning, Record, Status};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 fn test_case(record: &Record) -> TestCase {

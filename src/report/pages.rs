@@ -4,7 +4,7 @@ use super::{accuracy, checks, junit, speed};
 use crate::assess::{Assessment, Comparison, Counts};
 use crate::faults::Finding;
 use crate::folder::{Folder, write_file};
-use crate::run::Run;
+use crate::store::Run;
 use anyhow::Result;
 use indexmap::IndexMap;
 use minijinja::{Environment, Value, context};

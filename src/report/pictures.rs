@@ -5,7 +5,7 @@ use crate::digest::{Digest, stable_hash};
 use crate::folder::write_file;
 use crate::judge::Verdict;
 use crate::pixels::{Depth, Image, Rect};
-use crate::run::{Picture, Record};
+use crate::record::{Picture, Record};
 use anyhow::Result;
 use image::{ImageFormat, Rgb, RgbImage};
 use std::collections::{HashMap, HashSet};

@@ -2,7 +2,8 @@
 
 use super::plots::{self, Columns, Plot, Series};
 use crate::assess::{Comparison, SpeedPair};
-use crate::run::{BenchRecord, Run};
+use crate::record::BenchRecord;
+use crate::store::Run;
 use anyhow::Result;
 use indexmap::{IndexMap, IndexSet};
 use minijinja::{Value, context};

@@ -2,7 +2,7 @@
 
 use super::plots::figure;
 use crate::assess::{Answer, Assessment, Comparison, Standing};
-use crate::run::Run;
+use crate::store::Run;
 use crate::terminal::{complain, say, warn};
 use console::style;
 

@@ -4,7 +4,7 @@ use super::pages::Site;
 use super::plots::{self, Columns, Series};
 use super::speed::{fastest, size_label, throughput};
 use crate::assess::Counts;
-use crate::run::{DeviceEntry, Run};
+use crate::store::{DeviceEntry, Run};
 use anyhow::Result;
 use indexmap::IndexMap;
 use minijinja::context;

@@ -1,9 +1,9 @@
 //! Writes a tried candidate as a case file that needs no other, unless its images are large.
 
 use super::Tried;
-use crate::case::yaml;
 use crate::folder::write_file;
 use crate::pixels::{Image, files};
+use crate::yaml;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::path::Path;

@@ -5,12 +5,12 @@ mod case_file;
 mod repro;
 
 use crate::case::{Case, Check, Point};
-use crate::driver::Phase;
+use crate::execute::{Attempt, Lane, Trial};
 use crate::faults::Fault;
 use crate::folder::write_file;
-use crate::judge::{FailureKind, Subject};
+use crate::judge::Subject;
 use crate::plan::{Math, Plan};
-use crate::run::{Attempt, Lane, Status, Trial};
+use crate::record::{FailureKind, Phase, Status};
 use anyhow::{Context, Result, anyhow};
 use candidate::Candidate;
 use std::path::Path;

@@ -85,6 +85,8 @@ fn describe_memory(plan: &Plan, id: usize, initial: &[u8], judged: Option<(&Stag
 fn describe_step(step: &Step) -> Value {
     let describe_arg = |arg: &Arg| match arg {
         Arg::Memory(id) => json!({"memory": id}),
+        Arg::Part { memory, offset, bytes } => json!({"part": {"memory": memory, "offset": offset, "bytes": bytes}}),
+        Arg::Null => json!({"null": true}),
         Arg::Local(bytes) => json!({"local": bytes}),
         Arg::Value { cl_type, bytes } => json!({"type": cl_type, "size": bytes.len(), "bytes": c_list(bytes.iter())}),
         Arg::Sampler(sampler) => json!({"sampler": sampler}),

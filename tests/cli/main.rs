@@ -1,11 +1,18 @@
 //! Drives the real binary. Tests that break kernels on purpose run on PoCL only, and are ignored without it.
 
 mod browser;
+mod builtins;
+mod capture;
 mod history;
+mod host;
+mod images;
 mod input;
 mod isolation;
+mod operations;
 mod own_kernels;
+mod snapshots;
 mod support;
+mod verdicts;
 
 use libtest_mimic::{Arguments, Trial};
 
@@ -17,6 +24,13 @@ fn main() -> std::process::ExitCode {
         (isolation::TESTS, has_pocl),
         (own_kernels::TESTS, has_pocl),
         (history::TESTS, has_pocl),
+        (builtins::TESTS, has_pocl),
+        (capture::TESTS, has_pocl),
+        (host::TESTS, has_pocl),
+        (images::TESTS, has_pocl),
+        (operations::TESTS, has_pocl),
+        (snapshots::TESTS, has_pocl),
+        (verdicts::TESTS, has_pocl),
         (browser::TESTS, has_pocl && has_chromium),
     ];
     let trials = groups.into_iter().flat_map(|(tests, can_run)| {

@@ -219,7 +219,7 @@ impl Resolver<'_> {
             .for_each(|(items, group)| *items = items.next_multiple_of(*group));
         let arg = |(i, value)| self.argument(value).map_err(|problem: Problem| problem.under(&format!("args.{i}")));
         let args = spec.args.iter().enumerate().map(arg).collect::<Result<_, _>>()?;
-        Ok(Launch { program: 0, kernel: spec.name.clone(), global, local, args })
+        Ok(Launch { program: 0, kernel: spec.name.clone(), global, local, args, ..Launch::default() })
     }
 
     fn argument(&mut self, value: &Value) -> Result<Arg, Problem> {

@@ -1,8 +1,7 @@
 //! Compares a launch's arguments with what the built kernel declares, before a wrong one can crash it.
 
 use super::value::split_type;
-use crate::driver::{KernelSignature, Parameter, Space};
-use crate::plan::{Arg, Plan};
+use crate::plan::{Arg, KernelSignature, Parameter, Plan, Space};
 
 /// The path in the case, and the message, of the first argument that does not fit.
 pub fn mismatch(plan: &Plan, signatures: &[KernelSignature]) -> Option<(String, String)> {
@@ -34,6 +33,8 @@ fn misfit(plan: &Plan, arg: &Arg, Parameter { cl_type: declared, space, .. }: &P
     let (fits, what) = match arg {
         Arg::Memory(id) if plan.memory[*id].texture.is_some() => (is_image, "an image object".into()),
         Arg::Memory(id) => (*space == Space::Global && !is_image, format!("the buffer `{}`", plan.memory[*id].name)),
+        Arg::Part { .. } => (*space == Space::Global && !is_image, "a part of a buffer".into()),
+        Arg::Null => (*space == Space::Global && !is_image, "a null pointer".into()),
         Arg::Local(_) => (*space == Space::Local, "local memory".into()),
         Arg::Sampler(_) => (is_sampler, "a sampler".into()),
         Arg::Value { cl_type, .. } => {

@@ -1,12 +1,11 @@
 //! Loading a driver and asking it about its devices.
 
-use super::memory::{CHANNEL_ORDERS, CHANNEL_TYPES};
-use crate::plan::{DeviceInfo, DeviceKind, Format};
+use super::textures::{image_formats, image_support};
+use crate::plan::{DeviceInfo, DeviceKind};
 use anyhow::{Context as _, Result, anyhow, ensure};
-use opencl3::context::Context;
+use opencl3::command_queue::CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 use opencl3::device::*;
 use opencl3::error_codes::{CL_PLATFORM_NOT_FOUND_KHR, ClError, DLOPEN_RUNTIME_LOAD_FAILED};
-use opencl3::memory::{CL_MEM_OBJECT_IMAGE2D, CL_MEM_READ_WRITE};
 use opencl3::platform::{Platform, get_platforms};
 
 pub const NOT_LOADABLE: &str = "the library cannot be loaded";
@@ -65,6 +64,7 @@ pub fn describe_devices(driver_is_installed: bool) -> Result<Vec<DeviceInfo>> {
 fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
     let (kind, floats) = (device.dev_type()?, device.single_fp_config()?);
     let extensions: Vec<String> = device.extensions()?.split_whitespace().map(String::from).collect();
+    let halves = device.half_fp_config().unwrap_or(0);
     let mut max_work_items = device.max_work_item_sizes()?;
     max_work_items.resize(3, 1);
     Ok(DeviceInfo {
@@ -94,23 +94,42 @@ fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
         rounded_divide_sqrt: floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0,
         max_image_size: [device.image2d_max_width()?, device.image2d_max_height()?],
         image_formats: if device.image_support()? { image_formats(device)? } else { Vec::new() },
+        images: image_support(device),
+        embedded: device.profile()?.contains("EMBEDDED"),
+        lacks_compiler: !device.compiler_available()?,
+        // OpenCL 1.1 has no linker, and no query for one.
+        lacks_linker: !device.linker_available().unwrap_or(false),
+        c_versions: c_versions(device),
+        rounds_to_zero: floats & CL_FP_ROUND_TO_NEAREST == 0,
+        lacks_inf_and_nan: floats & CL_FP_INF_NAN == 0,
+        half_denormals: halves & CL_FP_DENORM != 0,
+        half_rounds_to_zero: halves != 0 && halves & CL_FP_ROUND_TO_NEAREST == 0,
+        out_of_order_queues: device.queue_on_host_properties()? & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE != 0,
+        address_bits: device.address_bits()?,
+        max_argument_bytes: device.max_parameter_size()?,
+        max_constant_bytes: device.max_constant_buffer_size()?,
         extensions,
         ..Default::default()
     })
 }
 
-fn image_formats(device: &Device) -> Result<Vec<String>> {
-    let context = Context::from_device(device).context("clCreateContext")?;
-    let supported = context.get_supported_image_formats(CL_MEM_READ_WRITE, CL_MEM_OBJECT_IMAGE2D)?;
-    // Some drivers tear down their compiler with the last context, and take long to set it up again.
-    std::mem::forget(context);
-    let mut names = Vec::new();
-    for (order, order_code) in CHANNEL_ORDERS {
-        for (kind, kind_code) in CHANNEL_TYPES {
-            if supported.iter().any(|f| (f.image_channel_order, f.image_channel_data_type) == (order_code, kind_code)) {
-                names.push(Format(order, kind).to_string());
-            }
-        }
+/// OpenCL 3.0 lists them. An older device names one, and has the earlier ones too.
+fn c_versions(device: &Device) -> Vec<[u32; 2]> {
+    let listed = device.opencl_c_all_versions().unwrap_or_default();
+    let mut versions: Vec<[u32; 2]> =
+        listed.iter().map(|entry| [entry.version >> 22, entry.version >> 12 & 0x3ff]).collect();
+    if versions.is_empty() {
+        let newest = named_version(&device.opencl_c_version().unwrap_or_default()).unwrap_or([1, 0]);
+        versions = [[1, 0], [1, 1], [1, 2], [2, 0]].into_iter().filter(|version| *version <= newest).collect();
     }
-    Ok(names)
+    versions.sort();
+    versions.dedup();
+    versions
+}
+
+/// Reads "OpenCL C 1.2 and whatever the vendor adds".
+fn named_version(text: &str) -> Option<[u32; 2]> {
+    let number = text.strip_prefix("OpenCL C ")?.split(' ').next()?;
+    let (major, minor) = number.split_once('.')?;
+    Some([major.parse().ok()?, minor.parse().ok()?])
 }

@@ -1,17 +1,18 @@
 //! Runs any plan.
 
 use super::devices::all_devices;
-use super::memory::{Object, create_sampler};
+use super::memory::Object;
 use super::programs::Programs;
-use crate::driver::{Job, KernelSignature, Outcome, Phase, Timing, TimingRequest};
-use crate::plan::{Arg, DeviceInfo, Launch, Plan, Program, Step};
+use super::textures::create_sampler;
+use crate::plan::{Arg, Handling, Job, KernelSignature, Launch, Outcome, Plan, Program, Step, Timing, TimingRequest};
+use crate::record::Phase;
 use anyhow::{Context as _, Result, bail, ensure};
 use opencl3::command_queue::{CL_QUEUE_PROFILING_ENABLE, CommandQueue};
 use opencl3::context::Context;
 use opencl3::error_codes::ClError;
 use opencl3::event::{CL_COMPLETE, Event};
 use opencl3::kernel::{Kernel, set_kernel_arg};
-use opencl3::memory::Sampler;
+use opencl3::memory::{Buffer, ClMem, Sampler};
 use std::ptr::null;
 use std::time::Instant;
 
@@ -22,7 +23,7 @@ pub struct Executor {
     programs: Programs,
     queue: CommandQueue,
     context: Context,
-    is_simulator: bool,
+    handling: &'static Handling,
 }
 
 /// A plan whose objects exist and whose kernels have their arguments.
@@ -31,6 +32,7 @@ struct Loaded<'a> {
     /// One for each launch, in order.
     kernels: Vec<Kernel>,
     samplers: Vec<Sampler>,
+    parts: Vec<Buffer<u8>>,
     objects: Vec<Object>,
 }
 
@@ -42,8 +44,8 @@ impl Executor {
         #[allow(deprecated)]
         let queue =
             CommandQueue::create_default(&context, CL_QUEUE_PROFILING_ENABLE).context("clCreateCommandQueue")?;
-        let is_simulator = platform.name().context("clGetPlatformInfo")? == DeviceInfo::SIMULATOR;
-        Ok(Executor { programs: Programs::default(), queue, context, is_simulator })
+        let handling = Handling::of_platform(&platform.name().context("clGetPlatformInfo")?);
+        Ok(Executor { programs: Programs::default(), queue, context, handling })
     }
 
     pub fn signature(&mut self, program: &Program, kernel: &str) -> Result<KernelSignature> {
@@ -51,7 +53,8 @@ impl Executor {
     }
 
     pub fn run(&mut self, Job { plan, mut contents, timing }: Job, enter: &dyn Fn(Phase)) -> Result<Outcome> {
-        let mut loaded = Loaded { plan: &plan, kernels: Vec::new(), samplers: Vec::new(), objects: Vec::new() };
+        let mut loaded =
+            Loaded { plan: &plan, kernels: Vec::new(), samplers: Vec::new(), parts: Vec::new(), objects: Vec::new() };
         let uploading = Instant::now();
         for (memory, bytes) in plan.memory.iter().zip(&contents) {
             loaded.objects.push(Object::create(&self.context, &self.queue, memory, bytes)?);
@@ -80,7 +83,7 @@ impl Executor {
         transfer += reading.elapsed();
 
         let timings = timing.map(|request| self.time(&mut loaded, request, enter)).transpose()?.unwrap_or_default();
-        Ok(Outcome { contents, event_times, transfer_seconds: transfer.as_secs_f64(), timings })
+        Ok(Outcome { contents, event_times, transfer_seconds: transfer.as_secs_f64(), timings, ..Outcome::default() })
     }
 
     fn bind(&mut self, launch: &Launch, loaded: &mut Loaded) -> Result<()> {
@@ -90,6 +93,11 @@ impl Executor {
             let result = unsafe {
                 match arg {
                     Arg::Memory(id) => kernel.set_arg(index, &loaded.objects[*id].handle()),
+                    Arg::Part { memory, offset, bytes } => {
+                        loaded.parts.push(loaded.objects[*memory].part(*offset, *bytes)?);
+                        kernel.set_arg(index, &loaded.parts[loaded.parts.len() - 1].get())
+                    }
+                    Arg::Null => kernel.set_arg(index, &null::<u8>()),
                     Arg::Local(bytes) => kernel.set_arg_local_buffer(index, *bytes),
                     Arg::Value { bytes, .. } => {
                         set_kernel_arg(kernel.get(), index, bytes.len(), bytes.as_ptr().cast()).map_err(ClError)
@@ -114,7 +122,7 @@ impl Executor {
                 events.push(match step {
                     Step::Launch(launch) => self.launch(kernels.next().context("a launch has a kernel")?, launch)?,
                     Step::Fill { buffer, byte } => {
-                        loaded.objects[*buffer].fill(&self.queue, *byte, self.is_simulator)?
+                        loaded.objects[*buffer].fill(&self.queue, *byte, self.handling.fills_by_writing)?
                     }
                     Step::Copy { from, to } => {
                         let [from, to] = loaded.objects.get_disjoint_mut([*from, *to])?;
@@ -140,12 +148,17 @@ impl Executor {
         finished.context("clFinish")
     }
 
-    fn launch(&self, kernel: &Kernel, Launch { kernel: name, global, local, .. }: &Launch) -> Result<Event> {
+    fn launch(&self, kernel: &Kernel, Launch { kernel: name, global, local, offset, .. }: &Launch) -> Result<Event> {
         ensure!(local.as_ref().is_none_or(|local| local.len() == global.len()), "`{name}` has sizes of two ranks");
+        ensure!(
+            offset.as_ref().is_none_or(|offset| offset.len() == global.len()),
+            "`{name}` has an offset of another rank"
+        );
+        let offset = offset.as_ref().map_or(null(), |offset| offset.as_ptr());
         let local = local.as_ref().map_or(null(), |local| local.as_ptr());
-        // SAFETY: both size arrays have the stated rank. What the kernel itself does is contained by this process.
+        // SAFETY: the three arrays have the stated rank. What the kernel itself does is contained by this process.
         unsafe {
-            self.queue.enqueue_nd_range_kernel(kernel.get(), global.len() as u32, null(), global.as_ptr(), local, &[])
+            self.queue.enqueue_nd_range_kernel(kernel.get(), global.len() as u32, offset, global.as_ptr(), local, &[])
         }
         .with_context(|| format!("launching `{name}`"))
     }

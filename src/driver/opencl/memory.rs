@@ -1,37 +1,16 @@
-//! Buffers with guard bands, image objects and samplers.
+//! Buffers with guard bands, and image objects.
 
-use crate::plan::{self, Addressing, ChannelOrder, ChannelType, Filter, Memory, Texture};
+use super::textures;
+use crate::plan::{Memory, Texture};
 use anyhow::{Context as _, Result, bail};
 use opencl3::command_queue::CommandQueue;
 use opencl3::context::Context;
 use opencl3::event::Event;
 use opencl3::memory::*;
-use opencl3::types::{CL_BLOCKING, cl_image_desc, cl_image_format, cl_mem};
+use opencl3::types::{CL_BLOCKING, cl_mem};
 use std::ptr::null_mut;
 
-pub const CHANNEL_ORDERS: [(ChannelOrder, u32); 4] =
-    [(ChannelOrder::R, CL_R), (ChannelOrder::Rg, CL_RG), (ChannelOrder::Rgba, CL_RGBA), (ChannelOrder::Bgra, CL_BGRA)];
-
-pub const CHANNEL_TYPES: [(ChannelType, u32); 12] = [
-    (ChannelType::Unorm8, CL_UNORM_INT8),
-    (ChannelType::Unorm16, CL_UNORM_INT16),
-    (ChannelType::Snorm8, CL_SNORM_INT8),
-    (ChannelType::Snorm16, CL_SNORM_INT16),
-    (ChannelType::Uint8, CL_UNSIGNED_INT8),
-    (ChannelType::Uint16, CL_UNSIGNED_INT16),
-    (ChannelType::Uint32, CL_UNSIGNED_INT32),
-    (ChannelType::Int8, CL_SIGNED_INT8),
-    (ChannelType::Int16, CL_SIGNED_INT16),
-    (ChannelType::Int32, CL_SIGNED_INT32),
-    (ChannelType::Half, CL_HALF_FLOAT),
-    (ChannelType::Float, CL_FLOAT),
-];
-
 const ORIGIN: [usize; 3] = [0; 3];
-
-fn code<T: PartialEq>(table: &[(T, u32)], wanted: T) -> u32 {
-    table.iter().find(|(name, _)| *name == wanted).expect("the table lists every value").1
-}
 
 pub enum Object {
     /// `inner` is what kernels see, unless there are no guard bands. It comes first, to be released first.
@@ -70,21 +49,12 @@ impl Object {
     }
 
     fn create_image(context: &Context, queue: &CommandQueue, texture: Texture, contents: &[u8]) -> Result<Self> {
-        let Texture { format, width, height } = texture;
-        assert_eq!(contents.len(), width * height * format.texel_bytes());
-        let format = cl_image_format {
-            image_channel_order: code(&CHANNEL_ORDERS, format.0),
-            image_channel_data_type: code(&CHANNEL_TYPES, format.1),
-        };
-        let region = [width, height, 1];
-        // SAFETY: all zeros is a valid descriptor. The write blocks, and only reads `contents`, whose size is checked.
+        assert_eq!(contents.len(), texture.bytes());
+        let format = textures::cl_format(texture.format);
+        let descriptor = textures::descriptor(texture);
+        let region = texture.region();
+        // SAFETY: no host pointer is kept. The write blocks, and only reads `contents`, whose size is checked.
         unsafe {
-            let descriptor = cl_image_desc {
-                image_type: CL_MEM_OBJECT_IMAGE2D,
-                image_width: width,
-                image_height: height,
-                ..std::mem::zeroed()
-            };
             let mut image =
                 Image::create(context, CL_MEM_READ_WRITE, &format, &descriptor, null_mut()).context("clCreateImage")?;
             let data = contents.as_ptr().cast_mut().cast();
@@ -93,6 +63,13 @@ impl Object {
                 .context("clEnqueueWriteImage")?;
             Ok(Object::Image { image, region })
         }
+    }
+
+    /// A sub-buffer. `offset` counts from the end of the first guard band.
+    pub fn part(&self, offset: usize, bytes: usize) -> Result<Buffer<u8>> {
+        let Object::Buffer { whole, guard, .. } = self else { bail!("only a buffer has parts") };
+        // SAFETY: the driver checks the range and its alignment.
+        unsafe { whole.create_sub_buffer(CL_MEM_READ_WRITE, guard + offset, bytes) }.context("clCreateSubBuffer")
     }
 
     /// What a kernel is given.
@@ -146,18 +123,4 @@ impl Object {
             }
         }
     }
-}
-
-pub fn create_sampler(context: &Context, sampler: plan::Sampler) -> Result<Sampler> {
-    let addressing = match sampler.addressing {
-        Addressing::None => CL_ADDRESS_NONE,
-        Addressing::ClampToEdge => CL_ADDRESS_CLAMP_TO_EDGE,
-        Addressing::Clamp => CL_ADDRESS_CLAMP,
-        Addressing::Repeat => CL_ADDRESS_REPEAT,
-        Addressing::MirroredRepeat => CL_ADDRESS_MIRRORED_REPEAT,
-    };
-    let filter = if sampler.filter == Filter::Linear { CL_FILTER_LINEAR } else { CL_FILTER_NEAREST };
-    // Its replacement is not in OpenCL 1.2.
-    #[allow(deprecated)]
-    Sampler::create(context, sampler.normalized.into(), addressing, filter).context("clCreateSampler")
 }

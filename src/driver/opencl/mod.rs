@@ -4,6 +4,7 @@ mod devices;
 mod executor;
 mod memory;
 mod programs;
+mod textures;
 
 pub use devices::{NOT_LOADABLE, describe_devices, load_driver};
 pub use executor::Executor;

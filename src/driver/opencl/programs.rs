@@ -1,7 +1,6 @@
 //! Built programs, kept while they are in use. Every one is built from source: the compiler is under test.
 
-use crate::driver::{KernelSignature, Parameter, Space};
-use crate::plan::{self, KernelFacts};
+use crate::plan::{self, KernelFacts, KernelSignature, Parameter, Space};
 use anyhow::{Context as _, Result, ensure};
 use indexmap::IndexMap;
 use opencl3::context::Context;

@@ -96,7 +96,7 @@ impl Planner<'_, '_> {
             group /= 2;
         }
         if kw > group {
-            return Err(Skip(format!("the window is {kw} wide, and a work-group holds {group} columns")));
+            return Err(Skip::shortfall(format!("the window is {kw} wide, and a work-group holds {group} columns")));
         }
         let mut rows = (10 * kh).min(height);
         while rows < group / 8 && 32 * rows * device.compute_units < height {
@@ -122,6 +122,7 @@ impl Planner<'_, '_> {
             global: vec![(width / across).next_multiple_of(256), height / down],
             local: None,
             args: self.args(),
+            ..Default::default()
         };
         self.builder.step(crate::plan::Step::Launch(launch));
     }

@@ -48,7 +48,7 @@ pub fn plan(
     }
     let group = builder.row_limit("corner_tiled").min(TILED_GROUP);
     if block > group {
-        return Err(Skip(format!("the block is {block} wide, and a work-group holds {group} columns")));
+        return Err(Skip::shortfall(format!("the block is {block} wide, and a work-group holds {group} columns")));
     }
     let items = [width.div_ceil(group - (block - 1)) * group, height.div_ceil(2)];
     builder.launch(program, "corner_tiled", &items, &[group, 1], args);

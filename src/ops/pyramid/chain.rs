@@ -156,7 +156,7 @@ impl<'a, 'b> Chain<'a, 'b> {
     pub fn filter_format(&self, plane: Shape) -> Format {
         let unorm = Format(if plane.channels == 1 { ChannelOrder::R } else { ChannelOrder::Rg }, ChannelType::Unorm8);
         // A simulator takes the way through RGBA, so that it checks `pyr_widen` too.
-        let filters_rg = self.builder.supports(unorm) && !self.builder.device.is_simulator();
+        let filters_rg = self.builder.supports(unorm) && self.builder.device.handling().filters_rg;
         if self.uses_sampler && (plane.channels == 1 || filters_rg) { unorm } else { HALF_PACKED }
     }
 

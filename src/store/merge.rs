@@ -1,6 +1,6 @@
 //! Joins shards, nextest's parts and machines into one run.
 
-use super::store::INFO_FILE;
+use super::run::INFO_FILE;
 use super::{DeviceEntry, Run};
 use crate::folder::write_file;
 use anyhow::{Context, Result, ensure};
@@ -116,8 +116,8 @@ fn add_device(merged: &mut Run, recorded: &mut HashMap<String, HashSet<String>>,
             (false, true) => merged.records.retain(|known| (&known.device, &known.id) != (&key, &record.id)),
             (false, false) => continue,
         }
-        merged.records.push(super::Record { device: key.clone(), ..record.clone() });
+        merged.records.push(crate::record::Record { device: key.clone(), ..record.clone() });
     }
     let timings = run.timings.iter().filter(|timing| timing.device == info.key && !(is_reference && timed));
-    merged.timings.extend(timings.map(|timing| super::BenchRecord { device: key.clone(), ..timing.clone() }));
+    merged.timings.extend(timings.map(|timing| crate::record::BenchRecord { device: key.clone(), ..timing.clone() }));
 }

@@ -1,8 +1,8 @@
 //! All the lanes of one device, and the policy for repeats, retries and giving up.
 
-use super::{Attempt, Lane, Record, Status, Trial};
-use crate::driver::{Device, Phase};
-use crate::judge::FailureKind;
+use super::{Attempt, Lane, Trial};
+use crate::driver::Device;
+use crate::record::{FailureKind, Phase, Record, Status};
 use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::Duration;

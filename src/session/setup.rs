@@ -1,15 +1,16 @@
 //! Everything that a run reads and checks before any device work.
 
-use super::golden::{Golden, ReferenceCheck};
-use super::schedule::PointRef;
-use super::store::FORMAT;
-use super::{DeviceEntry, Fleet, Record, Run, RunInfo, RunOptions, Waivers};
-use crate::assess::{Profile, match_devices};
+use super::{Fleet, RunOptions};
+use crate::assess::{Profile, Waivers, match_devices};
 use crate::case::{Check, Point, Suite};
+use crate::execute::PointRef;
+use crate::execute::golden::{Golden, ReferenceCheck};
 use crate::faults::Fault;
 use crate::folder::Folder;
 use crate::ops::Registry;
 use crate::plan::DeviceInfo;
+use crate::record::Record;
+use crate::store::{DeviceEntry, FORMAT, Run, RunInfo};
 use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
 

@@ -1,12 +1,12 @@
 //! A run as data: `run.json`, its records, and the baseline file that holds the same in short.
 
-use super::Shard;
-use super::record::{BenchRecord, Record};
 use crate::assess::Profile;
 use crate::case::Tier;
 use crate::driver::DriverReport;
 use crate::folder::write_file;
 use crate::plan::DeviceInfo;
+use crate::record::{BenchRecord, Record};
+use crate::session::Shard;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::io::{BufRead, BufReader};

@@ -1,8 +1,9 @@
 //! A run folder that this process alone is writing.
 
-use super::store::{BENCH_FILE, INFO_FILE, RESULTS_FILE, to_lines};
-use super::{BenchRecord, Record, Run, RunInfo};
+use super::run::{BENCH_FILE, INFO_FILE, RESULTS_FILE, to_lines};
+use super::{Run, RunInfo};
 use crate::folder::write_file;
+use crate::record::{BenchRecord, Record};
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::io::Write;

@@ -1,11 +1,10 @@
 //! Failures that are known and accepted.
 
-use super::Status;
-use super::record::WaiverNote;
-use crate::case::yaml::Document;
 use crate::folder::Folder;
 use crate::plan::DeviceInfo;
 use crate::problem::Problem;
+use crate::record::{Status, WaiverNote};
+use crate::yaml::Document;
 use anyhow::{Result, bail};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
@@ -28,6 +27,8 @@ struct Waiver {
     driver_version: Option<String>,
     id: String,
     status: Status,
+    kind: Option<crate::record::FailureKind>,
+    output_digest: Option<String>,
     reason: String,
     link: Option<String>,
     #[serde(skip)]
@@ -64,9 +65,8 @@ impl Waivers {
     pub fn load(files: &[PathBuf], with_builtin: bool) -> Result<Self> {
         let own = files.iter().map(|file| (Folder::CURRENT, file.as_path(), false));
         let mut all = Vec::new();
-        for (folder, file, is_builtin) in
-            own.chain(with_builtin.then_some((Folder::DATA, Path::new("waivers.yaml"), true)))
-        {
+        let builtin = if with_builtin { Folder::DATA.list(Path::new("waivers"), &["yaml"])? } else { Vec::new() };
+        for (folder, file, is_builtin) in own.chain(builtin.iter().map(|file| (Folder::DATA, file.as_path(), true))) {
             let document = Document::read(&folder, file)?;
             for (index, waiver) in document.typed::<WaiverFile>()?.waivers.into_iter().enumerate() {
                 if let Some(problem) = waiver.problem() {

@@ -1,10 +1,20 @@
 //! The lines of `results.jsonl` and `bench.jsonl`.
 
-use crate::driver::Phase;
-use crate::judge::{Accuracy, Failure};
+mod accuracy;
+mod failure;
+mod timing;
+
+pub use accuracy::Accuracy;
+pub use failure::{Failure, FailureKind, Mismatch, Nearby};
+pub use timing::BenchRecord;
+
 use crate::names::named_enum;
 use crate::plan::DeviceInfo;
 use serde::{Deserialize, Serialize};
+
+named_enum! {
+    pub enum Phase as "phase" { Load = "load", Build = "build", Upload = "upload", Run = "run", Read = "read" }
+}
 
 named_enum! {
     /// What happened.
@@ -129,34 +139,6 @@ impl Record {
     pub fn case_id(&self) -> &str {
         self.id.match_indices('/').nth(1).map_or(&self.id, |(end, _)| &self.id[..end])
     }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct BenchRecord {
-    pub workload: String,
-    pub device: String,
-    pub variant: String,
-    pub math: String,
-    pub size: [usize; 2],
-    pub median_us: f64,
-    /// A confidence interval for the median.
-    pub interval_us: [f64; 2],
-    /// How far the rounds disagree: the standard deviation of the logarithms of their medians.
-    pub scatter: f64,
-    pub samples_us: Vec<f64>,
-    /// The least bytes that the workload must move, over the device's copy bandwidth.
-    pub floor_us: f64,
-    pub mpixels_per_s: f64,
-    pub share_of_bandwidth: f64,
-    pub build_us: f64,
-    pub transfer_us: f64,
-    /// `events` or `wall`.
-    pub clock: String,
-    /// The data is small enough to be served from a cache, so the floor need not hold.
-    pub may_be_cached: bool,
-    /// The device waited for the host's launches, so the time is the host's.
-    #[serde(default)]
-    pub launch_bound: bool,
 }
 
 #[cfg(test)]

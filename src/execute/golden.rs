@@ -1,10 +1,10 @@
 //! The reference's own checks: its golden digests, and the known answers of cases.
 
-use super::{Record, Status};
 use crate::case::Point;
 use crate::folder::Folder;
-use crate::judge::{Failure, Rule, Subject, compare};
+use crate::judge::{Rule, Subject, compare};
 use crate::plan::DeviceInfo;
+use crate::record::{Failure, Record, Status};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -1,13 +1,15 @@
 //! A run in progress.
 
-use super::schedule::{PointRef, batches, in_parallel};
-use super::{Attempt, DeviceEntry, Lane, Meaning, Record, Run, RunFolder, RunInfo, Runner, Setup, Status, Trial};
+use super::Setup;
 use crate::assess::{Assessment, compare_runs};
 use crate::case::{Case, Point};
 use crate::digest::stable_hash;
+use crate::execute::{Attempt, Lane, PointRef, Runner, Trial, batches, in_parallel};
 use crate::judge::Subject;
 use crate::plan::{DeviceInfo, Plan};
+use crate::record::{Meaning, Record, Status};
 use crate::report::Photographer;
+use crate::store::{DeviceEntry, Run, RunFolder, RunInfo};
 use crate::terminal::progress_bar;
 use anyhow::{Result, ensure};
 use std::collections::{HashMap, HashSet};

@@ -1,18 +1,16 @@
 //! One worker on one device, and a single attempt at a check in it.
 
-use super::{Record, Status};
 use crate::case::{Case, Check, Point, kernel};
-use crate::driver::{Device, Job, Outcome, Phase, TimingRequest, Trouble, Worker};
+use crate::driver::{Device, Trouble, Worker};
 use crate::judge::{Subject, Verdict, contents, judge};
-use crate::plan::{Facts, Plan, Skip};
+use crate::plan::{Facts, Job, Outcome, Plan, Skip, TimingRequest};
+use crate::record::{Phase, Record, Status};
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
 const MOST_PLANNINGS: usize = 6;
 const REMEMBERED_CHECKS: usize = 16;
-/// Oclgrind does about 80,000 simple pixels a second.
-const SIMULATOR_MOST_VALUES: usize = 6000;
 
 /// Changes a plan before it runs. The flag says whether the worker has run other checks.
 pub type Tamper<'a> = &'a (dyn Fn(&mut Plan, bool) + Sync);
@@ -140,7 +138,7 @@ impl<'a> Lane<'a> {
         let mut attempt = Attempt::default();
         match self.execute(trial, &mut attempt) {
             Ok(()) => {}
-            Err(Stop::Skip(Skip(reason))) => return Attempt::ended(Status::Skip, reason),
+            Err(Stop::Skip(Skip { reason, .. })) => return Attempt::ended(Status::Skip, reason),
             Err(Stop::Trouble(Trouble { status, phase, reason, log })) => {
                 (attempt.status, attempt.phase, attempt.reason, attempt.log) = (status, Some(phase), reason, log);
                 // Only a refused build leaves a worker that can be trusted.
@@ -158,7 +156,7 @@ impl<'a> Lane<'a> {
     fn execute(&mut self, trial: Trial, attempt: &mut Attempt) -> Result<(), Stop> {
         let (Trial { case, check, subject, salt, tamper, timing }, device) = (trial, &self.device.info);
         if !device.denormals && subject.needs_denormals(check.point) {
-            return Err(Stop::Skip(Skip("the point holds denormals, which the device does not claim".into())));
+            return Err(Stop::Skip(Skip::optional("the point holds denormals, which the device does not claim")));
         }
         let (mut facts, is_used) = (Facts::default(), !self.history.is_empty());
         let make_plan = |facts: &Facts| {
@@ -207,7 +205,8 @@ impl<'a> Lane<'a> {
 
     fn worker(&mut self, plan: &Plan) -> Result<&mut Worker, Stop> {
         // Oclgrind takes every texel for uninitialised, so plans with images get its race and bounds checks only.
-        let is_untracked = self.device.info.is_simulator() && plan.memory.iter().any(|memory| memory.texture.is_some());
+        let is_untracked = self.device.info.handling().loses_track_of_texels
+            && plan.memory.iter().any(|memory| memory.texture.is_some());
         let open =
             || Worker::open(&if is_untracked { self.device.untracked() } else { self.device.clone() }, self.timeout);
         let slot = &mut self.workers[usize::from(is_untracked)];
@@ -221,7 +220,7 @@ impl<'a> Lane<'a> {
         ran.map(|(outcome, _)| outcome).map_err(|stop| {
             self.refresh();
             match stop {
-                Stop::Skip(Skip(reason)) | Stop::Trouble(Trouble { reason, .. }) => reason,
+                Stop::Skip(Skip { reason, .. }) | Stop::Trouble(Trouble { reason, .. }) => reason,
             }
         })
     }
@@ -236,8 +235,8 @@ pub fn plan_for(check: Check, device: &crate::plan::DeviceInfo, facts: &Facts) -
     );
     let values = inputs.chain(outputs).map(|shape| shape.len()).max().unwrap_or(0).max(check.point.traits().steps / 32);
     // A user's case is as big as the user wants it.
-    if device.is_simulator() && check.point.kernel.is_none() && values > SIMULATOR_MOST_VALUES {
-        return Err(Skip("the point is too big for a simulator".into()));
+    if check.point.kernel.is_none() && values > device.handling().most_values {
+        return Err(Skip::shortfall("the point is too big for a simulator"));
     }
     Ok(plan)
 }

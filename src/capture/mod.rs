@@ -1,0 +1,1 @@
+//! Turns the launches of a running application into cases.

@@ -1,0 +1,3 @@
+//! OpenCL C's built-in functions, from one table.
+
+pub const DEFINITIONS: [super::Definition; 0] = [];

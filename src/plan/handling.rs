@@ -1,0 +1,62 @@
+//! Everything that Oclgrind, a simulator which checks each access itself, needs done differently.
+
+use super::DeviceInfo;
+
+/// How a device is treated. Ask with [`DeviceInfo::handling`].
+pub struct Handling {
+    /// Whether buffers lie between guard bands.
+    pub guard_bands: bool,
+    /// Added to the options of every program.
+    pub build_options: &'static str,
+    /// Whether a write stands in for `clEnqueueFillBuffer`.
+    pub fills_by_writing: bool,
+    /// Whether UV planes may be filtered as `CL_RG`, where the device has that format.
+    pub filters_rg: bool,
+    /// Built-in points with more values than this in one image are skipped.
+    pub most_values: usize,
+    /// Whether a timing of the device says anything.
+    pub is_timed: bool,
+    /// Whether the device reports undefined behaviour, which then fails a check.
+    pub reports_findings: bool,
+    /// Whether plans with image objects must run without the search for uninitialised values.
+    pub loses_track_of_texels: bool,
+}
+
+const HARDWARE: Handling = Handling {
+    guard_bands: true,
+    build_options: "",
+    fills_by_writing: false,
+    filters_rg: true,
+    most_values: usize::MAX,
+    is_timed: true,
+    reports_findings: false,
+    loses_track_of_texels: false,
+};
+
+const OCLGRIND: Handling = Handling {
+    // A band would hide the very accesses that it reports.
+    guard_bands: false,
+    // It lacks instructions that the optimiser emits, and those for an inlined `restrict`.
+    build_options: " -cl-opt-disable -Drestrict=",
+    // It takes a buffer for uninitialised after a fill.
+    fills_by_writing: true,
+    // Going through RGBA takes one more kernel, which it then checks.
+    filters_rg: false,
+    // It does about 80,000 simple pixels a second.
+    most_values: 6000,
+    is_timed: false,
+    reports_findings: true,
+    loses_track_of_texels: true,
+};
+
+impl Handling {
+    pub fn of_platform(name: &str) -> &'static Handling {
+        if name == "Oclgrind" { &OCLGRIND } else { &HARDWARE }
+    }
+}
+
+impl DeviceInfo {
+    pub fn handling(&self) -> &'static Handling {
+        Handling::of_platform(&self.platform)
+    }
+}

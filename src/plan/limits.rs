@@ -1,0 +1,72 @@
+//! Ends a plan, and turns what the device lacks into a reasoned skip.
+
+use super::{Arg, Builder, Launch, Memory, Plan, Skip};
+
+impl Builder<'_> {
+    pub fn finish(self) -> Result<Plan, Skip> {
+        if self.device.lacks_compiler && !self.plan.programs.is_empty() {
+            return Err(Skip::optional("the device has no compiler"));
+        }
+        if !self.device.little_endian {
+            return Err(Skip::shortfall("the device is big-endian"));
+        }
+        for memory in &self.plan.memory {
+            self.check_memory(memory)?;
+        }
+        for launch in self.plan.launches() {
+            self.check_work_group(launch)?;
+            self.check_local_memory(launch)?;
+        }
+        self.check_total_memory()?;
+        Ok(self.plan)
+    }
+
+    fn check_memory(&self, memory: &Memory) -> Result<(), Skip> {
+        let Memory { name, bytes, .. } = memory;
+        if let Some(texture) = memory.texture {
+            self.check_texture(name, texture)?;
+        }
+        let limit = self.device.max_allocation;
+        if memory.guarded_bytes() as u64 > limit {
+            return Err(Skip::shortfall(format!("`{name}` needs {bytes} bytes; the device allocates at most {limit}")));
+        }
+        Ok(())
+    }
+
+    fn check_work_group(&self, launch: &Launch) -> Result<(), Skip> {
+        let Launch { kernel, local: Some(local), .. } = launch else { return Ok(()) };
+        let limit = self.group_limit(kernel);
+        let has_long_side = local.iter().zip(&self.device.max_work_items).any(|(side, limit)| side > limit);
+        if has_long_side || local.iter().product::<usize>() > limit {
+            return Err(Skip::shortfall(format!(
+                "`{kernel}` needs work-groups of {local:?}; the limit is {limit} items"
+            )));
+        }
+        Ok(())
+    }
+
+    fn check_local_memory(&self, Launch { kernel, args, .. }: &Launch) -> Result<(), Skip> {
+        let mut needed = self.facts.of(kernel).map_or(0, |facts| facts.local_bytes);
+        for arg in args {
+            if let Arg::Local(bytes) = arg {
+                needed += *bytes as u64;
+            }
+        }
+        let limit = self.device.local_bytes;
+        if needed > limit {
+            return Err(Skip::shortfall(format!(
+                "`{kernel}` needs {needed} bytes of local memory; the device has {limit}"
+            )));
+        }
+        Ok(())
+    }
+
+    fn check_total_memory(&self) -> Result<(), Skip> {
+        let needed: u64 = self.plan.memory.iter().map(|memory| memory.guarded_bytes() as u64).sum();
+        let limit = self.device.global_bytes;
+        if needed > limit {
+            return Err(Skip::shortfall(format!("the check needs {needed} bytes; the device has {limit}")));
+        }
+        Ok(())
+    }
+}

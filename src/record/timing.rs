@@ -1,0 +1,31 @@
+//! A line of `bench.jsonl`.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BenchRecord {
+    pub workload: String,
+    pub device: String,
+    pub variant: String,
+    pub math: String,
+    pub size: [usize; 2],
+    pub median_us: f64,
+    /// A confidence interval for the median.
+    pub interval_us: [f64; 2],
+    /// How far the rounds disagree: the standard deviation of the logarithms of their medians.
+    pub scatter: f64,
+    pub samples_us: Vec<f64>,
+    /// The least bytes that the workload must move, over the device's copy bandwidth.
+    pub floor_us: f64,
+    pub mpixels_per_s: f64,
+    pub share_of_bandwidth: f64,
+    pub build_us: f64,
+    pub transfer_us: f64,
+    /// `events` or `wall`.
+    pub clock: String,
+    /// The data is small enough to be served from a cache, so the floor need not hold.
+    pub may_be_cached: bool,
+    /// The device waited for the host's launches, so the time is the host's.
+    #[serde(default)]
+    pub launch_bound: bool,
+}
