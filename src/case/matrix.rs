@@ -268,6 +268,7 @@ impl Matrix {
         let (name, field) = key.split_once('.').map_or((key, None), |(name, field)| (name, Some(field)));
         let section = match field {
             _ if self.inputs.iter().any(|input| input == name) => "inputs",
+            Some(field) if name == "host" => return vec![name.into(), field.into()],
             Some(_) => "outputs",
             None => "params",
         };

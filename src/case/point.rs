@@ -9,7 +9,7 @@ use crate::folder::Folder;
 use crate::names::unknown;
 use crate::ops::{Allowance, Definition, Images, Inputs, Registry, Request, Stage, Task, Trace, Traits};
 use crate::pixels::{Geometry, Layout, Shape};
-use crate::plan::{Builder, DeviceInfo, Facts, Math, Plan, Skip};
+use crate::plan::{Builder, DeviceInfo, Facts, Host, Math, Plan, Skip};
 use crate::problem::{Problem, require};
 use indexmap::IndexMap;
 use serde_json::Value;
@@ -43,6 +43,7 @@ pub struct Point {
     pub agree_with: Option<String>,
     pub variants: Vec<String>,
     pub maths: Vec<Math>,
+    pub host: Host,
     pub constant_output: bool,
 }
 
@@ -144,6 +145,7 @@ impl Point {
             agree_with,
             variants,
             maths,
+            host: spec.host,
             constant_output,
         })
     }
@@ -191,6 +193,9 @@ impl Point {
         digest
             .add(self.params.to_string())
             .add(self.kernel.as_ref().map(|kernel| format!("{kernel:?}")).unwrap_or_default());
+        if self.host != Host::default() {
+            digest.add(format!("{:?}", self.host));
+        }
         self.sources.values().for_each(|source| source.add_to(&mut digest));
         self.expect.values().for_each(|(source, tolerance)| source.add_to(digest.add(format!("{tolerance:?}"))));
         digest.hex()
@@ -213,7 +218,8 @@ impl Check<'_> {
 
     pub fn plan(&self, device: &DeviceInfo, facts: &Facts) -> Result<Plan, Skip> {
         let Point { geometries: inputs, outputs, kernel, task, .. } = self.point;
-        let mut builder = Builder { device, math: self.math, inputs, outputs, facts, plan: Plan::default() };
+        let plan = Plan { host: self.point.host, ..Plan::default() };
+        let mut builder = Builder { device, math: self.math, inputs, outputs, facts, plan };
         match (kernel, task) {
             (Some(kernel), _) => kernel.plan(&mut builder)?,
             (None, task) => {

@@ -6,7 +6,7 @@ use crate::names::named_enum;
 use crate::pixels::Depth;
 use crate::pixels::colour::Plane;
 use crate::pixels::pattern::Pattern;
-use crate::plan::Math;
+use crate::plan::{Host, Math};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -64,6 +64,9 @@ pub struct CaseSpec {
     /// By default all that apply.
     pub variants: Option<Vec<String>>,
     pub math: Option<Vec<Math>>,
+    /// How the host drives the case. It does not change the right result.
+    #[serde(default)]
+    pub host: Host,
     pub tolerance: Option<Tolerance>,
     /// Known answers for outputs.
     #[serde(default)]
