@@ -1,5 +1,6 @@
 //! The operations. Each has parameters, a reference and plans, and never calls OpenCL.
 
+mod allowance;
 mod blocks;
 mod box_filter;
 pub mod builtins;
@@ -16,8 +17,9 @@ mod trace;
 mod tuning;
 mod user;
 
+pub use allowance::{Allowance, Author};
 pub use expected::Expected;
-pub use trace::{Allowance, Stage, Trace};
+pub use trace::{Stage, Trace};
 pub use user::Operation;
 
 use crate::limits;
@@ -75,6 +77,17 @@ pub trait Task: Send + Sync {
         Traits::default()
     }
 
+    /// What a failure should add about the bound that was broken, if that is not OpenCL's own demand.
+    fn bound_note(&self, allowance: Allowance) -> Option<&'static str> {
+        if allowance.hardware_filter {
+            Some("OpenCL sets no precision for the linear filter, so this bound is the suite's own")
+        } else if allowance.any_order {
+            Some("OpenCL lets relaxed math rearrange a formula, so this bound is the suite's own")
+        } else {
+            None
+        }
+    }
+
     /// A picture of the result for the report, if the first output is not one already.
     fn preview(&self, _stages: &Images) -> Option<Image> {
         None
@@ -87,6 +100,10 @@ pub struct Traits {
     /// Values are copied, so NaN payloads count.
     pub copies_bits: bool,
     pub takes_sqrt: bool,
+    /// It computes in `half`, so its allowance says how the device treats that type.
+    pub uses_half: bool,
+    /// The suite's kernels for it use no floats, so they are exact in every mode and on every device.
+    pub integer_only: bool,
     /// OpenCL sets no bound at all. Turns the worst absolute error into the record's reason.
     pub measured_only: Option<fn(f64) -> String>,
     /// Its bounds hold only when every stage is tapped, which a user's kernel cannot do.

@@ -1,19 +1,7 @@
 //! The named stages of one pass through a reference.
 
-use super::{Expected, Images};
+use super::{Allowance, Expected, Images};
 use crate::pixels::Image;
-
-/// What the implementation under test may do differently. With none of it, results are exact.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Allowance {
-    /// Multiplies and adds may be fused.
-    pub contraction: bool,
-    /// A user's kernel: any order of summation, in floats, with its own divisions.
-    pub any_order: bool,
-    pub hardware_filter: bool,
-    /// Divide and sqrt need not be correctly rounded.
-    pub loose_sqrt: bool,
-}
 
 #[derive(Clone)]
 pub struct Stage {
