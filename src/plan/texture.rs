@@ -1,56 +1,14 @@
 //! Image objects and samplers. Here a "texture" is an OpenCL image, to tell it from an `Image` on the host.
 
+mod format;
+mod support;
+
+pub use format::{ChannelOrder, ChannelType, Format};
+pub use support::ImageSupport;
+
 use crate::names::named_enum;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-named_enum! {
-    pub enum ChannelOrder as "channel order" {
-        R = "r" | "cl_r", Rg = "rg" | "cl_rg", Rgba = "rgba" | "cl_rgba", Bgra = "bgra" | "cl_bgra",
-    }
-}
-
-named_enum! {
-    pub enum ChannelType as "channel type" {
-        Unorm8 = "unorm_int8" | "unorm8" | "cl_unorm_int8",
-        Unorm16 = "unorm_int16" | "unorm16" | "cl_unorm_int16",
-        Snorm8 = "snorm_int8" | "snorm8" | "cl_snorm_int8",
-        Snorm16 = "snorm_int16" | "snorm16" | "cl_snorm_int16",
-        Uint8 = "unsigned_int8" | "uint8" | "cl_unsigned_int8",
-        Uint16 = "unsigned_int16" | "uint16" | "cl_unsigned_int16",
-        Uint32 = "unsigned_int32" | "uint32" | "cl_unsigned_int32",
-        Int8 = "signed_int8" | "int8" | "cl_signed_int8",
-        Int16 = "signed_int16" | "int16" | "cl_signed_int16",
-        Int32 = "signed_int32" | "int32" | "cl_signed_int32",
-        Half = "half_float" | "half" | "cl_half_float",
-        Float = "float" | "cl_float",
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Format(pub ChannelOrder, pub ChannelType);
-
-impl Format {
-    pub fn texel_bytes(self) -> usize {
-        use ChannelType::*;
-        let channels = match self.0 {
-            ChannelOrder::R => 1,
-            ChannelOrder::Rg => 2,
-            ChannelOrder::Rgba | ChannelOrder::Bgra => 4,
-        };
-        match self.1 {
-            Unorm8 | Snorm8 | Uint8 | Int8 => channels,
-            Unorm16 | Snorm16 | Uint16 | Int16 | Half => channels * 2,
-            Uint32 | Int32 | Float => channels * 4,
-        }
-    }
-}
-
-impl std::fmt::Display for Format {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "CL_{}/CL_{}", self.0.name().to_uppercase(), self.1.name().to_uppercase())
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Texture {
@@ -62,9 +20,15 @@ pub struct Texture {
     /// The slices of a 3D image, or the images of an array. Otherwise 1.
     pub layers: usize,
     pub kind: TextureKind,
+    pub access: ImageAccess,
 }
 
 impl Texture {
+    /// A 2D image that kernels may read and write. Write others as `Texture { kind, ..Texture::flat(..) }`.
+    pub fn flat(format: Format, width: usize, height: usize) -> Self {
+        Texture { format, width, height, layers: 1, kind: TextureKind::Image2d, access: ImageAccess::ReadWrite }
+    }
+
     pub fn bytes(self) -> usize {
         self.width * self.height * self.layers * self.format.texel_bytes()
     }
@@ -90,18 +54,23 @@ named_enum! {
     }
 }
 
-/// A device's limits on image objects.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ImageSupport {
-    pub max_3d_size: [usize; 3],
-    pub max_array_layers: usize,
-    /// The longest 1D image over a buffer, in texels.
-    pub max_buffer_width: usize,
-    /// What the row pitch of a 2D image over a buffer must be a multiple of, in texels. 0 if there are none.
-    pub pitch_alignment: usize,
-    /// The same for the buffer's start.
-    pub base_alignment: usize,
+impl TextureKind {
+    pub const ALL: [Self; 5] = [Self::Image1d, Self::Image2d, Self::Image3d, Self::Array1d, Self::Array2d];
+}
+
+named_enum! {
+    /// What kernels may do with an image object. A device lists its formats for each.
+    #[derive(Default)]
+    pub enum ImageAccess as "access" {
+        #[default]
+        ReadWrite = "read_write",
+        ReadOnly = "read_only",
+        WriteOnly = "write_only",
+    }
+}
+
+impl ImageAccess {
+    pub const ALL: [Self; 3] = [Self::ReadWrite, Self::ReadOnly, Self::WriteOnly];
 }
 
 named_enum! {

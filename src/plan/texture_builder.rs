@@ -7,11 +7,7 @@ impl Builder<'_> {
     /// A 2D image object over the bytes of `shape`'s tight rows.
     pub fn texture(&mut self, name: &str, role: Role, shape: Shape, format: Format) -> MemoryId {
         let width = shape.row_bytes() / format.texel_bytes();
-        self.any_texture(
-            name,
-            role,
-            Texture { format, width, height: shape.height, layers: 1, kind: TextureKind::Image2d },
-        )
+        self.any_texture(name, role, Texture::flat(format, width, shape.height))
     }
 
     /// An image object of any kind. On the host its layers lie one after the other, in tight rows.
@@ -26,12 +22,14 @@ impl Builder<'_> {
         self.plan.memory.len() - 1
     }
 
+    /// Whether the device has 2D images of this format that kernels may read and write.
     pub fn supports(&self, format: Format) -> bool {
-        self.device.image_formats.contains(&format.to_string())
+        self.device.lists(Texture::flat(format, 1, 1))
     }
 
     pub(super) fn check_texture(&self, name: &str, texture: Texture) -> Result<(), Skip> {
-        let Texture { format, width, height, layers, kind } = texture;
+        self.device.needs_format_of(texture)?;
+        let Texture { width, height, layers, kind, .. } = texture;
         let images = &self.device.images;
         let [widest, tallest] = self.device.max_image_size;
         let [max_width, max_height, max_layers] = match kind {
@@ -39,11 +37,7 @@ impl Builder<'_> {
             TextureKind::Array1d | TextureKind::Array2d => [widest, tallest, images.max_array_layers],
             TextureKind::Image3d => images.max_3d_size,
         };
-        if self.device.image_formats.is_empty() {
-            Err(Skip::optional("the device has no images"))
-        } else if !self.supports(format) {
-            Err(Skip::optional(format!("the device has no {format} images")))
-        } else if width > max_width || height > max_height {
+        if width > max_width || height > max_height {
             Err(Skip::shortfall(format!(
                 "`{name}` has {width}x{height} texels; the device allows {max_width}x{max_height}"
             )))

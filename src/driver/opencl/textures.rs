@@ -1,53 +1,83 @@
 //! Image formats, descriptors and samplers in OpenCL's own terms.
 
-use crate::plan::{self, Addressing, ChannelOrder, ChannelType, Filter, Format, ImageSupport, Texture, TextureKind};
+use crate::plan::{
+    self, Addressing, ChannelOrder, ChannelType, Filter, Format, ImageAccess, ImageSupport, Texture, TextureKind,
+};
 use anyhow::{Context as _, Result};
 use opencl3::context::Context;
 use opencl3::device::Device;
 use opencl3::memory::*;
-use opencl3::types::{cl_image_desc, cl_image_format};
+use opencl3::types::{cl_image_desc, cl_image_format, cl_mem_flags, cl_mem_object_type};
 
-const CHANNEL_ORDERS: [(ChannelOrder, u32); 4] =
-    [(ChannelOrder::R, CL_R), (ChannelOrder::Rg, CL_RG), (ChannelOrder::Rgba, CL_RGBA), (ChannelOrder::Bgra, CL_BGRA)];
+/// opencl3 does not export this one.
+const SBGRA: u32 = 0x10C2;
 
-const CHANNEL_TYPES: [(ChannelType, u32); 12] = [
-    (ChannelType::Unorm8, CL_UNORM_INT8),
-    (ChannelType::Unorm16, CL_UNORM_INT16),
-    (ChannelType::Snorm8, CL_SNORM_INT8),
-    (ChannelType::Snorm16, CL_SNORM_INT16),
-    (ChannelType::Uint8, CL_UNSIGNED_INT8),
-    (ChannelType::Uint16, CL_UNSIGNED_INT16),
-    (ChannelType::Uint32, CL_UNSIGNED_INT32),
-    (ChannelType::Int8, CL_SIGNED_INT8),
-    (ChannelType::Int16, CL_SIGNED_INT16),
-    (ChannelType::Int32, CL_SIGNED_INT32),
-    (ChannelType::Half, CL_HALF_FLOAT),
-    (ChannelType::Float, CL_FLOAT),
-];
-
-fn code<T: PartialEq>(table: &[(T, u32)], wanted: T) -> u32 {
-    table.iter().find(|(name, _)| *name == wanted).expect("the table lists every value").1
+pub fn cl_format(Format(order, kind): Format) -> cl_image_format {
+    let image_channel_order = match order {
+        ChannelOrder::R => CL_R,
+        ChannelOrder::A => CL_A,
+        ChannelOrder::Rg => CL_RG,
+        ChannelOrder::Ra => CL_RA,
+        ChannelOrder::Rgb => CL_RGB,
+        ChannelOrder::Rgba => CL_RGBA,
+        ChannelOrder::Bgra => CL_BGRA,
+        ChannelOrder::Argb => CL_ARGB,
+        ChannelOrder::Abgr => CL_ABGR,
+        ChannelOrder::Intensity => CL_INTENSITY,
+        ChannelOrder::Luminance => CL_LUMINANCE,
+        ChannelOrder::Rx => CL_Rx,
+        ChannelOrder::Rgx => CL_RGx,
+        ChannelOrder::Rgbx => CL_RGBx,
+        ChannelOrder::Depth => CL_DEPTH,
+        ChannelOrder::Srgb => CL_sRGB,
+        ChannelOrder::Srgbx => CL_sRGBx,
+        ChannelOrder::Srgba => CL_sRGBA,
+        ChannelOrder::Sbgra => SBGRA,
+    };
+    let image_channel_data_type = match kind {
+        ChannelType::Unorm8 => CL_UNORM_INT8,
+        ChannelType::Unorm16 => CL_UNORM_INT16,
+        ChannelType::Snorm8 => CL_SNORM_INT8,
+        ChannelType::Snorm16 => CL_SNORM_INT16,
+        ChannelType::Uint8 => CL_UNSIGNED_INT8,
+        ChannelType::Uint16 => CL_UNSIGNED_INT16,
+        ChannelType::Uint32 => CL_UNSIGNED_INT32,
+        ChannelType::Int8 => CL_SIGNED_INT8,
+        ChannelType::Int16 => CL_SIGNED_INT16,
+        ChannelType::Int32 => CL_SIGNED_INT32,
+        ChannelType::Half => CL_HALF_FLOAT,
+        ChannelType::Float => CL_FLOAT,
+        ChannelType::Packed565 => CL_UNORM_SHORT_565,
+        ChannelType::Packed555 => CL_UNORM_SHORT_555,
+        ChannelType::Packed101010 => CL_UNORM_INT_101010,
+        ChannelType::Packed1010102 => CL_UNORM_INT_101010_2,
+    };
+    cl_image_format { image_channel_order, image_channel_data_type }
 }
 
-pub fn cl_format(format: Format) -> cl_image_format {
-    cl_image_format {
-        image_channel_order: code(&CHANNEL_ORDERS, format.0),
-        image_channel_data_type: code(&CHANNEL_TYPES, format.1),
+pub fn access_flags(access: ImageAccess) -> cl_mem_flags {
+    match access {
+        ImageAccess::ReadWrite => CL_MEM_READ_WRITE,
+        ImageAccess::ReadOnly => CL_MEM_READ_ONLY,
+        ImageAccess::WriteOnly => CL_MEM_WRITE_ONLY,
     }
 }
 
-/// Describes an image with no pitches and no buffer under it.
-pub fn descriptor(texture: Texture) -> cl_image_desc {
-    let image_type = match texture.kind {
+fn object_type(kind: TextureKind) -> cl_mem_object_type {
+    match kind {
         TextureKind::Image1d => CL_MEM_OBJECT_IMAGE1D,
         TextureKind::Image2d => CL_MEM_OBJECT_IMAGE2D,
         TextureKind::Image3d => CL_MEM_OBJECT_IMAGE3D,
         TextureKind::Array1d => CL_MEM_OBJECT_IMAGE1D_ARRAY,
         TextureKind::Array2d => CL_MEM_OBJECT_IMAGE2D_ARRAY,
-    };
+    }
+}
+
+/// Describes an image with no pitches and no buffer under it.
+pub fn descriptor(texture: Texture) -> cl_image_desc {
     let is_array = matches!(texture.kind, TextureKind::Array1d | TextureKind::Array2d);
     cl_image_desc {
-        image_type,
+        image_type: object_type(texture.kind),
         image_width: texture.width,
         image_height: texture.height,
         image_depth: if texture.kind == TextureKind::Image3d { texture.layers } else { 0 },
@@ -63,29 +93,38 @@ pub fn descriptor(texture: Texture) -> cl_image_desc {
 /// A limit that the device does not state counts as 0.
 pub fn image_support(device: &Device) -> ImageSupport {
     let max_3d_size = [device.image3d_max_width(), device.image3d_max_height(), device.image3d_max_depth()];
-    ImageSupport {
+    let mut support = ImageSupport {
+        is_claimed: device.image_support().unwrap_or(false),
         max_3d_size: max_3d_size.map(|side| side.unwrap_or(0)),
         max_array_layers: device.image_max_array_size().unwrap_or(0),
         max_buffer_width: device.image_max_buffer_size().unwrap_or(0),
         pitch_alignment: device.image_pitch_alignment().unwrap_or(0) as usize,
         base_alignment: device.image_base_address_alignment().unwrap_or(0) as usize,
+        ..ImageSupport::default()
+    };
+    if support.is_claimed
+        && let Ok(context) = Context::from_device(device)
+    {
+        // OpenCL 1.1 answers with an error for the kinds of image that it does not know.
+        support.list_formats(|kind, access| listed_formats(&context, kind, access).unwrap_or_default());
     }
+    support
 }
 
+fn listed_formats(context: &Context, kind: TextureKind, access: ImageAccess) -> Result<Vec<Format>> {
+    let listed = context.get_supported_image_formats(access_flags(access), object_type(kind))?;
+    let codes = |format: &cl_image_format| (format.image_channel_order, format.image_channel_data_type);
+    let is_listed = |format: &Format| listed.iter().any(|entry| codes(entry) == codes(&cl_format(*format)));
+    Ok(Format::all().filter(is_listed).collect())
+}
+
+/// The common formats of 2D images. `ImageSupport` has the rest.
 pub fn image_formats(device: &Device) -> Result<Vec<String>> {
     let context = Context::from_device(device).context("clCreateContext")?;
-    let supported = context.get_supported_image_formats(CL_MEM_READ_WRITE, CL_MEM_OBJECT_IMAGE2D)?;
+    let listed = listed_formats(&context, TextureKind::Image2d, ImageAccess::ReadWrite)?;
     // Some drivers tear down their compiler with the last context, and take long to set it up again.
     std::mem::forget(context);
-    let mut names = Vec::new();
-    for (order, order_code) in CHANNEL_ORDERS {
-        for (kind, kind_code) in CHANNEL_TYPES {
-            if supported.iter().any(|f| (f.image_channel_order, f.image_channel_data_type) == (order_code, kind_code)) {
-                names.push(Format(order, kind).to_string());
-            }
-        }
-    }
-    Ok(names)
+    Ok(listed.iter().filter(|format| format.is_common()).map(Format::to_string).collect())
 }
 
 pub fn create_sampler(context: &Context, sampler: plan::Sampler) -> Result<Sampler> {
