@@ -7,7 +7,7 @@ use super::spec::{CaseSpec, OutputSpec};
 use crate::digest::Digest;
 use crate::folder::Folder;
 use crate::names::unknown;
-use crate::ops::{Allowance, Definition, Images, Inputs, Registry, Request, Stage, Task, Trace, Traits};
+use crate::ops::{Allowance, Author, Definition, Images, Inputs, Registry, Request, Stage, Task, Trace, Traits};
 use crate::pixels::{Geometry, Layout, Shape};
 use crate::plan::{Builder, DeviceInfo, Facts, Host, Math, Plan, Skip};
 use crate::problem::{Problem, require};
@@ -230,14 +230,11 @@ impl Check<'_> {
     }
 
     pub fn allowance(&self, device: &DeviceInfo) -> Allowance {
-        let (is_strict, is_custom) = (self.math == Math::Strict, self.point.kernel.is_some());
-        Allowance {
-            contraction: !is_strict,
-            any_order: is_custom && !is_strict,
-            hardware_filter: self.variant == "sampler"
-                || self.point.kernel.as_ref().is_some_and(UserKernel::reads_images),
-            loose_sqrt: self.point.traits().takes_sqrt && !(is_strict && device.rounded_divide_sqrt),
-        }
+        let author = match &self.point.kernel {
+            Some(kernel) => Author::User { reads_images: kernel.reads_images() },
+            None => Author::Suite { variant: self.variant },
+        };
+        Allowance::new(self.math, device, self.point.traits(), author)
     }
 }
 

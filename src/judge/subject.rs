@@ -10,6 +10,10 @@ pub struct Subject {
     pub stages: Vec<Stage>,
     /// The outputs are placeholders, until the device that `agree_with` names has given its own.
     pub awaits_answers: bool,
+    /// The outputs that start with an input's values, and not with poison.
+    pub starts: Images,
+    /// What a wrong value's reader should know about the answers, such as the driver that a snapshot is from.
+    pub note: Option<String>,
 }
 
 impl Subject {
@@ -19,7 +23,8 @@ impl Subject {
 
     pub fn with_inputs(point: &Point, inputs: Inputs) -> Result<Self> {
         let (input_digest, stages) = (point.input_digest(&inputs), point.trace(&inputs, Allowance::default(), None));
-        let mut subject = Subject { inputs, input_digest, stages, awaits_answers: false };
+        let mut subject =
+            Subject { inputs, input_digest, stages, awaits_answers: false, starts: Images::new(), note: None };
         if point.task.is_none() {
             let answer = |(name, layout): (&String, &crate::pixels::Layout)| {
                 let known = point.expect.get(name).map(|(source, _)| source.load()).transpose()?;
