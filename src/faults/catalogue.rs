@@ -29,6 +29,8 @@ pub struct Fault {
     /// `driver`, `kernel`, or a mutant's kind.
     pub kind: String,
     pub about: String,
+    /// The id of a case that is likely to catch it, and so is tried first. This only saves time.
+    pub try_first: Option<String>,
     /// Only launches of kernels whose name holds this are hit, and the programs that they come from.
     kernel: String,
     /// Of those, only launches that are given the stage of this name.

@@ -72,7 +72,10 @@ impl<'a> Hunt<'a> {
         }
         // The groups with most checks for each program to build come first.
         groups.sort_by_cached_key(|key, group| {
-            (std::cmp::Reverse((group.len() / group[0].plan.programs.len().pow(2)).checked_ilog2()), stable_hash(key))
+            (
+                std::cmp::Reverse((group.len() / group[0].plan.programs.len().max(1).pow(2)).checked_ilog2()),
+                stable_hash(key),
+            )
         });
         Hunt { runner, groups }
     }
@@ -86,7 +89,9 @@ impl<'a> Hunt<'a> {
             plan != candidate.plan
         };
         self.runner.with_lane(|lane| {
-            for candidate in self.groups.values().flatten().filter(is_touched) {
+            let mut candidates = Vec::from_iter(self.groups.values().flatten());
+            candidates.sort_by_key(|candidate| fault.try_first.as_ref() != Some(&candidate.case.id));
+            for candidate in candidates.into_iter().filter(is_touched) {
                 if finding.catches.len() >= enough || finding.fate == Fate::DoesNotBuild {
                     break;
                 } else if finding.catches.iter().any(|catch| catch.case == candidate.case.id) {

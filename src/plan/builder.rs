@@ -3,6 +3,7 @@
 use super::*;
 use crate::pixels::{Border, Depth, Geometry, Shape};
 use indexmap::IndexMap;
+use std::sync::Arc;
 
 /// `-D` options from `NAME = value` pairs. Names get the prefix `CLC_`, so that no driver's macro clashes.
 macro_rules! defines {
@@ -117,6 +118,9 @@ impl Builder<'_> {
 
     /// A built-in kernel file, named relative to `kernels/`.
     pub fn program(&mut self, file: &str, defines: &str) -> ProgramId {
+        if self.math == Math::Default {
+            return self.user_program(file, source::builtin(file), defines.trim_start());
+        }
         // One case shows this bug. Without the macro it would hide every other result on images.
         let images = if self.device.hides_image_functions() { " -D__opencl_c_images" } else { "" };
         let version = if self.device.compiles([1, 2]) { "CL1.2" } else { "CL1.1" };
@@ -133,7 +137,13 @@ impl Builder<'_> {
             Math::Relaxed => (source, " -cl-fast-relaxed-math"),
         };
         let device_options = self.device.handling().build_options;
-        let program = Program { file: file.into(), source, options: format!("{options}{math_option}{device_options}") };
+        let options = format!("{options}{math_option}{device_options}");
+        let route = self.plan.host.program;
+        self.add_program(Program { file: file.into(), source, options, route, headers: Vec::new() })
+    }
+
+    /// Adds a program as it is, whatever the math mode, unless the plan has it already.
+    pub fn add_program(&mut self, program: Program) -> ProgramId {
         self.plan.programs.iter().position(|known| *known == program).unwrap_or_else(|| {
             self.plan.programs.push(program);
             self.plan.programs.len() - 1

@@ -26,6 +26,8 @@ pub struct TimingRequest {
 pub struct Outcome {
     /// What each memory object held after the steps had run once.
     pub contents: Vec<Bytes>,
+    /// What other runs of the same steps left in memory, if that is not `contents`. It must be right too.
+    pub reruns: Vec<Rerun>,
     /// The start and end of each step in nanoseconds, if the plan asks for them.
     pub event_times: Vec<[u64; 2]>,
     /// Says how the driver wrote outside the host memory that it was given, if it did.
@@ -34,6 +36,13 @@ pub struct Outcome {
     pub broken_api_rule: Option<String>,
     pub transfer_seconds: f64,
     pub timings: Vec<Timing>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Rerun {
+    /// Such as "in the timed passes" or "on the second thread".
+    pub label: String,
+    pub contents: Vec<Bytes>,
 }
 
 /// Seconds for one pass through the steps, by two clocks.

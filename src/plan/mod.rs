@@ -7,6 +7,8 @@ mod handling;
 mod host;
 mod job;
 mod limits;
+mod local_poison;
+mod program;
 mod signature;
 mod skip;
 pub mod source;
@@ -21,6 +23,7 @@ pub use device::{DeviceInfo, DeviceKind, Facts, KernelFacts};
 pub use handling::Handling;
 pub use host::*;
 pub use job::*;
+pub use program::{Header, Program};
 pub use signature::*;
 pub use skip::{Skip, SkipCause};
 pub use texture::*;
@@ -28,7 +31,7 @@ pub use texture::*;
 use crate::names::named_enum;
 use crate::pixels::{Layout, Rect};
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
 named_enum! {
     pub enum Math as "math mode" { Strict = "strict", Default = "default", Relaxed = "relaxed" }
@@ -47,14 +50,10 @@ pub struct Plan {
     pub host: Host,
     /// Whether the launches' profiling times are part of what is judged.
     pub judges_event_times: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Program {
-    pub file: String,
-    /// With its includes in place.
-    pub source: Arc<str>,
-    pub options: String,
+    /// The stages that hold an input's values at the start, in place of poison, and that input's name.
+    pub starts_as: BTreeMap<MemoryId, String>,
+    /// Runs before each launch. See [`Builder::poison_local_memory`].
+    pub local_poison: Option<Launch>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
