@@ -81,7 +81,7 @@ pub trait Task: Send + Sync {
     fn bound_note(&self, allowance: Allowance) -> Option<&'static str> {
         if allowance.hardware_filter {
             Some("OpenCL sets no precision for the linear filter, so this bound is the suite's own")
-        } else if allowance.any_order {
+        } else if allowance.relaxed {
             Some("OpenCL lets relaxed math rearrange a formula, so this bound is the suite's own")
         } else {
             None
