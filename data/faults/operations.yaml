@@ -18,7 +18,11 @@
   about: In a partly active group, the idle items store as well.
   kernel: barrier_
   replace: [['if \(x < width\) CLC_ROW', 'CLC_ROW']]
-- {name: atomic-updates-lost, kind: driver, about: One update in 64 is lost., replace: [['atomic_inc\(', 'if ((get_local_id(0) + 8 * get_local_id(1)) % 64 != 13) atomic_inc(']]}
+- name: atomic-updates-lost
+  kind: driver
+  about: One update in 64 is lost.
+  prefix: '#define clc_lossy_inc(p) ((get_local_id(0) + 8 * get_local_id(1)) % 64 != 13 ? atomic_inc(p) : 0)'
+  replace: [['atomic_inc\(', 'clc_lossy_inc(']]
 - name: contended-atomics-lost
   kind: driver
   about: Updates are lost only once a counter is busy.

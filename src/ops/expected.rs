@@ -2,11 +2,26 @@
 //! docs/accuracy.md derives every bound.
 
 use crate::pixels::{Depth, Image};
+use crate::record::Accuracy;
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Expected {
     pub image: Image,
     pub bounds: Option<Bounds>,
+    /// A second value that each index may hold.
+    pub also: Option<Image>,
+    /// If present it decides what is allowed, and `bounds` only enclose that.
+    pub examiner: Option<Arc<dyn Examiner>>,
+}
+
+/// Judges values one by one, where one interval for each cannot say what is allowed.
+pub trait Examiner: Send + Sync {
+    fn admits(&self, actual: &Image, index: usize) -> bool;
+    /// The call that gives the value at `index`, such as `exp(1.5)`.
+    fn call(&self, index: usize) -> String;
+    /// The errors from the true values.
+    fn accuracy(&self, actual: &Image) -> Option<Accuracy>;
 }
 
 /// The least and greatest allowed values. The reference's own value is always allowed.
@@ -19,7 +34,7 @@ pub struct Bounds {
 
 impl From<Image> for Expected {
     fn from(image: Image) -> Self {
-        Expected { image, bounds: None }
+        Expected { image, bounds: None, also: None, examiner: None }
     }
 }
 
@@ -36,12 +51,17 @@ impl Expected {
                 if side == 0 { value.min(reference) } else { value.max(reference) }
             })
         };
-        Expected { bounds: Some(Bounds { low: end(0, f32::next_up), high: end(1, f32::next_down) }), image }
+        Expected { bounds: Some(Bounds { low: end(0, f32::next_up), high: end(1, f32::next_down) }), ..image.into() }
     }
 
     /// Allows each value to be off by `radius(index)`.
     pub fn within(image: Image, radius: impl Fn(usize) -> f64 + Sync) -> Self {
         Self::between(image.clone(), |index| around(image.number(index), radius(index)))
+    }
+
+    /// Allows each value to be that of `image` or that of `other`, and nothing between.
+    pub fn either(image: Image, other: Image) -> Self {
+        Expected { also: Some(other), ..image.into() }
     }
 
     /// This result, written into `canvas` from column `x` on.
@@ -52,7 +72,7 @@ impl Expected {
             whole
         };
         let bounds = self.bounds.as_ref().map(|bounds| Bounds { low: place(&bounds.low), high: place(&bounds.high) });
-        Expected { image: place(&self.image), bounds }
+        Expected { bounds, also: self.also.as_ref().map(place), ..place(&self.image).into() }
     }
 }
 

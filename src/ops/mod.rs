@@ -18,13 +18,13 @@ mod tuning;
 mod user;
 
 pub use allowance::{Allowance, Author};
-pub use expected::Expected;
+pub use expected::{Bounds, Examiner, Expected};
 pub use trace::{Stage, Trace};
 pub use user::Operation;
 
 use crate::limits;
 use crate::pixels::{Depth, Geometry, Image, Input, Shape};
-use crate::plan::{Builder, Skip};
+use crate::plan::{Builder, DeviceInfo, Math, Skip};
 use crate::problem::{Problem, require, typed};
 use indexmap::IndexMap;
 use serde::{Serialize, de::DeserializeOwned};
@@ -77,6 +77,17 @@ pub trait Task: Send + Sync {
         Traits::default()
     }
 
+    /// What the only output is held to, for a task whose bounds depend on the device. It binds in every math mode.
+    fn expected_on(&self, _device: &DeviceInfo, _math: Math) -> Option<Expected> {
+        None
+    }
+
+    /// For a task that makes its own inputs: parameters of smaller tasks that still hold the output's value at
+    /// `index`, the smallest first.
+    fn narrowed(&self, _index: usize) -> Vec<Value> {
+        Vec::new()
+    }
+
     /// What a failure should add about the bound that was broken, if that is not OpenCL's own demand.
     fn bound_note(&self, allowance: Allowance) -> Option<&'static str> {
         if allowance.hardware_filter {
@@ -104,6 +115,8 @@ pub struct Traits {
     pub uses_half: bool,
     /// The suite's kernels for it use no floats, so they are exact in every mode and on every device.
     pub integer_only: bool,
+    /// Its bounds allow for flushed denormals, so it runs on a device that does not claim them.
+    pub allows_flushing: bool,
     /// OpenCL sets no bound at all. Turns the worst absolute error into the record's reason.
     pub measured_only: Option<fn(f64) -> String>,
     /// Its bounds hold only when every stage is tapped, which a user's kernel cannot do.
