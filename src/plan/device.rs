@@ -54,6 +54,8 @@ pub struct DeviceInfo {
     pub half_denormals: bool,
     pub half_rounds_to_zero: bool,
     pub out_of_order_queues: bool,
+    /// A global size need not be a multiple of the local size, in OpenCL C 2.0 and later.
+    pub non_uniform_groups: bool,
     pub address_bits: u32,
     pub max_argument_bytes: usize,
     pub max_constant_bytes: u64,
