@@ -37,23 +37,26 @@ enum WrittenForms {
     Measures(Measures),
 }
 
+const MOST_OUTLIERS: f64 = 0.05;
+
 impl TryFrom<Written> for Tolerance {
     type Error = String;
     fn try_from(Written(value): Written) -> Result<Self, String> {
         if value.as_str().is_some_and(|text| text.eq_ignore_ascii_case("exact")) {
             return Ok(Tolerance::default());
-        } else if !value.is_object() {
+        }
+        if !value.is_object() {
             return Err(format!("a tolerance is `exact` or a mapping such as {{abs: 1}}, not {value}"));
         }
         let Measures { abs, ulp, rel, outliers } = crate::problem::typed(&value).map_err(|problem| problem.message)?;
-        let outliers = outliers.unwrap_or(0.0);
         if [abs, ulp, rel].iter().flatten().any(|measure| *measure < 0.0) {
-            Err("a tolerance cannot be negative".into())
-        } else if !(0.0..=0.05).contains(&outliers) {
-            Err(format!("`outliers` must be 0 to 0.05, not {outliers}"))
-        } else {
-            Ok(Tolerance { abs, ulp, rel, outliers })
+            return Err("a tolerance cannot be negative".into());
         }
+        let outliers = outliers.unwrap_or(0.0);
+        if !(0.0..=MOST_OUTLIERS).contains(&outliers) {
+            return Err(format!("`outliers` must be 0 to {MOST_OUTLIERS}, not {outliers}"));
+        }
+        Ok(Tolerance { abs, ulp, rel, outliers })
     }
 }
 
@@ -66,38 +69,127 @@ impl Tolerance {
         (self.outliers * values as f64) as usize
     }
 
-    /// The least and greatest value allowed. `None` if only the same bits will do, as for Inf and NaN.
+    /// The least and greatest float allowed. `None` if only the same bits will do, as for Inf and NaN.
     pub fn interval(self, expected: f64, depth: Depth) -> Option<[f64; 2]> {
-        let by_radius = [self.abs, self.rel.map(|rel| rel * expected.abs())]
-            .into_iter()
-            .flatten()
-            .map(|r| [expected - r, expected + r]);
-        let by_steps = self
-            .ulp
-            .map(|ulp| [-ulp, ulp].map(|steps| from_rank(rank(expected, depth).saturating_add(steps as i64), depth)));
-        let [low, high] = by_radius
-            .chain(by_steps)
-            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
-            .filter(|_| expected.is_finite())?;
-        Some([low.max(depth.range().0), high.min(depth.range().1)])
+        if !expected.is_finite() || !self.has_measure() {
+            return None;
+        }
+        let radius = self.radius(expected);
+        let steps = self.ulp.unwrap_or(0.0) as i128;
+        let place = rank(depth.encode(expected), depth);
+        let low = float_of_rank(place.saturating_sub(steps), depth).min(expected - radius);
+        let high = float_of_rank(place.saturating_add(steps), depth).max(expected + radius);
+        let (lowest, highest) = depth.range();
+        Some([low.max(lowest), high.min(highest)])
+    }
+
+    /// The same for an integer, which may be too long for an `f64`.
+    pub fn integer_interval(self, expected: i128, depth: Depth) -> Option<[i128; 2]> {
+        if !self.has_measure() {
+            return None;
+        }
+        let radius = self.radius(expected as f64).max(self.ulp.unwrap_or(0.0)) as i128;
+        let [lowest, highest] = depth.integer_range();
+        Some([expected.saturating_sub(radius).max(lowest), expected.saturating_add(radius).min(highest)])
+    }
+
+    fn has_measure(self) -> bool {
+        self.abs.is_some() || self.ulp.is_some() || self.rel.is_some()
+    }
+
+    /// The wider of what `abs` and `rel` allow.
+    fn radius(self, expected: f64) -> f64 {
+        self.abs.unwrap_or(0.0).max(self.rel.unwrap_or(0.0) * expected.abs())
     }
 }
 
-/// A value's place among all values of its depth, so that neighbours differ by 1.
-pub fn rank(value: f64, depth: Depth) -> i64 {
-    let magnitude = match depth {
-        Depth::F32 => (value.abs() as f32).to_bits().into(),
-        Depth::F64 => value.abs().to_bits() as i64,
-        _ => return value as i64,
-    };
-    if value < 0.0 { -magnitude } else { magnitude }
+/// The place of a value among all values of its depth, so that neighbours differ by 1. Both zeros have place 0.
+pub fn rank(bits: u64, depth: Depth) -> i128 {
+    if !depth.is_float() {
+        return depth.integer(bits);
+    }
+    let sign_bit = 1 << (depth.bits() - 1);
+    if bits >= sign_bit { -i128::from(bits - sign_bit) } else { bits.into() }
 }
 
-fn from_rank(place: i64, depth: Depth) -> f64 {
-    let magnitude = place.unsigned_abs().min(rank(depth.range().1, depth) as u64);
-    match depth {
-        Depth::F32 => f64::from(f32::from_bits(magnitude as u32)).copysign(place as f64),
-        Depth::F64 => f64::from_bits(magnitude).copysign(place as f64),
-        _ => place as f64,
+/// A place beyond the finite values gives the last of them.
+fn float_of_rank(place: i128, depth: Depth) -> f64 {
+    let highest = depth.encode(depth.range().1);
+    let magnitude = place.unsigned_abs().min(highest.into());
+    depth.decode(magnitude as u64).copysign(place as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    fn read(written: Value) -> Result<Tolerance, String> {
+        serde_json::from_value(written).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_bad_tolerance_is_refused_with_its_cause() {
+        let table = [
+            (json!("loose"), "`exact` or a mapping"),
+            (json!(1), "`exact` or a mapping"),
+            (json!({"ulps": 1}), "ulps"),
+            (json!({"abs": -0.5}), "negative"),
+            (json!({"abs": 1, "rel": -1}), "negative"),
+            (json!({"outliers": 0.051}), "0 to 0.05"),
+            (json!({"outliers": -0.01}), "0 to 0.05"),
+        ];
+        for (written, cause) in table {
+            assert!(read(written.clone()).unwrap_err().contains(cause), "{written}");
+        }
+        assert!(read(json!("Exact")).unwrap().is_exact());
+        assert!(!read(json!({"abs": 0})).unwrap().is_exact());
+        assert_eq!(read(json!({"outliers": 0.05})).unwrap().allowed_outliers(59), 2);
+    }
+
+    #[test]
+    fn a_float_gets_the_widest_interval_of_its_measures() {
+        let table = [
+            (json!("exact"), 1.0, None),
+            (json!({"outliers": 0.01}), 1.0, None),
+            (json!({"abs": 1}), f64::INFINITY, None),
+            (json!({"ulp": 1}), f64::NAN, None),
+            (json!({"abs": 0.5}), 3.0, Some([2.5, 3.5])),
+            (json!({"rel": 0.25}), -8.0, Some([-10.0, -6.0])),
+            (json!({"abs": 3, "rel": 0.25}), -8.0, Some([-11.0, -5.0])),
+            (json!({"ulp": 2}), 2048.0, Some([2046.0, 2052.0])),
+            (json!({"ulp": 2.9}), -2048.0, Some([-2052.0, -2046.0])),
+            (json!({"ulp": 2, "abs": 3}), 2048.0, Some([2045.0, 2052.0])),
+            (json!({"ulp": 1}), 0.0, Some([-1.0 / 16777216.0, 1.0 / 16777216.0])),
+            (json!({"ulp": 1}), 65504.0, Some([65472.0, 65504.0])),
+            (json!({"ulp": 1e300}), 1.0, Some([-65504.0, 65504.0])),
+            (json!({"abs": 1e300}), 1.0, Some([-65504.0, 65504.0])),
+        ];
+        for (written, expected, interval) in table {
+            assert_eq!(read(written.clone()).unwrap().interval(expected, Depth::F16), interval, "{written}");
+        }
+    }
+
+    #[test]
+    fn an_integer_gets_an_exact_interval() {
+        let top = i128::from(u64::MAX);
+        let table = [
+            (json!("exact"), 5, None),
+            (json!({"abs": 1.9}), top - 5, Some([top - 6, top - 4])),
+            (json!({"ulp": 2, "abs": 1}), top - 1, Some([top - 3, top])),
+            (json!({"rel": 0.5}), 9, Some([5, 13])),
+            (json!({"abs": 1e300}), 9, Some([0, top])),
+        ];
+        for (written, expected, interval) in table {
+            assert_eq!(read(written.clone()).unwrap().integer_interval(expected, Depth::U64), interval, "{written}");
+        }
+    }
+
+    #[test]
+    fn neighbours_differ_by_one_in_rank() {
+        assert_eq!([0x8001, 0x8000, 0, 1, 0x3c00].map(|bits| rank(bits, Depth::F16)), [-1, 0, 0, 1, 0x3c00]);
+        assert_eq!(rank((-5e-324f64).to_bits(), Depth::F64), -1);
+        assert_eq!(rank(0xff, Depth::I8), -1);
+        assert_eq!(rank(u64::MAX, Depth::U64), u64::MAX.into());
     }
 }

@@ -1,9 +1,11 @@
 //! Compares one image with what it should be.
 
 use crate::case::{Tolerance, rank};
-use crate::ops::Expected;
+use crate::ops::{Examiner, Expected};
 use crate::pixels::{Depth, Image};
 use crate::record::{Accuracy, Mismatch};
+
+const ANYTHING: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
 /// What one stage is held to.
 #[derive(Clone)]
@@ -23,137 +25,178 @@ pub struct Comparison {
 
 impl Rule {
     pub fn is_exact(&self) -> bool {
-        self.tolerance.map_or(self.expected.bounds.is_none(), Tolerance::is_exact)
+        match self.tolerance {
+            Some(tolerance) => tolerance.is_exact(),
+            None => self.expected.bounds.is_none() && self.expected.also.is_none(),
+        }
     }
 
     pub fn allowed_outliers(&self) -> usize {
         self.tolerance.map_or(0, |tolerance| tolerance.allowed_outliers(self.expected.image.shape().len()))
     }
 
-    /// What is allowed at `index` besides the expected bits.
+    /// What is allowed at `index` besides the expected bits. The ends may be rounded for 64-bit integers.
     pub fn interval(&self, index: usize) -> Option<[f64; 2]> {
-        let image = &self.expected.image;
+        if !self.depth().is_float() {
+            return self.integer_interval(index).map(|ends| ends.map(|end| end as f64));
+        }
         match self.tolerance {
-            Some(tolerance) => tolerance.interval(image.number(index), image.shape().depth),
+            Some(tolerance) => tolerance.interval(self.expected.image.number(index), self.depth()),
             None => self.expected.bounds.as_ref().map(|bounds| [bounds.low.number(index), bounds.high.number(index)]),
         }
     }
 
+    /// The same for a stage of integers, and exact.
+    pub fn integer_interval(&self, index: usize) -> Option<[i128; 2]> {
+        match self.tolerance {
+            Some(tolerance) => tolerance.integer_interval(self.expected.image.integer(index), self.depth()),
+            None => self.expected.bounds.as_ref().map(|bounds| [bounds.low.integer(index), bounds.high.integer(index)]),
+        }
+    }
+
     pub fn admits(&self, actual: &Image, index: usize) -> bool {
-        let (expected, value) = (&self.expected.image, actual.number(index));
-        let is_inside =
-            |[low, high]: [f64; 2]| (low..=high).contains(&value) || [low, high] == [f64::NEG_INFINITY, f64::INFINITY];
-        actual.value_bytes(index) == expected.value_bytes(index)
-            || value.is_nan() && expected.number(index).is_nan() && !(self.nan_payloads && self.is_exact())
-            || self.interval(index).is_some_and(is_inside)
+        if let Some(examiner) = self.examiner() {
+            return examiner.admits(actual, index);
+        }
+        let is_same = |image: &Image| self.is_same(image.bits(index), actual.bits(index));
+        if is_same(&self.expected.image) || self.second_choice().is_some_and(is_same) {
+            return true;
+        }
+        if !self.depth().is_float() {
+            return self
+                .integer_interval(index)
+                .is_some_and(|[low, high]| (low..=high).contains(&actual.integer(index)));
+        }
+        let value = actual.number(index);
+        self.interval(index).is_some_and(|[low, high]| (low..=high).contains(&value) || [low, high] == ANYTHING)
+    }
+
+    /// Any NaN is the same as any other, but in an exact copy.
+    fn is_same(&self, a: u64, b: u64) -> bool {
+        let is_nan = |bits: u64| self.depth().decode(bits).is_nan();
+        a == b || is_nan(a) && is_nan(b) && !(self.nan_payloads && self.is_exact())
+    }
+
+    /// Another value that is allowed, with nothing between it and the expected one.
+    pub fn second_choice(&self) -> Option<&Image> {
+        if self.tolerance.is_some() { None } else { self.expected.also.as_ref() }
+    }
+
+    fn depth(&self) -> Depth {
+        self.expected.image.shape().depth
+    }
+
+    fn examiner(&self) -> Option<&dyn Examiner> {
+        if self.tolerance.is_some() { None } else { self.expected.examiner.as_deref() }
+    }
+
+    /// The bits of the least and greatest allowed value.
+    fn ends(&self, index: usize) -> [u64; 2] {
+        let depth = self.depth();
+        let ends = if depth.is_float() {
+            let interval = self.interval(index).filter(|[low, high]| low <= high);
+            interval.map(|ends| ends.map(|end| depth.encode(end)))
+        } else {
+            self.integer_interval(index).map(|ends| ends.map(|end| depth.wrap(end)))
+        };
+        ends.unwrap_or_else(|| {
+            let expected = &self.expected.image;
+            let mut choices = [expected, self.second_choice().unwrap_or(expected)].map(|image| image.bits(index));
+            choices.sort_by_key(|bits| rank(*bits, depth));
+            choices
+        })
+    }
+
+    fn mismatch(&self, actual: &Image, index: usize) -> Mismatch {
+        let [x, y, channel] = actual.shape().position(index);
+        let mut expected = value_text(&self.expected.image, index);
+        if let Some(examiner) = &self.expected.examiner {
+            expected = format!("{} = {expected}", examiner.call(index));
+        }
+        let ends = self.ends(index);
+        let is_wide = steps_between(ends[0], ends[1], self.depth()) > 0;
+        let allowed = is_wide.then(|| ends.map(|end| self.depth().text(end)));
+        Mismatch { x, y, channel, expected, actual: value_text(actual, index), allowed }
     }
 }
 
 pub fn compare(rule: &Rule, actual: &Image) -> Comparison {
-    let (expected, depth) = (&rule.expected.image, actual.shape().depth);
+    let expected = &rule.expected.image;
     if rule.is_exact() && expected == actual {
-        return Comparison { differing: 0, mismatches: None, accuracy: None };
+        let accuracy = rule.examiner().and_then(|examiner| examiner.accuracy(actual));
+        return Comparison { differing: 0, mismatches: None, accuracy };
     }
-    let mut accuracy = Accuracy { unit: if depth.is_float() { "ulp" } else { "levels" }.into(), ..Accuracy::default() };
-    let (mut differing, mut first, mut worst) = (0, 0, (0, -1.0));
+    let mut wrong = Vec::new();
     for index in 0..actual.shape().len() {
-        let (wanted, value) = (expected.number(index), actual.number(index));
-        let steps_to = |other: f64| match (wanted.is_nan(), other.is_nan()) {
-            (false, false) => rank(wanted, depth).abs_diff(rank(other, depth)),
-            (a, b) => {
-                if a == b {
-                    0
-                } else {
-                    u64::MAX
-                }
-            }
-        };
-        let [low, high] = rule.interval(index).unwrap_or([wanted; 2]);
-        let error = if steps_to(value) == 0 { 0.0 } else { (value - wanted).abs().min(f64::INFINITY) };
-        Accuracy::count(&mut accuracy.errors, steps_to(value));
-        Accuracy::count(&mut accuracy.allowed, steps_to(low).max(steps_to(high)));
-        let share = error / (high - wanted).max(wanted - low);
-        accuracy.worst = accuracy.worst.max(if error.is_finite() { error } else { 0.0 });
-        accuracy.share_of_bound = accuracy.share_of_bound.max(if share.is_finite() { share } else { 0.0 });
         if !rule.admits(actual, index) {
-            first = if differing == 0 { index } else { first };
-            worst = if error > worst.1 { (index, error) } else { worst };
-            differing += 1;
+            wrong.push(index);
         }
     }
-    let mismatch = |index: usize| {
-        let [x, y, channel] = actual.shape().position(index);
-        let allowed =
-            rule.interval(index).filter(|[low, high]| low != high).map(|ends| ends.map(|end| number_text(end, depth)));
-        Mismatch { x, y, channel, expected: value_text(expected, index), actual: value_text(actual, index), allowed }
+    let mut mismatches = None;
+    if wrong.len() > rule.allowed_outliers() {
+        mismatches = Some([wrong[0], farthest(&wrong, expected, actual)].map(|index| rule.mismatch(actual, index)));
+    }
+    let accuracy = match rule.examiner() {
+        Some(examiner) => examiner.accuracy(actual),
+        None if wrong.is_empty() && rule.is_exact() => None,
+        None => Some(measure(rule, actual)),
     };
-    let mismatches = (differing > rule.allowed_outliers()).then(|| [mismatch(first), mismatch(worst.0)]);
-    Comparison { differing, accuracy: (differing > 0 || !rule.is_exact()).then_some(accuracy), mismatches }
+    Comparison { differing: wrong.len(), mismatches, accuracy }
 }
 
-fn number_text(value: f64, depth: Depth) -> String {
-    match depth {
-        Depth::F32 => format!("{:?}", value as f32),
-        Depth::F64 => format!("{value:?}"),
-        _ => value.to_string(),
+/// Of `indices`, the first whose value is farthest from the expected one.
+fn farthest(indices: &[usize], expected: &Image, actual: &Image) -> usize {
+    let error = |index: usize| distance(expected.bits(index), actual.bits(index), actual.shape().depth);
+    let mut farthest = indices[0];
+    for &index in indices {
+        if error(index) > error(farthest) {
+            farthest = index;
+        }
     }
+    farthest
+}
+
+fn measure(rule: &Rule, actual: &Image) -> Accuracy {
+    let depth = rule.depth();
+    let mut accuracy = Accuracy::of_depth(depth);
+    for index in 0..actual.shape().len() {
+        let wanted = rule.expected.image.bits(index);
+        let value = actual.bits(index);
+        let [low, high] = rule.ends(index);
+        Accuracy::count(&mut accuracy.errors, steps_between(wanted, value, depth));
+        let allowed_steps = steps_between(wanted, low, depth).max(steps_between(wanted, high, depth));
+        Accuracy::count(&mut accuracy.allowed, allowed_steps);
+
+        let error = distance(wanted, value, depth);
+        let allowed_error = distance(wanted, low, depth).max(distance(wanted, high, depth));
+        accuracy.note_error(error, error / allowed_error);
+    }
+    accuracy
+}
+
+/// How many steps lead from one value to the other. NaN is as far as can be from all but NaN.
+fn steps_between(a: u64, b: u64, depth: Depth) -> u64 {
+    match (depth.decode(a).is_nan(), depth.decode(b).is_nan()) {
+        (true, true) => 0,
+        (false, false) => rank(a, depth).abs_diff(rank(b, depth)) as u64,
+        _ => u64::MAX,
+    }
+}
+
+/// The absolute difference of two values. That of NaN and a number is infinite.
+fn distance(a: u64, b: u64, depth: Depth) -> f64 {
+    let steps = steps_between(a, b, depth);
+    if steps == 0 || !depth.is_float() {
+        return steps as f64;
+    }
+    let difference = (depth.decode(a) - depth.decode(b)).abs();
+    if difference.is_nan() { f64::INFINITY } else { difference }
 }
 
 /// The shortest text that tells a value from every other.
 pub fn value_text(image: &Image, index: usize) -> String {
-    match image.number(index) {
-        nan if nan.is_nan() => format!(
-            "NaN(0x{})",
-            image.value_bytes(index).iter().rev().map(|byte| format!("{byte:02x}")).collect::<String>()
-        ),
-        value => number_text(value, image.shape().depth),
-    }
+    image.shape().depth.text(image.bits(index))
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::pixels::Shape;
-    use serde_json::json;
-
-    fn passes(tolerance: serde_json::Value, expected: &[f32], actual: &[f32]) -> bool {
-        let image = |values: &[f32]| Image::from_values(Shape::new(values.len(), 1, 1, Depth::F32), values);
-        let rule = Rule {
-            expected: image(expected).into(),
-            tolerance: serde_json::from_value(tolerance).unwrap(),
-            nan_payloads: false,
-        };
-        compare(&rule, &image(actual)).mismatches.is_none()
-    }
-
-    #[test]
-    fn exact_means_the_same_bits_but_for_nan_payloads() {
-        assert!(passes(json!("exact"), &[f32::NAN], &[-f32::NAN]));
-        assert!(!passes(json!("exact"), &[0.0], &[-0.0]));
-        assert!(!passes(json!(null), &[1.0], &[1.0f32.next_up()]));
-    }
-
-    #[test]
-    fn no_tolerance_admits_nan_or_inf_for_a_number_or_the_reverse() {
-        for tolerance in [json!({"abs": 1e300}), json!({"rel": 1e300}), json!({"ulp": 1e18})] {
-            for (number, special) in [(f32::MAX, f32::INFINITY), (1.0, f32::NAN)] {
-                assert!(!passes(tolerance.clone(), &[number], &[special]));
-                assert!(!passes(tolerance.clone(), &[special], &[number]));
-            }
-        }
-    }
-
-    #[test]
-    fn measures_end_where_they_say() {
-        let tiny = f32::from_bits(1);
-        assert!(passes(json!({"ulp": 2}), &[tiny], &[-tiny]));
-        assert!(!passes(json!({"ulp": 1}), &[tiny], &[-tiny]));
-        assert!(passes(json!({"rel": 0.5}), &[-8.0], &[-12.0]));
-        assert!(!passes(json!({"rel": 0.5, "abs": 1}), &[-8.0], &[-12.5]));
-        let (mut actual, outliers) = ([0.0; 40], json!({"abs": 0, "outliers": 0.05}));
-        actual[..2].fill(9.0);
-        assert!(passes(outliers.clone(), &[0.0; 40], &actual));
-        actual[2] = 9.0;
-        assert!(!passes(outliers, &[0.0; 40], &actual));
-    }
-}
+mod tests;

@@ -36,7 +36,8 @@ impl Depth {
         matches!(self, Depth::F16 | Depth::F32 | Depth::F64)
     }
 
-    /// The lowest and highest finite values.
+    /// The lowest and highest finite values. The highest 64-bit integers are rounded up.
+    #[inline]
     pub(crate) fn range(self) -> (f64, f64) {
         with_depth!(self, T => (T::MIN.as_(), T::MAX.as_()))
     }
@@ -73,7 +74,7 @@ pub trait Sample:
     /// Rounds half to even and clamps. For an integer type NaN gives 0.
     fn saturate(value: f64) -> Self;
 
-    /// The value as an `f64`, which is exact.
+    /// The value as an `f64`, which is exact but for 64-bit integers.
     fn widen(self) -> f64 {
         self.as_()
     }
@@ -107,7 +108,7 @@ samples! {
 impl Sample for half::f16 {
     const DEPTH: Depth = Depth::F16;
     fn saturate(value: f64) -> Self {
-        half::f16::from_f64(value)
+        half::f16::from_bits(Depth::F16.encode(value) as u16)
     }
 }
 

@@ -198,7 +198,30 @@ impl Image {
         &self.values()[y * self.shape.row_len()..][..self.shape.row_len()]
     }
 
-    /// The value at `index`, whatever the depth.
+    /// An image of any depth whose value at each index has the low bits of `bits(index)`.
+    pub(crate) fn from_bits(shape: Shape, bits: impl Fn(usize) -> u64) -> Self {
+        let mut image = Self::zeros(shape);
+        let size = shape.depth.bytes();
+        for (index, value) in image.bytes_mut().chunks_exact_mut(size).enumerate() {
+            value.copy_from_slice(&bits(index).to_le_bytes()[..size]);
+        }
+        image
+    }
+
+    /// The bits of the value at `index`.
+    #[inline]
+    pub(crate) fn bits(&self, index: usize) -> u64 {
+        let start = index * self.shape.depth.bytes();
+        let word = self.words[start / 8] >> (8 * (start % 8));
+        self.shape.depth.wrap(word.into())
+    }
+
+    /// The value at `index` of an image of integers.
+    pub(crate) fn integer(&self, index: usize) -> i128 {
+        self.shape.depth.integer(self.bits(index))
+    }
+
+    /// The value at `index`, whatever the depth. A 64-bit integer may be rounded: [`Image::integer`] is exact.
     #[inline]
     pub(crate) fn number(&self, index: usize) -> f64 {
         with_depth!(self.shape.depth, T => self.values::<T>()[index].widen())
@@ -250,7 +273,7 @@ impl PartialEq for Image {
 
 impl std::fmt::Debug for Image {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let first: Vec<f64> = (0..self.shape.len().min(64)).map(|i| self.number(i)).collect();
-        write!(f, "Image({}, {first:?})", self.shape)
+        let first: Vec<String> = (0..self.shape.len().min(64)).map(|i| self.shape.depth.text(self.bits(i))).collect();
+        write!(f, "Image({}, [{}])", self.shape, first.join(", "))
     }
 }

@@ -6,6 +6,7 @@ mod depth;
 pub mod files;
 mod image;
 mod layout;
+mod numbers;
 pub mod pattern;
 
 pub use self::image::{Image, Rect, Shape};
@@ -13,3 +14,4 @@ pub use border::{Border, Extended, ReadsAs};
 pub(crate) use depth::with_depth;
 pub use depth::{Depth, Sample};
 pub use layout::{Geometry, Input, Layout};
+pub use numbers::{Rounding, exponent_of, power_of_two};

@@ -47,9 +47,14 @@ impl Recipe {
     pub fn draw(&self) -> Image {
         let Recipe { pattern, shape, seed, value, cell, .. } = *self;
         let is_float = shape.depth.is_float();
+        if pattern == Pattern::Noise && self.range.is_none() && matches!(shape.depth, Depth::I64 | Depth::U64) {
+            // An `f64` has too few bits to spread over this range: the low ones would all be 0.
+            return Image::from_bits(shape, |index| random(seed, index as u64));
+        }
         let (lowest, highest) = shape.depth.range();
         let [low, high] = self.range.unwrap_or(match pattern {
             Pattern::Ties => [-300.0, 300.0],
+            Pattern::Magnitudes if shape.depth == Depth::F16 => [-14.0, 15.0],
             Pattern::Magnitudes => [-20.0, 20.0],
             _ if is_float && pattern != Pattern::Extremes => [-1.0, 1.0],
             _ => [lowest, highest],
@@ -58,9 +63,9 @@ impl Recipe {
             true => low + unit * (high - low),
             false => low + (unit * (high - low + 1.0)).floor(),
         };
-        let tiny = if shape.depth == Depth::F64 { f64::MIN_POSITIVE } else { f32::MIN_POSITIVE.into() };
+        let tiny = shape.depth.smallest_normal();
         let specials = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 0.0, -0.0, highest, lowest, 1e8];
-        let mut image = Image::from_numbers(shape, |index| {
+        let image = Image::from_numbers(shape, |index| {
             let bits = random(seed, index as u64);
             let unit = (bits >> 11) as f64 / (1u64 << 53) as f64;
             let sign = if bits & 1 == 0 { 1.0 } else { -1.0 };
@@ -92,19 +97,48 @@ impl Recipe {
             }
         });
         if matches!(pattern, Pattern::SpecialFloats) {
-            vary_nan_payloads(&mut image);
+            return with_nan_payloads(&image);
         }
         image
     }
 }
 
 /// Gives each NaN its index as its payload, which only an exact copy keeps.
-fn vary_nan_payloads(image: &mut Image) {
-    if image.shape().depth == Depth::F32 {
-        let nans = image.values_mut::<f32>().iter_mut().zip(0u32..).filter(|(value, _)| value.is_nan());
-        nans.for_each(|(value, index)| *value = f32::from_bits(0x7fc0_0000 | (index & 0xffff)));
-    } else {
-        let nans = image.values_mut::<f64>().iter_mut().zip(0u64..).filter(|(value, _)| value.is_nan());
-        nans.for_each(|(value, index)| *value = f64::from_bits((0x7ff8 << 48) | (index & 0xffff)));
+fn with_nan_payloads(image: &Image) -> Image {
+    let (quiet_nan, payload_mask) = match image.shape().depth {
+        Depth::F16 => (0x7e00, 0x1ff),
+        Depth::F32 => (0x7fc0_0000, 0xffff),
+        _ => (0x7ff8 << 48, 0xffff),
+    };
+    Image::from_bits(image.shape(), |index| {
+        if image.number(index).is_nan() { quiet_nan | (index as u64 & payload_mask) } else { image.bits(index) }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn draw(pattern: Pattern, depth: Depth) -> Image {
+        Recipe { pattern, shape: Shape::new(2000, 1, 1, depth), seed: 1, range: None, value: None, cell: 1 }.draw()
+    }
+
+    #[test]
+    fn wide_integers_reach_their_lowest_bit_and_their_ends() {
+        for depth in [Depth::I64, Depth::U64] {
+            assert!(draw(Pattern::Noise, depth).bytes().chunks(8).any(|value| value[0] % 2 == 1));
+            let extremes = draw(Pattern::Extremes, depth);
+            assert!((0..2000).all(|index| depth.integer_range().contains(&extremes.integer(index))));
+        }
+    }
+
+    #[test]
+    fn patterns_of_halves_stay_within_their_depth() {
+        let halves = |pattern| draw(pattern, Depth::F16).values::<half::f16>().to_vec();
+        assert!(halves(Pattern::Magnitudes).iter().all(|value| value.is_normal()));
+        assert!(halves(Pattern::Denormals).iter().filter(|value| value.to_f64() != 0.0).count() > 1990);
+        let mut nans = halves(Pattern::SpecialFloats);
+        nans.retain(|value| value.is_nan());
+        assert_ne!(nans[0].to_bits(), nans[1].to_bits());
     }
 }
