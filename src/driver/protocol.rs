@@ -1,6 +1,6 @@
 //! What a parent and its worker say to each other.
 
-use crate::plan::{DeviceInfo, Job, KernelSignature, Outcome, Program};
+use crate::plan::{Bytes, DeviceInfo, Job, KernelSignature, Outcome, Program};
 use crate::record::Phase;
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,8 @@ pub enum Request {
     Open(usize),
     /// Builds programs, and describes the named kernels of each.
     Build(Vec<(Program, Vec<String>)>),
+    /// Builds a program, and returns its binary.
+    Save(Program),
     Run(std::sync::Arc<Job>),
 }
 
@@ -25,6 +27,7 @@ pub enum Reply {
     },
     Opened,
     Built(Vec<KernelSignature>),
+    Saved(Bytes),
     Ran(Outcome),
     Failed {
         reason: String,

@@ -16,9 +16,9 @@ pub fn serve_if_worker() {
     let leave = || signal_hook::low_level::exit(0);
     let requests = channel::receive(stream.try_clone().expect("the channel can be shared"), leave);
     let reply = |message: Reply| channel::send(&stream, &message).unwrap_or_else(|_| leave());
-    let mut executor = None;
+    let mut state = State::default();
     for request in requests {
-        reply(answer(request, &mut executor, &|phase| reply(Reply::Entered(phase))).unwrap_or_else(|error| {
+        reply(answer(request, &mut state, &|phase| reply(Reply::Entered(phase))).unwrap_or_else(|error| {
             let log = error.downcast_ref::<BuildFailure>().map(|failure| failure.log.clone());
             Reply::Failed { reason: format!("{error:#}"), log: log.unwrap_or_default() }
         }));
@@ -26,14 +26,23 @@ pub fn serve_if_worker() {
     leave()
 }
 
-fn answer(request: Request, executor: &mut Option<Executor>, enter: &dyn Fn(Phase)) -> Result<Reply> {
+#[derive(Default)]
+struct State {
+    /// The driver that was loaded by name.
+    library: Option<String>,
+    executor: Option<Executor>,
+}
+
+fn answer(request: Request, state: &mut State, enter: &dyn Fn(Phase)) -> Result<Reply> {
+    let executor = &mut state.executor;
     Ok(match request {
         Request::Load(library) => {
+            state.library.clone_from(&library);
             let path = library.as_deref().map(opencl::load_driver).transpose()?;
             Reply::Loaded { path, devices: opencl::describe_devices(library.is_some())? }
         }
         Request::Open(index) => {
-            *executor = Some(Executor::open(index)?);
+            *executor = Some(Executor::open(state.library.clone(), index)?);
             Reply::Opened
         }
         Request::Build(programs) => {
@@ -46,6 +55,9 @@ fn answer(request: Request, executor: &mut Option<Executor>, enter: &dyn Fn(Phas
                 }
             }
             Reply::Built(signatures)
+        }
+        Request::Save(program) => {
+            Reply::Saved(executor.as_mut().context("no device is open")?.binary(&program)?.into())
         }
         Request::Run(job) => {
             let job = std::sync::Arc::into_inner(job).context("a received job has one owner")?;

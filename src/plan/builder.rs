@@ -101,7 +101,8 @@ impl Builder<'_> {
             _ => 4096,
         };
         let guard = if self.device.handling().guard_bands {
-            reach.next_multiple_of(self.device.base_alignment.max(1))
+            // The C reproducer has the same bands, and may run on a device that needs more alignment than this one.
+            reach.next_multiple_of(self.device.base_alignment.max(1024))
         } else {
             0
         };

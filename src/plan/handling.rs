@@ -20,6 +20,8 @@ pub struct Handling {
     pub reports_findings: bool,
     /// Whether plans with image objects must run without the search for uninitialised values.
     pub loses_track_of_texels: bool,
+    /// Whether several threads may call it at once.
+    pub takes_threads: bool,
 }
 
 const HARDWARE: Handling = Handling {
@@ -31,6 +33,7 @@ const HARDWARE: Handling = Handling {
     is_timed: true,
     reports_findings: false,
     loses_track_of_texels: false,
+    takes_threads: true,
 };
 
 const OCLGRIND: Handling = Handling {
@@ -47,6 +50,8 @@ const OCLGRIND: Handling = Handling {
     is_timed: false,
     reports_findings: true,
     loses_track_of_texels: true,
+    // Its results then change from run to run.
+    takes_threads: false,
 };
 
 impl Handling {

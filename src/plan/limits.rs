@@ -1,6 +1,7 @@
 //! Ends a plan, and turns what the device lacks into a reasoned skip.
 
-use super::{Arg, Builder, Launch, Memory, Plan, Skip};
+use super::calls::Call;
+use super::{Arg, Builder, Host, Launch, Memory, Plan, ProgramRoute, Queueing, Skip};
 
 impl Builder<'_> {
     pub fn finish(self) -> Result<Plan, Skip> {
@@ -10,6 +11,7 @@ impl Builder<'_> {
         if !self.device.little_endian {
             return Err(Skip::shortfall("the device is big-endian"));
         }
+        self.check_host()?;
         for memory in &self.plan.memory {
             self.check_memory(memory)?;
         }
@@ -19,6 +21,25 @@ impl Builder<'_> {
         }
         self.check_total_memory()?;
         Ok(self.plan)
+    }
+
+    fn check_host(&self) -> Result<(), Skip> {
+        let Plan { host, programs, calls, .. } = &self.plan;
+        if !calls.is_empty() && (Host { program: host.program, ..Host::default() }) != *host {
+            return Err(Skip::not_applicable("a block of commands makes its own memory, transfers and queues"));
+        }
+        if self.device.lacks_linker && programs.iter().any(|program| program.route == ProgramRoute::CompileAndLink) {
+            return Err(Skip::optional("the device has no linker"));
+        }
+        let is_out_of_order = |call: &Call| matches!(call, Call::CreateQueue { out_of_order: true, .. });
+        if !self.device.out_of_order_queues && (host.queue == Queueing::OutOfOrder || calls.iter().any(is_out_of_order))
+        {
+            return Err(Skip::optional("the device has no out-of-order queues"));
+        }
+        if host.queue == Queueing::Threads && !self.device.handling().takes_threads {
+            return Err(Skip::shortfall("a simulator cannot be called from several threads"));
+        }
+        Ok(())
     }
 
     fn check_memory(&self, memory: &Memory) -> Result<(), Skip> {

@@ -2,6 +2,7 @@
 
 mod args;
 mod builder;
+pub mod calls;
 mod device;
 mod handling;
 mod host;
@@ -9,6 +10,7 @@ mod job;
 mod limits;
 mod local_poison;
 mod program;
+pub mod script;
 mod signature;
 mod skip;
 pub mod source;
@@ -54,6 +56,21 @@ pub struct Plan {
     pub starts_as: BTreeMap<MemoryId, String>,
     /// Runs before each launch. See [`Builder::poison_local_memory`].
     pub local_poison: Option<Launch>,
+    /// A plan that tests commands spells out its calls. It has no steps, and its memory lies on the host.
+    pub calls: Vec<calls::Call>,
+    pub timed: Timed,
+}
+
+/// What a benchmark repeats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Timed {
+    /// The steps, with no wait between passes.
+    #[default]
+    Steps,
+    /// The steps, with the host waiting for the end of each pass.
+    RoundTrips,
+    Uploads,
+    ReadBacks,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -113,10 +130,31 @@ pub struct Launch {
 
 impl Plan {
     pub fn launches(&self) -> impl Iterator<Item = &Launch> {
-        self.steps.iter().filter_map(|step| match step {
+        let of_steps = self.steps.iter().filter_map(|step| match step {
             Step::Launch(launch) => Some(launch),
             _ => None,
-        })
+        });
+        let of_calls = self.calls.iter().filter_map(|call| match call {
+            calls::Call::Prepare { launch, .. } => Some(launch),
+            _ => None,
+        });
+        of_steps.chain(of_calls)
+    }
+
+    /// Whether many passes leave the same in memory as one.
+    pub fn can_repeat(&self) -> bool {
+        self.starts_as.is_empty() && self.calls.is_empty()
+    }
+}
+
+impl Launch {
+    /// The memory objects among the arguments.
+    pub fn memory(&self) -> Vec<MemoryId> {
+        let memory_of = |arg: &Arg| match *arg {
+            Arg::Memory(memory) | Arg::Part { memory, .. } => Some(memory),
+            _ => None,
+        };
+        self.args.iter().filter_map(memory_of).collect()
     }
 }
 

@@ -1,23 +1,24 @@
-//! Runs any plan.
+//! Runs any plan: builds its programs, has a machine make its calls, and times it.
 
 use super::devices::all_devices;
-use super::memory::Object;
+use super::machine::{Machine, Setting};
 use super::programs::Programs;
-use super::textures::create_sampler;
-use crate::plan::{Arg, Handling, Job, KernelSignature, Launch, Outcome, Plan, Program, Step, Timing, TimingRequest};
+use super::saver::Saver;
+use crate::plan::script::{Pass, Script};
+use crate::plan::{Bytes, Handling, Job, KernelSignature, Outcome, Plan, Program, Rerun, Timed, Timing, TimingRequest};
 use crate::record::Phase;
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result};
 use opencl3::command_queue::{CL_QUEUE_PROFILING_ENABLE, CommandQueue};
 use opencl3::context::Context;
-use opencl3::error_codes::ClError;
-use opencl3::event::{CL_COMPLETE, Event};
-use opencl3::kernel::{Kernel, set_kernel_arg};
-use opencl3::memory::{Buffer, ClMem, Sampler};
-use std::ptr::null;
+use std::collections::HashMap;
+use std::sync::Barrier;
 use std::time::Instant;
 
 /// Enough to hide the cost of starting and ending a batch.
 const MOST_PASSES_PER_SAMPLE: f64 = 50.0;
+
+/// Tells the parent which phase starts.
+type Enter<'a> = &'a dyn Fn(Phase);
 
 pub struct Executor {
     programs: Programs,
@@ -26,18 +27,9 @@ pub struct Executor {
     handling: &'static Handling,
 }
 
-/// A plan whose objects exist and whose kernels have their arguments.
-struct Loaded<'a> {
-    plan: &'a Plan,
-    /// One for each launch, in order.
-    kernels: Vec<Kernel>,
-    samplers: Vec<Sampler>,
-    parts: Vec<Buffer<u8>>,
-    objects: Vec<Object>,
-}
-
 impl Executor {
-    pub fn open(index: usize) -> Result<Self> {
+    /// Opens the device of this index. `library` is the driver that this process has loaded, if it was given one.
+    pub fn open(library: Option<String>, index: usize) -> Result<Self> {
         let (platform, device) = *all_devices(true)?.get(index).context("the device is gone")?;
         let context = Context::from_device(&device).context("clCreateContext")?;
         // Its replacement is not in OpenCL 1.2.
@@ -45,149 +37,160 @@ impl Executor {
         let queue =
             CommandQueue::create_default(&context, CL_QUEUE_PROFILING_ENABLE).context("clCreateCommandQueue")?;
         let handling = Handling::of_platform(&platform.name().context("clGetPlatformInfo")?);
-        Ok(Executor { programs: Programs::default(), queue, context, handling })
+        Ok(Executor { programs: Programs::new(Saver::new(library, index)), queue, context, handling })
     }
 
     pub fn signature(&mut self, program: &Program, kernel: &str) -> Result<KernelSignature> {
         self.programs.signature(&self.context, program, kernel)
     }
 
-    pub fn run(&mut self, Job { plan, mut contents, timing }: Job, enter: &dyn Fn(Phase)) -> Result<Outcome> {
-        let mut loaded =
-            Loaded { plan: &plan, kernels: Vec::new(), samplers: Vec::new(), parts: Vec::new(), objects: Vec::new() };
-        let uploading = Instant::now();
-        for (memory, bytes) in plan.memory.iter().zip(&contents) {
-            loaded.objects.push(Object::create(&self.context, &self.queue, memory, bytes)?);
+    /// Builds a program from its source, and gives the binary that an application would save.
+    pub fn binary(&mut self, program: &Program) -> Result<Vec<u8>> {
+        self.programs.binary(&self.context, program)
+    }
+
+    pub fn run(&mut self, Job { plan, contents, timing }: Job, enter: Enter) -> Result<Outcome> {
+        let mut script = Script::new(&plan, self.handling);
+        let setting = self.setting(&plan, enter)?;
+        let pass = script.checked_pass();
+        let mut machines = Vec::from_iter((0..script.threads()).map(|_| Machine::new(&setting, &script, &contents)));
+
+        let transfer_seconds = run_on_threads(&mut machines, &pass, enter)?;
+        let mut outcome = Outcome { contents: machines[0].results(), transfer_seconds, ..Outcome::default() };
+        for &event in &pass.judged_events {
+            outcome.event_times.push(machines[0].profiling_times(event)?);
         }
-        let mut transfer = uploading.elapsed();
-        for launch in plan.launches() {
-            self.bind(launch, &mut loaded)?;
+        for other in &machines[1..] {
+            note_rerun(&mut outcome, other, "on the second thread");
         }
 
-        enter(Phase::Run);
-        let events = self.enqueue_passes(&mut loaded, 1)?;
-        self.wait_for(&events, &plan)?;
-        let mut event_times = Vec::new();
-        for event in events.iter().filter(|_| plan.judges_event_times) {
-            event_times.push([event.profiling_command_start()?, event.profiling_command_end()?]);
+        // A plan that spells out its calls has no steps to repeat.
+        if let Some(request) = timing
+            && plan.calls.is_empty()
+        {
+            let mut timer = Timer { machine: &mut machines[0], script: &mut script, enter };
+            let is_checked = plan.can_repeat() && plan.timed == Timed::Steps;
+            outcome.timings = timer.time(request, is_checked.then_some(&contents))?;
+            if is_checked || plan.timed != Timed::Steps {
+                enter(Phase::Read);
+                machines[0].run(&script.read_back())?;
+                note_rerun(&mut outcome, &machines[0], "in the timed passes");
+            }
         }
 
+        for machine in machines {
+            let findings = machine.finish()?;
+            outcome.host_overrun = outcome.host_overrun.or(findings.host_overrun);
+            outcome.broken_api_rule = outcome.broken_api_rule.or(findings.broken_rule);
+        }
+        Ok(outcome)
+    }
+
+    /// Builds the programs that the plan launches, unless the parent has asked for that already.
+    fn setting<'a>(&'a mut self, plan: &'a Plan, enter: Enter) -> Result<Setting<'a>> {
+        let mut built = HashMap::new();
+        for launch in plan.launches().chain(&plan.local_poison) {
+            if built.contains_key(&launch.program) {
+                continue;
+            }
+            let program = &plan.programs[launch.program];
+            if !self.programs.has(program) {
+                enter(Phase::Build);
+                self.programs.handle(&self.context, program)?;
+                enter(Phase::Upload);
+            }
+            built.insert(launch.program, self.programs.handle(&self.context, program)?);
+        }
+        Ok(Setting {
+            context: &self.context,
+            device: self.context.default_device(),
+            main_queue: self.queue.get(),
+            programs: &plan.programs,
+            built,
+        })
+    }
+}
+
+/// The first machine runs on this thread, and each other one on its own. Returns the first one's transfer time.
+fn run_on_threads(machines: &mut [Machine], pass: &Pass, enter: Enter) -> Result<f64> {
+    let meeting = Barrier::new(machines.len());
+    let (first, others) = machines.split_first_mut().expect("there is a machine");
+    std::thread::scope(|scope| {
+        let spawn = |machine| scope.spawn(|| run_pass(machine, pass, &meeting, &|_| ()));
+        let threads = Vec::from_iter(others.iter_mut().map(spawn));
+        let transfer_seconds = run_pass(first, pass, &meeting, enter);
+        for thread in threads {
+            thread.join().expect("a machine does not panic").context("on the second thread")?;
+        }
+        transfer_seconds
+    })
+}
+
+/// Returns the seconds spent on transfers.
+fn run_pass(machine: &mut Machine, pass: &Pass, meeting: &Barrier, enter: Enter) -> Result<f64> {
+    let uploaded = machine.run(&pass.upload).and_then(|seconds| machine.run(&pass.prepare).map(|_| seconds));
+    // All threads set their arguments before any launches, so that kernel objects which share them show.
+    meeting.wait();
+    let upload_seconds = uploaded?;
+    enter(Phase::Run);
+    machine.run(&pass.run)?;
+    if pass.has_waited {
         enter(Phase::Read);
-        // A read that does nothing must not look like intact guards and inputs.
-        contents.iter_mut().for_each(|bytes| bytes.fill(0xa5));
-        let reading = Instant::now();
-        for (object, bytes) in loaded.objects.iter().zip(&mut contents) {
-            // SAFETY: these are the bytes that the object was created from.
-            unsafe { object.read(&self.queue, bytes)? };
-        }
-        transfer += reading.elapsed();
-
-        let timings = timing.map(|request| self.time(&mut loaded, request, enter)).transpose()?.unwrap_or_default();
-        Ok(Outcome { contents, event_times, transfer_seconds: transfer.as_secs_f64(), timings, ..Outcome::default() })
     }
+    Ok(upload_seconds + machine.run(&pass.read_back)?)
+}
 
-    fn bind(&mut self, launch: &Launch, loaded: &mut Loaded) -> Result<()> {
-        let kernel = self.programs.kernel(&self.context, &loaded.plan.programs[launch.program], &launch.kernel)?;
-        for (arg, index) in launch.args.iter().zip(0..) {
-            // SAFETY: each size is that of the value pointed to, which the driver copies before it returns.
-            let result = unsafe {
-                match arg {
-                    Arg::Memory(id) => kernel.set_arg(index, &loaded.objects[*id].handle()),
-                    Arg::Part { memory, offset, bytes } => {
-                        loaded.parts.push(loaded.objects[*memory].part(*offset, *bytes)?);
-                        kernel.set_arg(index, &loaded.parts[loaded.parts.len() - 1].get())
-                    }
-                    Arg::Null => kernel.set_arg(index, &null::<u8>()),
-                    Arg::Local(bytes) => kernel.set_arg_local_buffer(index, *bytes),
-                    Arg::Value { bytes, .. } => {
-                        set_kernel_arg(kernel.get(), index, bytes.len(), bytes.as_ptr().cast()).map_err(ClError)
-                    }
-                    Arg::Sampler(sampler) => {
-                        loaded.samplers.push(create_sampler(&self.context, *sampler)?);
-                        kernel.set_arg(index, &loaded.samplers[loaded.samplers.len() - 1].get())
-                    }
-                }
-            };
-            result.with_context(|| format!("setting argument {} of `{}`", index + 1, launch.kernel))?;
-        }
-        loaded.kernels.push(kernel);
-        Ok(())
+fn note_rerun(outcome: &mut Outcome, machine: &Machine, label: &str) {
+    if !machine.has_results(&outcome.contents) {
+        outcome.reruns.push(Rerun { label: label.into(), contents: machine.results() });
     }
+}
 
-    fn enqueue_passes(&self, loaded: &mut Loaded, passes: usize) -> Result<Vec<Event>> {
-        let mut events = Vec::new();
-        for _ in 0..passes {
-            let mut kernels = loaded.kernels.iter();
-            for step in &loaded.plan.steps {
-                events.push(match step {
-                    Step::Launch(launch) => self.launch(kernels.next().context("a launch has a kernel")?, launch)?,
-                    Step::Fill { buffer, byte } => {
-                        loaded.objects[*buffer].fill(&self.queue, *byte, self.handling.fills_by_writing)?
-                    }
-                    Step::Copy { from, to } => {
-                        let [from, to] = loaded.objects.get_disjoint_mut([*from, *to])?;
-                        from.copy_to(&self.queue, to)?
-                    }
-                });
-            }
-        }
-        Ok(events)
-    }
+struct Timer<'a, 'b, 'c> {
+    machine: &'a mut Machine<'b>,
+    script: &'a mut Script<'c>,
+    enter: Enter<'a>,
+}
 
-    fn wait_for(&self, events: &[Event], plan: &Plan) -> Result<()> {
-        let finished = self.queue.finish();
-        // A driver can report success for the queue although a kernel never ran.
-        for (event, step) in events.iter().zip(&plan.steps) {
-            let name = if let Step::Launch(launch) = step { &launch.kernel } else { "a copy or fill" };
-            let waited = event.wait();
-            match event.command_execution_status().with_context(|| format!("waiting for `{name}`"))?.0 {
-                CL_COMPLETE => waited.with_context(|| format!("waiting for `{name}`"))?,
-                status => bail!("`{name}` ended with status {status} ({})", ClError(status)),
-            }
-        }
-        finished.context("clFinish")
-    }
-
-    fn launch(&self, kernel: &Kernel, Launch { kernel: name, global, local, offset, .. }: &Launch) -> Result<Event> {
-        ensure!(local.as_ref().is_none_or(|local| local.len() == global.len()), "`{name}` has sizes of two ranks");
-        ensure!(
-            offset.as_ref().is_none_or(|offset| offset.len() == global.len()),
-            "`{name}` has an offset of another rank"
-        );
-        let offset = offset.as_ref().map_or(null(), |offset| offset.as_ptr());
-        let local = local.as_ref().map_or(null(), |local| local.as_ptr());
-        // SAFETY: the three arrays have the stated rank. What the kernel itself does is contained by this process.
-        unsafe {
-            self.queue.enqueue_nd_range_kernel(kernel.get(), global.len() as u32, offset, global.as_ptr(), local, &[])
-        }
-        .with_context(|| format!("launching `{name}`"))
-    }
-
-    fn time(&self, loaded: &mut Loaded, request: TimingRequest, enter: &dyn Fn(Phase)) -> Result<Vec<Timing>> {
-        let mut sample = |passes: usize| -> Result<Timing> {
-            enter(Phase::Run);
-            let started = Instant::now();
-            let events = self.enqueue_passes(loaded, passes)?;
-            let enqueueing = started.elapsed().as_secs_f64() / passes as f64;
-            self.wait_for(&events, loaded.plan)?;
-            let by_wall = started.elapsed().as_secs_f64() / passes as f64;
-            let (first, last) = events.first().zip(events.last()).context("the plan has no steps")?;
-            let span =
-                last.profiling_command_end().unwrap_or(0).saturating_sub(first.profiling_command_start().unwrap_or(0));
-            Ok(Timing { by_events: span as f64 * 1e-9 / passes as f64, by_wall, enqueueing })
-        };
+impl Timer<'_, '_, '_> {
+    /// With `poison`, memory gets its first contents back before the last sample, whose work then shows in it.
+    fn time(&mut self, request: TimingRequest, poison: Option<&Vec<Bytes>>) -> Result<Vec<Timing>> {
         // The checked pass has warmed the device up, so a slow plan's first time is kept as a sample.
-        let first = sample(1)?;
+        let first = self.sample(1)?;
         let passes = (request.sample_seconds / first.by_wall).clamp(1.0, MOST_PASSES_PER_SAMPLE) as usize;
         let samples = ((request.seconds / first.by_wall) as usize).clamp(request.samples.div_ceil(5), request.samples);
         let mut timings = vec![first];
         if passes > 1 {
-            sample(passes)?;
+            self.sample(passes)?;
             timings.clear();
         }
-        while timings.len() < samples {
-            timings.push(sample(passes)?);
+        while timings.len() + 1 < samples {
+            timings.push(self.sample(passes)?);
         }
+        if let Some(contents) = poison {
+            self.machine.set_results(contents);
+            self.machine.run(&self.script.upload_again())?;
+        }
+        timings.push(self.sample(passes)?);
         Ok(timings)
+    }
+
+    fn sample(&mut self, passes: usize) -> Result<Timing> {
+        (self.enter)(Phase::Run);
+        let calls = self.script.sample(passes);
+        let started = Instant::now();
+        self.machine.run(&calls.enqueue)?;
+        let enqueueing = started.elapsed().as_secs_f64();
+        self.machine.run(&calls.wait)?;
+        let by_wall = started.elapsed().as_secs_f64();
+        let by_events = calls.span.and_then(|span| self.seconds_between(span)).unwrap_or(0.0);
+        let passes = passes as f64;
+        Ok(Timing { by_events: by_events / passes, by_wall: by_wall / passes, enqueueing: enqueueing / passes })
+    }
+
+    fn seconds_between(&self, [first, last]: [usize; 2]) -> Option<f64> {
+        let [start, _] = self.machine.profiling_times(first).ok()?;
+        let [_, end] = self.machine.profiling_times(last).ok()?;
+        Some(end.saturating_sub(start) as f64 * 1e-9)
     }
 }

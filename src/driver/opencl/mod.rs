@@ -1,11 +1,15 @@
-//! Every call into OpenCL. They are all made on the worker's main thread, because some drivers need that.
+//! Every call into OpenCL. They are made on the worker's main thread, because some drivers need that,
+//! unless a case asks for `host.queue: threads`.
 
+mod api;
+mod build;
 mod devices;
 mod executor;
-mod memory;
+mod machine;
 mod programs;
+mod saver;
 mod textures;
 
+pub use build::BuildFailure;
 pub use devices::{NOT_LOADABLE, describe_devices, load_driver};
 pub use executor::Executor;
-pub use programs::BuildFailure;

@@ -1,0 +1,156 @@
+//! The routes from a source to a built program.
+
+use super::api::{call, create, lend};
+use crate::plan::{Header, Program, ProgramRoute};
+use anyhow::{Context as _, Result, ensure};
+use opencl3::error_codes::{CL_BUILD_PROGRAM_FAILURE, ClError};
+use opencl3::program::{CL_BUILD_ERROR, CL_PROGRAM_BUILD_LOG, CL_PROGRAM_BUILD_STATUS, get_program_build_info};
+use opencl3::types::{cl_context, cl_device_id, cl_program};
+use std::ffi::CString;
+use std::ptr::{null, null_mut};
+use std::sync::LazyLock;
+use tempfile::TempDir;
+
+const LOG_CHARACTERS: usize = 16384;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{file} does not build ({code}): {}", log.lines().find(|line| line.contains("error")).unwrap_or("see the log"))]
+pub struct BuildFailure {
+    pub file: String,
+    pub code: String,
+    pub log: String,
+}
+
+/// A program object, which is released with this.
+pub struct Handle(pub cl_program);
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        call!(clReleaseProgram(self.0)).ok();
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Compiler {
+    pub context: cl_context,
+    pub device: cl_device_id,
+}
+
+impl Compiler {
+    /// Builds from the source. The route `binary` is here the first half of itself.
+    pub fn build(self, wanted: &Program) -> Result<Handle> {
+        let given = wanted.as_given();
+        let program = self.create(&given.source)?;
+        if given.route == ProgramRoute::CompileAndLink {
+            return self.compile_and_link(program, &given);
+        }
+        let mut options = given.options.clone();
+        let folder = if given.headers.is_empty() { None } else { Some(write_headers(&given.headers)?) };
+        if let Some(folder) = &folder {
+            options = options.replace(Program::HEADER_FOLDER, &folder.path().to_string_lossy());
+        }
+        self.build_with(&program, &options).map_err(|error| self.failure(&program, wanted, &error))?;
+        Ok(program)
+    }
+
+    pub fn load(self, wanted: &Program, binary: &[u8]) -> Result<Handle> {
+        let mut status = 0;
+        let made = create!(clCreateProgramWithBinary(
+            self.context,
+            1,
+            &self.device,
+            &binary.len(),
+            &lend(binary).pointer(),
+            &mut status
+        ));
+        let program = Handle(made.with_context(|| format!("the saved binary of {} does not load", wanted.file))?);
+        ensure!(status == 0, "the saved binary of {} does not load: its status is {}", wanted.file, ClError(status));
+        self.build_with(&program, &wanted.options)
+            .map_err(|error| self.failure(&program, wanted, &error))
+            .context("from its saved binary")?;
+        Ok(program)
+    }
+
+    fn create(self, source: &str) -> Result<Handle> {
+        let text = lend(CString::new(source)?.as_bytes_with_nul());
+        create!(clCreateProgramWithSource(self.context, 1, &text.pointer().cast(), &source.len())).map(Handle)
+    }
+
+    fn build_with(self, program: &Handle, options: &str) -> Result<()> {
+        let options = lend(CString::new(options)?.as_bytes_with_nul());
+        call!(clBuildProgram(program.0, 1, &self.device, options.pointer().cast(), None, null_mut()))
+    }
+
+    fn compile_and_link(self, program: Handle, given: &Program) -> Result<Handle> {
+        let mut headers = Vec::new();
+        let mut names = Vec::new();
+        for Header { path, text } in &given.headers {
+            headers.push(self.create(text)?);
+            names.push(CString::new(path.as_str())?);
+        }
+        let handles = lend(&Vec::from_iter(headers.iter().map(|header| header.0)));
+        let names = Vec::from_iter(names.iter().map(|name| name.as_ptr()));
+        let options = CString::new(given.options.as_str())?;
+        call!(clCompileProgram(
+            program.0,
+            1,
+            &self.device,
+            options.as_ptr(),
+            headers.len() as u32,
+            handles.pointer(),
+            if names.is_empty() { null() } else { names.as_ptr() },
+            None,
+            null_mut()
+        ))
+        .map_err(|error| self.failure(&program, given, &error))?;
+        let linked =
+            create!(clLinkProgram(self.context, 1, &self.device, c"".as_ptr(), 1, &program.0, None, null_mut()));
+        linked.map(Handle).with_context(|| format!("{} does not link", given.file))
+    }
+
+    fn failure(self, program: &Handle, wanted: &Program, error: &anyhow::Error) -> anyhow::Error {
+        let log = self.log(program).chars().take(LOG_CHARACTERS).collect();
+        BuildFailure { file: wanted.file.clone(), code: error.root_cause().to_string(), log }.into()
+    }
+
+    fn log(self, program: &Handle) -> String {
+        get_program_build_info(program.0, self.device, CL_PROGRAM_BUILD_LOG).map(String::from).unwrap_or_default()
+    }
+}
+
+/// Builds a program that has an error, and says what is wrong with the driver's answer.
+pub fn breach_of_failure(context: cl_context, device: cl_device_id, wrong: &Program) -> Result<Option<String>> {
+    let compiler = Compiler { context, device };
+    let program = compiler.create(&wrong.source)?;
+    let Err(error) = compiler.build_with(&program, &wrong.options) else {
+        return Ok(Some("clBuildProgram accepted a program with an error".into()));
+    };
+    if !matches!(error.downcast_ref(), Some(ClError(CL_BUILD_PROGRAM_FAILURE))) {
+        return Ok(Some(format!("a failed build gave {}, not CL_BUILD_PROGRAM_FAILURE", error.root_cause())));
+    }
+    let status = get_program_build_info(program.0, device, CL_PROGRAM_BUILD_STATUS).map_err(ClError)?.to_int();
+    if status != CL_BUILD_ERROR {
+        return Ok(Some(format!("a failed build has the status {status}, not CL_BUILD_ERROR")));
+    }
+    Ok(compiler.log(&program).trim().is_empty().then(|| "a failed build has an empty log".into()))
+}
+
+/// Every build of a process gets the same path, so that a driver's cache has only the headers' text to go by.
+/// The folder exists during the build only, because a worker is ended without warning.
+fn write_headers(headers: &[Header]) -> Result<TempDir> {
+    static NAME: LazyLock<String> = LazyLock::new(|| {
+        let now = std::time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        format!("clconform-headers-{}-{}", std::process::id(), now.subsec_nanos())
+    });
+    let folder =
+        tempfile::Builder::new().prefix(&*NAME).rand_bytes(0).tempdir().context("making a folder for headers")?;
+    ensure!(
+        !folder.path().to_string_lossy().contains([' ', '"']),
+        "{} cannot be given to a plain -I: set TMPDIR to a folder with no space or quote in its path",
+        folder.path().display()
+    );
+    for Header { path, text } in headers {
+        crate::folder::write_file(&folder.path().join(path), text.as_bytes())?;
+    }
+    Ok(folder)
+}

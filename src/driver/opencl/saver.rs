@@ -1,0 +1,76 @@
+//! A second process on the same device, which builds programs and hands over their binaries.
+//!
+//! An application loads what an earlier start of it saved. A binary that only works in the process that made it
+//! would pass if the worker made it itself.
+
+use super::BuildFailure;
+use crate::driver::channel::{self, Stream};
+use crate::driver::protocol::{Reply, Request};
+use crate::plan::Program;
+use anyhow::{Context as _, Result, anyhow, bail};
+use std::process::{Child, Command};
+use std::sync::mpsc::Receiver;
+
+pub struct Saver {
+    library: Option<String>,
+    device: usize,
+    /// Started at the first need. Like any worker, it ends when its parent does.
+    process: Option<Process>,
+}
+
+struct Process {
+    child: Child,
+    requests: Stream,
+    replies: Receiver<Reply>,
+}
+
+impl Saver {
+    pub fn new(library: Option<String>, device: usize) -> Self {
+        Saver { library, device, process: None }
+    }
+
+    pub fn binary(&mut self, program: &Program) -> Result<Vec<u8>> {
+        let mut process = self.process.take().map_or_else(|| self.start(), Ok)?;
+        let reply = process.ask(&Request::Save(program.clone()))?;
+        self.process = Some(process);
+        match reply {
+            Reply::Saved(binary) => Ok(binary.into_vec()),
+            Reply::Failed { reason, log } if log.is_empty() => Err(anyhow!(reason)),
+            Reply::Failed { log, .. } => {
+                Err(BuildFailure { file: program.file.clone(), code: "for its binary".into(), log }.into())
+            }
+            _ => bail!("the answer of the process that saves binaries makes no sense"),
+        }
+    }
+
+    fn start(&self) -> Result<Process> {
+        let ourselves = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
+        let mut command = Command::new(ourselves);
+        // The folder that showed this worker its one driver is gone by now.
+        let vendors = tempfile::tempdir()?;
+        if let Some(library) = &self.library {
+            std::fs::write(vendors.path().join("driver.icd"), format!("{library}\n"))?;
+            command.env("OCL_ICD_VENDORS", vendors.path().join(""));
+        }
+        let (child, requests) = channel::spawn_connected(command).context("starting a process to save binaries")?;
+        let mut process = Process { child, replies: channel::receive(requests.try_clone()?, || ()), requests };
+        for request in [Request::Load(self.library.clone()), Request::Open(self.device)] {
+            if let Reply::Failed { reason, .. } = process.ask(&request)? {
+                bail!("a second process cannot open the device, to save a binary: {reason}");
+            }
+        }
+        Ok(process)
+    }
+}
+
+impl Process {
+    /// There is no time-out here: the worker's own covers this too.
+    fn ask(&mut self, request: &Request) -> Result<Reply> {
+        channel::send(&self.requests, request).ok();
+        if let Ok(reply) = self.replies.recv() {
+            return Ok(reply);
+        }
+        self.child.kill().ok();
+        bail!("the process that builds and saves the binary died ({})", self.child.wait()?)
+    }
+}

@@ -1,0 +1,185 @@
+//! Calls of the OpenCL API, as plain data. The executor makes them, and the C reproducer prints them.
+//!
+//! A call names what it makes with a number of the writer's choice, by which later calls refer to it.
+
+mod command;
+
+pub use command::*;
+
+use super::{Launch, ProgramId, Texture};
+use crate::names::named_enum;
+use serde::{Deserialize, Serialize};
+
+/// A block is a piece of host memory between guard bands. Block `i` starts with the contents of the plan's memory `i`.
+pub type BlockId = usize;
+/// A buffer, a sub-buffer or an image.
+pub type ObjectId = usize;
+pub type QueueId = usize;
+pub type EventId = usize;
+pub type KernelId = usize;
+pub type MappingId = usize;
+pub type CallbackId = usize;
+
+/// The in-order queue that exists from the start.
+pub const MAIN_QUEUE: QueueId = 0;
+/// What host memory holds once the driver has no more right to it.
+pub const RECLAIMED: u8 = 0xa5;
+
+/// An address in host memory.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub block: BlockId,
+    pub offset: usize,
+}
+
+impl Place {
+    pub fn start_of(block: BlockId) -> Self {
+        Place { block, offset: 0 }
+    }
+
+    pub fn plus(self, bytes: usize) -> Self {
+        Place { offset: self.offset + bytes, ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Call {
+    CreateQueue {
+        queue: QueueId,
+        out_of_order: bool,
+    },
+    CreateBuffer {
+        object: ObjectId,
+        flags: Vec<MemoryFlag>,
+        bytes: usize,
+        host: Option<Place>,
+    },
+    CreateSubBuffer {
+        object: ObjectId,
+        flags: Vec<MemoryFlag>,
+        parent: ObjectId,
+        offset: usize,
+        bytes: usize,
+    },
+    CreateImage {
+        object: ObjectId,
+        image: NewImage,
+    },
+    /// Makes the kernel object unless it exists, sets its arguments, and keeps the sizes for [`Command::Launch`].
+    /// Here [`super::Arg::Memory`] and [`super::Arg::Part`] name objects.
+    Prepare {
+        kernel: KernelId,
+        launch: Launch,
+    },
+    Enqueue(Enqueue),
+    Flush(QueueId),
+    Finish(QueueId),
+    /// `clWaitForEvents`. Each event must then have completed without an error.
+    Wait(Vec<EventId>),
+    CreateUserEvent(EventId),
+    CompleteUserEvent(EventId),
+    /// Registers a callback for the event's completion. It must be called exactly once.
+    SetCallback {
+        callback: CallbackId,
+        event: EventId,
+        action: Option<Action>,
+    },
+    Release(Handle),
+    /// Checks a rule. A broken one fails the check, but the calls go on.
+    Expect(Rule),
+    // The host does the rest by itself.
+    Copy(HostCopy),
+    /// Overwrites host memory with [`RECLAIMED`].
+    Reclaim {
+        place: Place,
+        bytes: usize,
+    },
+    /// Copies between a mapped region and tight rows in a block.
+    UseMapping {
+        mapping: MappingId,
+        direction: Direction,
+        host: Place,
+    },
+}
+
+named_enum! {
+    /// `CL_MEM_` and the name. An object with no flag for kernels may be read and written by them.
+    pub enum MemoryFlag as "memory flag" {
+        ReadWrite = "read_write",
+        ReadOnly = "read_only",
+        WriteOnly = "write_only",
+        UseHostPointer = "use_host_ptr",
+        AllocHostPointer = "alloc_host_ptr",
+        CopyHostPointer = "copy_host_ptr",
+        HostReadOnly = "host_read_only",
+        HostWriteOnly = "host_write_only",
+        HostNoAccess = "host_no_access",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NewImage {
+    /// Its `access` adds to the flags.
+    pub texture: Texture,
+    pub flags: Vec<MemoryFlag>,
+    pub host: Option<Place>,
+    /// The buffer that holds the texels of a 1D or 2D image.
+    pub buffer: Option<ObjectId>,
+    /// Of the host memory or the buffer.
+    pub pitches: Pitches,
+    /// Whether `clCreateImage2D` makes it.
+    pub is_legacy: bool,
+}
+
+impl NewImage {
+    pub fn of(texture: Texture) -> Self {
+        NewImage { texture, flags: Vec::new(), host: None, buffer: None, pitches: Pitches::TIGHT, is_legacy: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HostCopy {
+    pub from: Place,
+    pub to: Place,
+    pub bytes: usize,
+}
+
+/// What a callback does.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Action {
+    Copy(HostCopy),
+    CompleteUserEvent(EventId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Handle {
+    Object(ObjectId),
+    Kernel(KernelId),
+    Event(EventId),
+    Queue(QueueId),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Rule {
+    /// The command has not started, because an event holds it back.
+    HeldBack(EventId),
+    /// The command has completed by now.
+    Complete(EventId),
+    /// The command completes while the host only asks for its status.
+    CompletesUnaided(EventId),
+    /// The callback has not been called so far.
+    NotCalled(CallbackId),
+    /// The callback is called while the host does nothing.
+    Called(CallbackId),
+    /// The map gave this address, and for an image this row pitch.
+    MappedAt { mapping: MappingId, place: Place, row_pitch: Option<usize> },
+    /// The command gives `CL_INVALID_OPERATION`.
+    Refused(Enqueue),
+    /// The program fails to build, and has a log.
+    DoesNotBuild(ProgramId),
+}
+
+impl Rule {
+    /// How long the driver gets for what it must do unaided. That takes microseconds.
+    pub const PATIENCE_SECONDS: u64 = 5;
+}
