@@ -1,0 +1,94 @@
+//! What an application pays for besides its kernels: uploads, read-backs, maps, and the latency of a launch.
+
+use crate::execute::Lane;
+use crate::pixels::pattern::random;
+use crate::plan::{
+    Arg, Builder, Bytes, DeviceInfo, Facts, Host, Job, Math, Outcome, Plan, Timed, Timing, TimingRequest, Transfer,
+    args,
+};
+
+/// A frame of 1920x1080 pixels with four bytes each.
+const FRAME: [usize; 2] = [1920, 1080];
+const PIXEL_BYTES: usize = 4;
+/// What `copy_words` moves in one work item.
+const WORD_BYTES: usize = 16;
+
+/// One thing to time. Only the host's clock, [`Timing::by_wall`], sees all of it.
+pub struct HostWorkload {
+    pub name: &'static str,
+    timed: Timed,
+    transfer: Transfer,
+}
+
+pub const HOST_WORKLOADS: [HostWorkload; 5] = [
+    HostWorkload { name: "upload", timed: Timed::Uploads, transfer: Transfer::Blocking },
+    HostWorkload { name: "read_back", timed: Timed::ReadBacks, transfer: Transfer::Blocking },
+    // These two map, copy the frame through the pointer, and unmap.
+    HostWorkload { name: "map_write", timed: Timed::Uploads, transfer: Transfer::Map },
+    HostWorkload { name: "map_read", timed: Timed::ReadBacks, transfer: Transfer::Map },
+    // One work item, and the wait for its end.
+    HostWorkload { name: "launch_latency", timed: Timed::RoundTrips, transfer: Transfer::Blocking },
+];
+
+impl HostWorkload {
+    /// In pixels.
+    pub fn size(&self) -> [usize; 2] {
+        if self.is_launch() { [1, 1] } else { FRAME }
+    }
+
+    /// What one pass moves.
+    pub fn bytes(&self) -> usize {
+        if self.is_launch() { WORD_BYTES } else { FRAME[0] * FRAME[1] * PIXEL_BYTES }
+    }
+
+    /// Takes one round of samples. It is an error if the data does not arrive as it was sent.
+    pub fn time(&self, lane: &mut Lane, request: TimingRequest) -> Result<Vec<Timing>, String> {
+        let plan = self.plan(&lane.device.info)?;
+        let contents =
+            Vec::from_iter(plan.memory.iter().zip(1..).map(|(memory, seed)| noise(memory.guarded_bytes(), seed)));
+        let mut expected = contents.clone();
+        if let [from, to] = plan.memory.as_slice() {
+            expected[1][to.guard..][..WORD_BYTES].copy_from_slice(&contents[0][from.guard..][..WORD_BYTES]);
+        }
+        let outcome = lane.run_job(Job { plan, contents, timing: Some(request) })?;
+        match outcome {
+            Outcome { host_overrun: Some(reason), .. } | Outcome { broken_api_rule: Some(reason), .. } => Err(reason),
+            _ if outcome.contents != expected || !outcome.reruns.is_empty() => Err("it gives wrong bytes".into()),
+            _ => Ok(outcome.timings),
+        }
+    }
+
+    fn is_launch(&self) -> bool {
+        self.timed == Timed::RoundTrips
+    }
+
+    fn plan(&self, device: &DeviceInfo) -> Result<Plan, String> {
+        let mut builder = Builder {
+            device,
+            math: Math::Default,
+            inputs: &Default::default(),
+            outputs: &Default::default(),
+            facts: &Facts::default(),
+            plan: Plan {
+                host: Host { transfer: self.transfer, ..Host::default() },
+                timed: self.timed,
+                ..Plan::default()
+            },
+        };
+        let from = builder.scratch("from", self.bytes());
+        if self.is_launch() {
+            let to = builder.scratch("to", self.bytes());
+            let program = builder.program("copy.cl", "");
+            builder.launch(program, "copy_words", &[1], &[1], args![Arg::Memory(from), Arg::Memory(to), 1]);
+        }
+        builder.finish().map_err(|skip| skip.reason)
+    }
+}
+
+/// It repeats after a prime number of bytes, so that a shifted copy is a wrong one.
+fn noise(length: usize, seed: u64) -> Bytes {
+    let tile = Vec::from_iter((0..509).map(|index| random(seed, index) as u8));
+    let mut bytes = tile.repeat(length.div_ceil(tile.len()));
+    bytes.truncate(length);
+    bytes.into()
+}
