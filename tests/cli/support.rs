@@ -15,6 +15,7 @@ pub(crate) use tests;
 pub struct Sandbox {
     folder: tempfile::TempDir,
     pub variables: Vec<(&'static str, &'static str)>,
+    mock_layer: Option<PathBuf>,
 }
 
 pub struct Ran {
@@ -45,7 +46,20 @@ impl Ran {
 
 impl Sandbox {
     pub fn new() -> Self {
-        Sandbox { folder: tempfile::Builder::new().prefix("clconform test ").tempdir().unwrap(), variables: Vec::new() }
+        let folder = tempfile::Builder::new().prefix("clconform test ").tempdir().unwrap();
+        Sandbox { folder, variables: Vec::new(), mock_layer: None }
+    }
+
+    /// One whose programs see the driver through tests/mock/`file`, with the behaviours that `names` lists.
+    pub fn with_mock(file: &str, names: &'static str) -> Self {
+        let mut sandbox = Sandbox::new();
+        let [layer, behaviours] =
+            ["layer.c", file].map(|name| format!("{}/tests/mock/{name}", env!("CARGO_MANIFEST_DIR")));
+        let flags = ["-shared", "-fPIC", "-Wall", "-Werror", &layer, &behaviours, "-o", "mock-layer.so"];
+        Ran::of(&mut sandbox.command("cc", &flags)).expect(0, &[]);
+        sandbox.mock_layer = Some(sandbox.path("mock-layer.so"));
+        sandbox.variables.push(("MOCK", names));
+        sandbox
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -64,6 +78,7 @@ impl Sandbox {
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>, args: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(args).current_dir(self.folder.path()).envs(self.variables.iter().copied());
+        command.envs(self.mock_layer.iter().map(|layer| ("OPENCL_LAYERS", layer)));
         command
     }
 
