@@ -4,7 +4,7 @@ mod accuracy;
 mod failure;
 mod timing;
 
-pub use accuracy::Accuracy;
+pub use accuracy::*;
 pub use failure::{Failure, FailureKind, Mismatch, Nearby};
 pub use timing::BenchRecord;
 
