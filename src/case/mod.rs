@@ -1,16 +1,27 @@
 //! From YAML files to points.
 
+mod check;
+mod command;
+pub mod data;
 mod input;
 pub mod kernel;
+mod loader;
 mod matrix;
+mod number;
+mod outputs;
 mod point;
+mod resolve;
+pub mod snapshot;
 pub mod spec;
 mod suite;
 #[cfg(test)]
 mod tests;
 mod tolerance;
+mod usage;
 
-pub use point::{Check, Context, Point};
+pub use check::Check;
+pub use point::Point;
+pub use resolve::Context;
 pub use spec::Tier;
 pub use suite::{Case, Suite};
 pub use tolerance::{Tolerance, rank};

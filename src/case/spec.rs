@@ -9,7 +9,7 @@ use crate::pixels::pattern::Pattern;
 use crate::plan::{Host, Math};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de};
 use serde_json::{Map, Value};
 use std::path::PathBuf;
 
@@ -53,7 +53,7 @@ pub struct CaseSpec {
     pub params: Map<String, Value>,
     #[serde(default)]
     pub outputs: IndexMap<String, OutputSpec>,
-    /// Axes: a parameter or `IMAGE.field` with a list of values, or any name with named groups of settings.
+    /// Axes: a parameter, `IMAGE.field`, `host.KEY` or `expect.OUTPUT` with a list of values, or any name with named groups of settings.
     #[serde(default)]
     pub matrix: Map<String, Value>,
     /// Combinations of axis values to leave out.
@@ -68,16 +68,89 @@ pub struct CaseSpec {
     #[serde(default)]
     pub host: Host,
     pub tolerance: Option<Tolerance>,
-    /// Known answers for outputs.
+    /// Known answers for outputs, or `snapshot` for what `clconform snapshot` saved.
     #[serde(default)]
-    pub expect: IndexMap<String, InputSpec>,
+    pub expect: Expect,
+    /// A program whose outputs count as right, for a kernel with no `op`.
+    pub reference: Option<ReferenceSpec>,
     /// Your own kernel, in place of the built-in variants.
     pub kernel: Option<KernelSpec>,
     /// The device whose outputs count as right, for a kernel with no `op`.
     pub agree_with: Option<String>,
+    /// Extensions, or a version of OpenCL C such as `CL2.0`. A device that lacks one skips the case.
+    #[serde(default)]
+    pub needs: Vec<String>,
+    /// Why the case is not to be judged. Every device then skips it.
+    pub skip: Option<String>,
     /// Says that an expected output with one value throughout is meant.
     #[serde(default)]
     pub constant_output: bool,
+}
+
+#[derive(Clone, JsonSchema)]
+#[serde(untagged)]
+pub enum Expect {
+    Answers(IndexMap<String, InputSpec>),
+    #[schemars(with = "SnapshotWord")]
+    Snapshot,
+}
+
+named_enum! {
+    enum SnapshotWord as "kind of `expect`" { Snapshot = "snapshot" }
+}
+
+impl Expect {
+    pub fn is_snapshot(&self) -> bool {
+        matches!(self, Expect::Snapshot)
+    }
+
+    pub fn answers(&self) -> impl Iterator<Item = (&String, &InputSpec)> {
+        match self {
+            Expect::Answers(answers) => answers.iter(),
+            Expect::Snapshot => Default::default(),
+        }
+    }
+}
+
+impl Default for Expect {
+    fn default() -> Self {
+        Expect::Answers(IndexMap::new())
+    }
+}
+
+/// A derived `untagged` would lose the place and the cause of a mistake within an answer.
+impl<'de> Deserialize<'de> for Expect {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ExpectVisitor)
+    }
+}
+
+struct ExpectVisitor;
+
+impl<'de> de::Visitor<'de> for ExpectVisitor {
+    type Value = Expect;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("`snapshot`, or a mapping of outputs to their known answers")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Expect, E> {
+        text.parse().map(|SnapshotWord::Snapshot| Expect::Snapshot).map_err(E::custom)
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, answers: A) -> Result<Expect, A::Error> {
+        IndexMap::deserialize(de::value::MapAccessDeserializer::new(answers)).map(Expect::Answers)
+    }
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReferenceSpec {
+    /// A program and its arguments. It runs in the case file's folder, and gets one more argument: a folder with
+    /// `NAME.npy` for each input and `params.json`, where it writes `NAME.npy` for each output.
+    pub command: Vec<String>,
+    /// In seconds. By default that of `--timeout`.
+    pub timeout: Option<f64>,
 }
 
 /// An image: one of `pattern`, `file` and `values`.
@@ -85,7 +158,7 @@ pub struct CaseSpec {
 #[serde(default, deny_unknown_fields)]
 pub struct InputSpec {
     pub pattern: Option<Pattern>,
-    /// PNG, JPEG, TIFF, PNM, `.npy` or `.nv12`, relative to the case file.
+    /// A picture, an `.npy` array, an NV12 frame, or raw data (`.raw`, `.bin`, `.gz`), relative to the case file.
     pub file: Option<PathBuf>,
     /// A row, a list of rows, or a list of rows of pixels.
     pub values: Option<Value>,
@@ -121,11 +194,20 @@ pub struct OutputSpec {
     pub offset: Option<Spacing>,
     pub pitch: Option<Spacing>,
     pub tolerance: Option<Tolerance>,
-    /// With `agree_with`: the input whose size and type the output has, but for what the next keys say.
+    /// The input whose values the output holds before the kernel runs.
+    pub starts_as: Option<String>,
+    /// With a snapshot, `reference` or `agree_with`: the input whose size and type the output has, but for what the
+    /// next keys say.
     pub like: Option<String>,
     pub size: Option<[usize; 2]>,
     pub depth: Option<Depth>,
     pub channels: Option<usize>,
+}
+
+impl OutputSpec {
+    pub fn declares_shape(&self) -> bool {
+        self.like.is_some() || self.size.is_some() || self.depth.is_some() || self.channels.is_some()
+    }
 }
 
 named_enum! {

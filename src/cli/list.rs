@@ -2,14 +2,18 @@ use super::Exit;
 use crate::case::Suite;
 use crate::ops::Registry;
 use crate::session::CaseOptions;
-use crate::terminal::say;
+use crate::terminal::{say, warn};
 use anyhow::{Result, ensure};
 
 pub fn main(options: CaseOptions, registry: &Registry) -> Result<Exit> {
-    let (suite, mut listed) = (Suite::load(&options.paths, registry)?, 0);
+    let suite = Suite::load(&options.paths, registry)?;
+    suite.warnings.iter().for_each(warn);
+    let mut listed = 0;
     for point in suite.cases_in(options.tier).flat_map(|case| case.points()) {
-        listed +=
-            point.checks().map(|check| check.id()).filter(|id| options.selects(id)).inspect(|id| say!("{id}")).count();
+        for id in point.checks().map(|check| check.id()).filter(|id| options.selects(id)) {
+            say!("{id}");
+            listed += 1;
+        }
     }
     ensure!(listed > 0, "the cases are valid, but the selection matches no check in the {} tier", options.tier);
     Ok(Exit::Fine)

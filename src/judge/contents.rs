@@ -18,7 +18,10 @@ pub fn before(plan: &Plan, subject: &Subject, salt: u64) -> Vec<Bytes> {
         match &memory.role {
             Role::Input { layout, cropped: true } => layout.write(&subject.inputs[&memory.name].cropped(), data),
             Role::Input { layout, cropped: false } => layout.write(&subject.inputs[&memory.name].parent, data),
-            Role::Stage { layout, written: None } => layout.write(&poison(subject.expected(&memory.name), salt), data),
+            Role::Stage { layout, written: None } => match subject.starts.get(&memory.name) {
+                Some(start) => layout.write(start, data),
+                None => layout.write(&poison(subject.expected(&memory.name), salt), data),
+            },
             Role::Stage { layout, written: Some(region) } => {
                 let mut image = subject.expected(&memory.name).clone();
                 image.paste(&poison(&image.crop(*region), salt), region.x, region.y);

@@ -1,12 +1,15 @@
 //! Expressions over a point's parameters and images, evaluated by MiniJinja.
 
+use super::Surroundings;
 use crate::names::unknown;
 use crate::pixels::{Geometry, Layout};
 use crate::problem::{Problem, require};
-use indexmap::IndexMap;
 use minijinja::{Environment, UndefinedBehavior};
 use serde_json::{Map, Value, json};
-use std::collections::HashSet;
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashSet};
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::sync::LazyLock;
 
 static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
@@ -17,10 +20,16 @@ static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
     environment
 });
 
-pub struct Scope(Map<String, Value>);
+#[derive(Default)]
+pub struct Scope {
+    values: Map<String, Value>,
+    /// The names in the expressions so far.
+    used: RefCell<BTreeSet<String>>,
+}
 
 fn image_fields(geometry: Geometry) -> Value {
-    let (Layout { shape, offset, pitch }, parent) = (geometry.region(), geometry.parent);
+    let Layout { shape, offset, pitch } = geometry.region();
+    let parent = geometry.parent;
     json!({
         "width": shape.width, "height": shape.height, "channels": shape.channels, "depth": shape.depth,
         "type": shape.depth.cl_type(), "element_bytes": shape.depth.bytes(), "pixel_bytes": shape.pixel_bytes(),
@@ -29,70 +38,89 @@ fn image_fields(geometry: Geometry) -> Value {
     })
 }
 
+fn cannot_evaluate(text: &str, error: impl std::fmt::Display) -> Problem {
+    Problem::at("", format!("cannot evaluate `{text}`: {error}"))
+}
+
 impl Scope {
-    pub fn new(params: &Value, inputs: &IndexMap<String, Geometry>, outputs: &IndexMap<String, Layout>) -> Self {
-        let mut names = params.as_object().cloned().unwrap_or_default();
-        names.extend(inputs.iter().map(|(name, geometry)| (name.clone(), image_fields(*geometry))));
-        names.extend(
-            outputs
-                .iter()
-                .map(|(name, &parent)| (name.clone(), image_fields(Geometry { parent, roi: parent.shape.whole() }))),
-        );
-        Scope(names)
+    pub fn new(Surroundings { params, inputs, outputs }: Surroundings) -> Self {
+        let mut values = params.as_object().cloned().unwrap_or_default();
+        for (name, geometry) in inputs {
+            values.insert(name.clone(), image_fields(*geometry));
+        }
+        for (name, layout) in outputs {
+            values.insert(name.clone(), image_fields(Geometry { parent: *layout, roi: layout.shape.whole() }));
+        }
+        Scope { values, used: RefCell::default() }
     }
 
-    /// Names the first variable or field that does not exist, which MiniJinja's own error does not.
-    fn check_names(&self, used: HashSet<String>) -> Result<(), Problem> {
-        for path in used.iter().collect::<std::collections::BTreeSet<_>>() {
-            let (name, field) = path.split_once('.').unwrap_or((path, ""));
-            let is_known = self.0.contains_key(name) || ENVIRONMENT.globals().any(|(global, _)| global == name);
-            require!(is_known, "", "{}", unknown("name", name, self.0.keys().map(String::as_str)));
-            if let Some(fields) = self.0.get(name).and_then(Value::as_object).filter(|_| !field.is_empty()) {
-                let field = field.split('.').next().unwrap_or(field);
-                require!(
-                    fields.contains_key(field),
-                    "",
-                    "{}",
-                    unknown("field", field, fields.keys().map(String::as_str))
-                );
+    pub fn used_names(&self) -> BTreeSet<String> {
+        self.used.borrow().clone()
+    }
+
+    /// Notes the variables as used. Names the first one or field that does not exist, which MiniJinja's error does not.
+    fn take_names(&self, paths: HashSet<String>) -> Result<(), Problem> {
+        for path in BTreeSet::from_iter(paths) {
+            let mut keys = path.split('.');
+            let name = keys.next().unwrap_or_default();
+            let is_known = self.values.contains_key(name) || ENVIRONMENT.globals().any(|(global, _)| global == name);
+            require!(is_known, "", "{}", unknown("name", name, self.values.keys().map(String::as_str)));
+            if let (Some(Value::Object(fields)), Some(field)) = (self.values.get(name), keys.next()) {
+                let known = fields.keys().map(String::as_str);
+                require!(fields.contains_key(field), "", "{}", unknown("field", field, known));
             }
+            self.used.borrow_mut().insert(name.into());
         }
         Ok(())
     }
 
+    /// Replaces each `{{ expression }}` by its value.
     pub fn render(&self, text: &str) -> Result<String, Problem> {
-        let failed = |error: minijinja::Error| Problem::at("", format!("cannot evaluate the options: {error}"));
-        let template = ENVIRONMENT.template_from_str(text).map_err(failed)?;
-        self.check_names(template.undeclared_variables(true))?;
-        template.render(&self.0).map_err(failed)
+        if !text.contains('{') {
+            return Ok(text.into());
+        }
+        let template = ENVIRONMENT.template_from_str(text).map_err(|error| cannot_evaluate(text, error))?;
+        self.take_names(template.undeclared_variables(true))?;
+        template.render(&self.values).map_err(|error| cannot_evaluate(text, error))
+    }
+
+    /// The value whose name `text` renders to.
+    pub fn named<T: FromStr<Err = String>>(&self, text: &str) -> Result<T, Problem> {
+        self.render(text)?.parse().map_err(|why| Problem::at("", why))
     }
 
     /// Text is an expression, and so is each text in a list. Anything else is its own value.
     pub fn evaluate(&self, value: &Value) -> Result<Value, Problem> {
         match value {
             Value::Array(items) => items.iter().map(|item| self.evaluate(item)).collect(),
+            // YAML's `.nan` and `.inf` arrive as text.
             Value::String(text) if text.parse::<f64>().is_ok_and(|number| !number.is_finite()) => Ok(value.clone()),
-            Value::String(text) => {
-                let failed =
-                    |error: &dyn std::error::Error| Problem::at("", format!("cannot evaluate `{text}`: {error}"));
-                let bare = text.trim().strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}")).unwrap_or(text);
-                let expression = ENVIRONMENT.compile_expression(bare).map_err(|error| failed(&error))?;
-                self.check_names(expression.undeclared_variables(true))?;
-                serde_json::to_value(expression.eval(&self.0).map_err(|error| failed(&error))?)
-                    .map_err(|error| failed(&error))
-            }
+            Value::String(text) => self.evaluate_text(text),
             _ => Ok(value.clone()),
         }
     }
 
+    fn evaluate_text(&self, text: &str) -> Result<Value, Problem> {
+        let bare = text.trim().strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}")).unwrap_or(text);
+        let expression = ENVIRONMENT.compile_expression(bare).map_err(|error| cannot_evaluate(text, error))?;
+        self.take_names(expression.undeclared_variables(true))?;
+        let result = expression.eval(&self.values).map_err(|error| cannot_evaluate(text, error))?;
+        serde_json::to_value(result).map_err(|error| cannot_evaluate(text, error))
+    }
+
     pub fn size(&self, value: &Value, limit: usize) -> Result<usize, Problem> {
+        self.whole_number(value, 1..=limit)
+    }
+
+    pub fn whole_number(&self, value: &Value, range: RangeInclusive<usize>) -> Result<usize, Problem> {
         let result = self.evaluate(value)?;
-        let size = result.as_f64().filter(|size| size.fract() == 0.0 && (1.0..=limit as f64).contains(size));
-        let why = || {
-            format!(
-                "{value} gives {result}; expected a whole number from 1 to {limit} (`//` and `ceil_div` divide whole numbers)"
-            )
-        };
-        size.map(|size| size as usize).ok_or_else(|| Problem::at("", why()))
+        let number = result.as_f64().unwrap_or(f64::NAN);
+        let (low, high) = range.into_inner();
+        require!(
+            number.fract() == 0.0 && (low as f64..=high as f64).contains(&number),
+            "",
+            "{value} gives {result}; expected a whole number from {low} to {high} (`//` and `ceil_div` divide whole numbers)"
+        );
+        Ok(number as usize)
     }
 }

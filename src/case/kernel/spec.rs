@@ -1,6 +1,6 @@
 //! The `kernel` part of the case file format.
 
-use crate::plan::{ChannelOrder, ChannelType};
+use crate::plan::TextureKind;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -31,23 +31,32 @@ pub struct ScratchSpec {
     pub bytes: Option<Value>,
     /// The byte that the buffer starts with. Without it the buffer is poisoned.
     pub fill: Option<u8>,
-    /// In texels.
-    pub size: Option<[Value; 2]>,
-    pub order: Option<ChannelOrder>,
+    /// In texels: the width, and then the height and the layers if the kind has them.
+    pub size: Option<Vec<Value>>,
+    /// A channel order such as `rgba`. `{{ expression }}` is replaced by its value.
+    pub order: Option<String>,
+    /// A channel type such as `unorm_int8`. `{{ expression }}` is replaced by its value.
     #[serde(rename = "type")]
-    pub kind: Option<ChannelType>,
+    pub channel_type: Option<String>,
+    /// By default `2d`.
+    pub kind: Option<TextureKind>,
 }
 
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LaunchSpec {
-    /// The kernel function.
+    /// The kernel function. `{{ expression }}` is replaced by its value.
     pub name: String,
     /// Numbers or expressions, rounded up to a multiple of `local`.
     pub global: Vec<Value>,
     /// Without it the driver chooses.
     pub local: Option<Vec<Value>>,
-    /// Each is an image's name, `{TYPE: value}`, `{local: bytes}`, `{sampler: {...}}` or `{image, order, type}`.
+    /// Where the global ids start.
+    pub offset: Option<Vec<Value>>,
+    /// `false` leaves `global` as it is, so that the last work-groups may be smaller.
+    pub round_up: Option<bool>,
+    /// Each is an image's name, `null`, `{TYPE: value}`, `{struct: [...]}`, `{bytes: HEX}`, `{pointer: {...}}`,
+    /// `{local: bytes}`, `{sampler: {...}}`, `{image, order, type}` or `{part, offset, bytes}`.
     pub args: Vec<Value>,
 }
 
@@ -55,7 +64,20 @@ pub struct LaunchSpec {
 #[serde(deny_unknown_fields)]
 pub struct ImageArg {
     pub image: String,
-    pub order: ChannelOrder,
+    pub order: String,
     #[serde(rename = "type")]
-    pub kind: ChannelType,
+    pub channel_type: String,
+    #[serde(default)]
+    pub kind: TextureKind,
+    pub layers: Option<Value>,
+}
+
+/// A sub-buffer.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PartArg {
+    pub part: String,
+    pub offset: Value,
+    /// By default all that follow.
+    pub bytes: Option<Value>,
 }

@@ -1,0 +1,75 @@
+//! A check: one point, variant and math mode.
+
+use super::Point;
+use crate::ops::{Allowance, Author};
+use crate::plan::{Builder, DeviceInfo, Facts, Math, Plan, Skip};
+
+#[derive(Clone, Copy)]
+pub struct Check<'a> {
+    pub point: &'a Point,
+    pub variant: &'a str,
+    pub math: Math,
+}
+
+impl Check<'_> {
+    pub fn id(&self) -> String {
+        format!("{}/{}/{}", self.point.id, self.variant, self.math)
+    }
+
+    pub fn plan(&self, device: &DeviceInfo, facts: &Facts) -> Result<Plan, Skip> {
+        let point = self.point;
+        if let Some(reason) = &point.skip {
+            return Err(Skip::not_applicable(format!("the case is not judged: {reason}")));
+        }
+        if let Some(missing) = point.needs.iter().find(|need| !offers(device, need)) {
+            return Err(Skip::optional(format!("the device has no {missing}")));
+        }
+        let mut builder = Builder {
+            device,
+            math: self.math,
+            inputs: &point.geometries,
+            outputs: &point.outputs,
+            facts,
+            plan: Plan { host: point.host, ..Plan::default() },
+        };
+        match (&point.kernel, &point.task) {
+            (Some(kernel), _) => kernel.plan(&mut builder)?,
+            (None, Some(task)) => task.plan(self.variant, &mut builder)?,
+            (None, None) => unreachable!("a point has a kernel or an operation"),
+        }
+        for (id, memory) in builder.plan.memory.iter().enumerate() {
+            if let Some(input) = point.starts_as.get(&memory.name) {
+                builder.plan.starts_as.insert(id, input.clone());
+            }
+        }
+        builder.finish()
+    }
+
+    pub fn allowance(&self, device: &DeviceInfo) -> Allowance {
+        let author = match &self.point.kernel {
+            Some(kernel) => Author::User { reads_images: kernel.reads_images() },
+            None => Author::Suite { variant: self.variant },
+        };
+        Allowance::new(self.math, device, self.point.traits(), author)
+    }
+}
+
+/// Whether `need` is spelled as an extension or a version of OpenCL C.
+pub fn is_valid_need(need: &str) -> bool {
+    need.starts_with("cl_") || need.starts_with("cles_") || c_version(need).is_some()
+}
+
+fn offers(device: &DeviceInfo, need: &str) -> bool {
+    match c_version(need) {
+        Some(version) => device.compiles(version),
+        // Since OpenCL 1.2 a device need not list this one.
+        None if need == "cl_khr_fp64" => device.fp64,
+        None => device.has_extension(need),
+    }
+}
+
+/// `CL2.0` gives `[2, 0]`.
+fn c_version(text: &str) -> Option<[u32; 2]> {
+    let (major, minor) = text.strip_prefix("CL")?.split_once('.')?;
+    Some([major.parse().ok()?, minor.parse().ok()?])
+}
