@@ -1,6 +1,61 @@
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const LAYER_ROOT: &str = "src/capture/layer.rs";
+const LAYER_SOURCES: [&str; 3] = [LAYER_ROOT, "src/capture/shared.rs", "src/capture/interposer"];
+
 fn main() {
     // These folders are embedded, and cargo does not see a new file in them by itself.
-    for folder in ["cases", "golden", "kernels", "data"] {
-        println!("cargo::rerun-if-changed={folder}");
+    for path in ["cases", "golden", "kernels", "data"].iter().chain(&LAYER_SOURCES) {
+        println!("cargo::rerun-if-changed={path}");
     }
+    build_layer(&Path::new(&variable("OUT_DIR")).join("libclconform_capture.so"));
+}
+
+fn variable(name: &str) -> String {
+    std::env::var(name).unwrap_or_default()
+}
+
+/// Compiles the OpenCL layer that `capture` embeds. Where there is none for the target, the file is empty.
+fn build_layer(library: &Path) {
+    if variable("CARGO_CFG_TARGET_OS") != "linux" || variable("CARGO_CFG_TARGET_ENV") != "gnu" {
+        return std::fs::write(library, []).expect("OUT_DIR is writable");
+    }
+    let mut rustc = Command::new(variable("RUSTC"));
+    rustc.args([LAYER_ROOT, "--edition=2024", "--crate-type=cdylib", "--crate-name=clconform_capture"]);
+    rustc.args(["--cap-lints=allow", "-Copt-level=1", "-Cpanic=abort", "-Cstrip=symbols"]);
+    // A driver may call back into the layer after the loader has let go of it.
+    rustc.arg("-Clink-arg=-Wl,-z,nodelete");
+    rustc.arg("--target").arg(variable("TARGET")).arg("-o").arg(library);
+    if let Ok(linker) = std::env::var("RUSTC_LINKER") {
+        rustc.arg(format!("-Clinker={linker}"));
+    }
+
+    // This script also runs after every change to a case or kernel.
+    let stamp_file = library.with_extension("stamp");
+    let stamp = stamp(&rustc);
+    if library.exists() && std::fs::read_to_string(&stamp_file).is_ok_and(|old| old == stamp) {
+        return;
+    }
+    assert!(rustc.status().expect("rustc starts").success(), "the capture layer does not compile");
+    std::fs::write(stamp_file, stamp).expect("OUT_DIR is writable");
+}
+
+/// Changes with the command and with the layer's sources.
+fn stamp(rustc: &Command) -> String {
+    let mut files = Vec::new();
+    for path in LAYER_SOURCES {
+        match std::fs::read_dir(path) {
+            Ok(entries) => files.extend(entries.flatten().map(|entry| entry.path())),
+            Err(_) => files.push(PathBuf::from(path)),
+        }
+    }
+    files.sort();
+    let mut hasher = DefaultHasher::new();
+    format!("{rustc:?}").hash(&mut hasher);
+    for file in files {
+        std::fs::read(file).ok().hash(&mut hasher);
+    }
+    hasher.finish().to_string()
 }

@@ -1,10 +1,124 @@
 use super::Exit;
 use crate::ops::Registry;
+use crate::session::seconds;
 use anyhow::Result;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
 
 #[derive(clap::Args)]
-pub struct Options {}
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub struct Options {
+    /// The folder for the cases: a new or empty one, or an earlier capture to replace
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// An .icd file, a folder of them or a library, as the application's only driver; may repeat
+    #[arg(long, value_name = "ICD_OR_LIBRARY")]
+    driver: Vec<String>,
+    /// Only kernels whose name contains this; may repeat
+    #[arg(long, visible_alias = "kernel", value_name = "TEXT")]
+    filter: Vec<String>,
+    /// The most launches to keep of each kernel
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
+    launches: u16,
+    /// The most launches to keep of those that differ only in their data
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    alike: u16,
+    /// The most memory to record, before compression, such as 500M
+    #[arg(long, value_name = "BYTES", default_value = "4G", value_parser = bytes)]
+    max_size: u64,
+    /// What a buffer holds, where its pointer's type does not say, such as dst=f32; may repeat
+    #[arg(long, value_name = "[KERNEL.]PARAMETER=DEPTH")]
+    read_as: Vec<String>,
+    /// Whether to refuse a cached program binary, so that the application builds its source
+    #[arg(long, default_value = "auto", value_parser = ["auto", "refuse", "accept"])]
+    binaries: String,
+    /// Load the system's libOpenCL into an application whose own loader ignores layers, as pyopencl's does
+    #[arg(long)]
+    system_loader: bool,
+    /// How long one build or one execution of the replay may take
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
+    timeout: Duration,
+    /// Workers that replay at a time [default: one a core, up to 4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+    /// The application and its arguments
+    #[arg(required = true, trailing_var_arg = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+}
 
+/// A number of bytes, perhaps with K, M, G or T for a power of 1000.
+fn bytes(text: &str) -> Result<u64, String> {
+    let upper = text.trim().to_uppercase();
+    let digits = upper.trim_end_matches(char::is_alphabetic);
+    let unit = upper[digits.len()..].trim_end_matches('B');
+    let power = ["", "K", "M", "G", "T"].iter().position(|own| *own == unit);
+    match (digits.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1000f64.powi(power as i32)) as u64),
+        _ => Err("write a number of bytes, such as 500M or 2G".into()),
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
 pub fn main(_: Options, _: &Registry) -> Result<Exit> {
-    anyhow::bail!("this command is not built yet")
+    anyhow::bail!("`capture` works on Linux only. A capture that was made there runs here")
+}
+
+#[cfg(target_os = "linux")]
+pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
+    use crate::capture::{Application, CaptureFolder, Converter, Interrupts, Limits, ReadAs, Spool, summary};
+    use crate::terminal::complain;
+
+    let parse = |text: &String| text.parse().map_err(|why| anyhow::anyhow!("--read-as {text}: {why}"));
+    let read_as: Vec<ReadAs> = options.read_as.iter().map(parse).collect::<Result<_>>()?;
+    let mut folder = CaptureFolder::claim(&options.out)?;
+    let named = match options.driver.is_empty() {
+        true => Default::default(),
+        false => crate::driver::discover(&options.driver, options.timeout)?,
+    };
+    if !options.driver.is_empty() && named.devices.is_empty() {
+        for driver in &named.drivers {
+            complain("FAILED:", format!("no kernel can run on {}: {}", driver.origin, driver.reason));
+        }
+        return Ok(Exit::Failed);
+    }
+
+    let interrupts = Interrupts::catch()?;
+    let application = Application {
+        command: &options.command,
+        drivers: named.drivers.iter().map(|driver| driver.library.clone()).collect(),
+        uses_system_loader: options.system_loader,
+        keeps_caches: options.binaries == "accept",
+    };
+    let limits = Limits {
+        launches: options.launches,
+        alike: options.alike,
+        bytes: options.max_size,
+        filters: options.filter,
+        binaries: options.binaries,
+    };
+    let spool = Spool::create(&folder.spool(), &limits)?;
+    let ended = application.run(&spool, &interrupts)?;
+
+    let recording = spool.read()?;
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let converter = Converter {
+        spool: &spool,
+        command: options.command.iter().map(|word| word.to_string_lossy().into()).collect(),
+        registry,
+        interrupts: &interrupts,
+        read_as: &read_as,
+        named_devices: named.devices,
+        timeout: options.timeout,
+        jobs: options.jobs.map_or(cores.min(4), usize::from),
+    };
+    let manifest = converter.convert(&recording, &mut folder)?;
+    summary::print(&manifest, &recording, &folder);
+    let failures = summary::failures(&manifest, &recording, ended);
+    failures.iter().for_each(|failure| complain("FAILED:", failure));
+    Ok(match () {
+        _ if interrupts.came() => Exit::Interrupted,
+        _ if failures.is_empty() => Exit::Fine,
+        _ => Exit::Failed,
+    })
 }

@@ -1,0 +1,89 @@
+//! A recorded program as one source and its options.
+
+use super::code::{Code, definitions};
+use super::shared;
+use super::spool::Spool;
+use crate::folder::{Folder, normalised, write_file};
+use crate::plan::source;
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// One source as it was compiled.
+#[derive(Deserialize)]
+struct Unit {
+    source: String,
+    /// Without `-I`.
+    options: String,
+    /// Where `#include` looks.
+    folders: Vec<PathBuf>,
+    /// By absolute path.
+    files: BTreeMap<PathBuf, String>,
+}
+
+pub struct Program {
+    /// With its includes in place.
+    pub source: String,
+    pub options: String,
+    pub code: Code,
+}
+
+impl Program {
+    /// `extensions` are those of the device that built it.
+    pub fn load(spool: &Spool, units: &[u64], extensions: &[String]) -> Result<Program> {
+        let mut loaded = Vec::new();
+        for id in units {
+            let file = spool.folder.join(shared::UNITS).join(id.to_string());
+            let mut unit: Unit = serde_json::from_slice(&std::fs::read(file).context("its source was not saved")?)?;
+            unit.source = unit.with_includes(spool)?;
+            loaded.push(unit);
+        }
+        let (source, options) = match &loaded[..] {
+            [unit] => (unit.source.clone(), unit.options.clone()),
+            several => linked(several)?,
+        };
+        Ok(Program { code: Code::read(&source, &options, extensions), source, options })
+    }
+}
+
+impl Unit {
+    /// Lays the files out as they were on disk, below a folder that stands for `/`.
+    fn with_includes(&self, spool: &Spool) -> Result<String> {
+        if self.files.is_empty() {
+            return Ok(self.source.clone());
+        }
+        let root = tempfile::tempdir_in(&spool.folder)?;
+        for (path, text) in &self.files {
+            write_file(&root.path().join(below_root(path)), text)?;
+        }
+        let main = Path::new("application's source");
+        write_file(&root.path().join(main), &self.source)?;
+        let mut search = vec![PathBuf::new()];
+        search.extend(self.folders.iter().map(|folder| below_root(folder)));
+        source::join(&Folder::Disk(root.path().into()), main, &search, Path::new(""))
+    }
+}
+
+fn below_root(path: &Path) -> PathBuf {
+    let is_name = |part: &std::path::Component| matches!(part, std::path::Component::Normal(_));
+    normalised(path).components().filter(is_name).collect()
+}
+
+/// Several units as one source, in which each has its own `-D` macros.
+fn linked(units: &[Unit]) -> Result<(String, String)> {
+    let mut source = String::new();
+    let mut common = None;
+    for unit in units {
+        let (defined, others) = definitions(&unit.options);
+        if *common.get_or_insert_with(|| others.clone()) != others {
+            bail!("its program was linked from parts that were compiled with different options");
+        }
+        source.extend(defined.iter().map(|definition| format!("#define {definition}\n")));
+        source += &unit.source;
+        source += "\n";
+        let names = defined.iter().filter_map(|definition| definition.split([' ', '(']).next());
+        source.extend(names.map(|name| format!("#undef {name}\n")));
+    }
+    Ok((source, common.unwrap_or_default().join(" ")))
+}

@@ -1,0 +1,166 @@
+//! What the interposer logged.
+
+use indexmap::{IndexMap, IndexSet};
+use opencl3::error_codes::error_text;
+use serde::{Deserialize, Serialize};
+
+#[derive(Default)]
+pub struct Recording {
+    /// The processes whose loader took the layer.
+    pub processes: usize,
+    pub kernels: IndexMap<u64, Kernel>,
+    pub launches: Vec<Launch>,
+    pub unrecorded: Vec<Unrecorded>,
+    pub failed_calls: IndexSet<FailedCall>,
+    pub failed_builds: Vec<FailedBuild>,
+    pub refused_binaries: usize,
+    /// Lines that were cut short, as on a full disk.
+    pub damaged_lines: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Event {
+    Started {},
+    Kernel(Kernel),
+    Launch(Launch),
+    Unrecorded(Unrecorded),
+    FailedCall(FailedCall),
+    FailedBuild(FailedBuild),
+    RefusedBinary {},
+}
+
+/// A function of a built program.
+#[derive(Deserialize)]
+pub struct Kernel {
+    pub id: u64,
+    pub name: String,
+    /// The sources that the program was compiled from.
+    pub units: Vec<u64>,
+}
+
+#[derive(Deserialize)]
+pub struct Launch {
+    pub kernel: u64,
+    /// In the spool. It holds the memory.
+    pub file: String,
+    pub device: DeviceName,
+    /// Empty if the application gave none, as is `local`.
+    pub offset: Vec<usize>,
+    pub global: Vec<usize>,
+    pub local: Vec<usize>,
+    pub arguments: Vec<Given>,
+    pub memory: Vec<Memory>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct DeviceName {
+    pub name: String,
+    pub platform: String,
+    pub driver_version: String,
+    pub library: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Given {
+    /// An index into [`Launch::memory`].
+    Memory(usize),
+    /// OpenCL's codes for whether coordinates are normalised, the addressing mode and the filter.
+    Sampler([u32; 3]),
+    Bytes(Vec<u8>),
+    /// A size with no value.
+    Size(usize),
+    /// Something that was not set with `clSetKernelArg`.
+    Pointer {},
+}
+
+#[derive(Deserialize)]
+pub struct Memory {
+    /// The same for objects that are parts of one buffer.
+    pub root: u64,
+    pub offset: usize,
+    pub bytes: usize,
+    pub image: Option<ImageObject>,
+    /// Where its contents are in the launch's file.
+    pub before: u64,
+    pub after: u64,
+}
+
+/// In OpenCL's codes.
+#[derive(Deserialize)]
+pub struct ImageObject {
+    pub kind: u32,
+    pub format: [u32; 2],
+    pub region: [usize; 3],
+}
+
+#[derive(Deserialize)]
+pub struct Unrecorded {
+    pub kernel: u64,
+    pub reason: String,
+}
+
+#[derive(PartialEq, Eq, Hash, Deserialize)]
+pub struct FailedCall {
+    call: String,
+    /// A kernel's name, or nothing.
+    subject: String,
+    status: i32,
+}
+
+#[derive(Deserialize)]
+pub struct FailedBuild {
+    pub call: String,
+    pub status: i32,
+    pub options: String,
+    units: Vec<u64>,
+    pub log: String,
+}
+
+impl Recording {
+    pub fn parse(log: &str) -> Recording {
+        let mut recording = Recording::default();
+        for line in log.lines() {
+            match serde_json::from_str(line) {
+                Ok(Event::Started {}) => recording.processes += 1,
+                Ok(Event::Kernel(kernel)) => drop(recording.kernels.insert(kernel.id, kernel)),
+                Ok(Event::Launch(launch)) => recording.launches.push(launch),
+                Ok(Event::Unrecorded(launch)) => recording.unrecorded.push(launch),
+                Ok(Event::FailedCall(call)) => drop(recording.failed_calls.insert(call)),
+                Ok(Event::FailedBuild(build)) => recording.add_failed_build(build),
+                Ok(Event::RefusedBinary {}) => recording.refused_binaries += 1,
+                Err(_) => recording.damaged_lines += 1,
+            }
+        }
+        recording
+    }
+
+    /// A build's callback and its call may both report it, and an application may try it again.
+    fn add_failed_build(&mut self, build: FailedBuild) {
+        if !self.failed_builds.iter().any(|known| known.units == build.units && known.options == build.options) {
+            self.failed_builds.push(build);
+        }
+    }
+}
+
+impl Memory {
+    pub fn end(&self) -> usize {
+        self.offset + self.bytes
+    }
+
+    pub fn overlaps(&self, other: &Memory) -> bool {
+        self.root == other.root && self.offset < other.end() && other.offset < self.end()
+    }
+}
+
+pub fn status_text(status: i32) -> String {
+    format!("{} ({status})", error_text(status))
+}
+
+impl std::fmt::Display for FailedCall {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let subject = if self.subject.is_empty() { String::new() } else { format!(" for `{}`", self.subject) };
+        write!(f, "{}{subject} returned {}", self.call, status_text(self.status))
+    }
+}

@@ -1,0 +1,183 @@
+//! Runs a new case on the device that it came from, to find whether any driver can be held to it.
+
+use super::application::Interrupts;
+use super::case_file::{CaseText, store};
+use super::draft::Draft;
+use crate::case::{Case, Point, Suite, snapshot};
+use crate::execute::{Attempt, Lane, Tamper, Trial};
+use crate::folder::write_file;
+use crate::judge::Subject;
+use crate::ops::{Images, Registry};
+use crate::pixels::Image;
+use crate::plan::{DeviceInfo, Plan, Step};
+use crate::record::{FailureKind, Status};
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// How often a case must give the same bits, each time with other poison.
+const RUNS: usize = 3;
+const GROUP_FUNCTIONS: [&str; 4] = ["get_local_id", "get_local_size", "get_group_id", "get_num_groups"];
+const INTERRUPTED: &str = "the capture was interrupted before this case was replayed";
+
+pub struct Replay<'a> {
+    pub folder: &'a Path,
+    pub registry: &'a Registry,
+    pub interrupts: &'a Interrupts,
+    /// The device that the application used.
+    pub device: &'a DeviceInfo,
+    /// `None` if that device was not found again.
+    pub lane: Option<Lane<'a>>,
+}
+
+/// A case that is on disk with its snapshot.
+struct Written {
+    case: Arc<Case>,
+    point: Point,
+    subject: Subject,
+}
+
+impl Replay<'_> {
+    /// Leaves the case in the folder, marked if it cannot be judged.
+    pub fn settle(&mut self, text: &mut CaseText) -> Result<()> {
+        let settled = self.try_out(text).and_then(|()| {
+            let file = self.folder.join(format!("{}.yaml", text.name));
+            std::fs::rename(self.trial_file(text), &file).with_context(|| format!("cannot write {}", file.display()))
+        });
+        if settled.is_err() {
+            std::fs::remove_file(self.trial_file(text)).ok();
+        }
+        settled
+    }
+
+    /// It is hidden, so that a capture that is killed leaves only cases that were replayed.
+    fn trial_file(&self, text: &CaseText) -> PathBuf {
+        self.folder.join(format!(".{}.yaml", text.name))
+    }
+
+    fn try_out(&mut self, text: &mut CaseText) -> Result<()> {
+        let reason = if self.interrupts.stops_replay() {
+            Some(INTERRUPTED.into())
+        } else if self.lane.is_none() {
+            Some(format!("it was not replayed, because clconform does not find {} again", self.device.name))
+        } else if text.draft.program.code.sees_order_of_atomics(text.draft.kernel) {
+            Some("it need not repeat: it uses what an atomic returns, which depends on the order of work-items".into())
+        } else {
+            let Some(flaw) = self.find_flaw(text)? else { return Ok(()) };
+            // The signal may have reached the worker too.
+            Some(if self.interrupts.stops_replay() { INTERRUPTED.into() } else { flaw })
+        };
+        text.not_judged = reason;
+        start_as_recorded(&mut text.draft, |_| true);
+        self.write(text).map(drop)
+    }
+
+    fn write(&self, text: &CaseText) -> Result<Written> {
+        let file = self.trial_file(text);
+        write_file(&file, text.write(self.folder)?)?;
+        let case = Suite::load(&[file], self.registry)?.cases.remove(0);
+        let point = case.point(0);
+        let mut outputs = Images::new();
+        for output in text.draft.outputs() {
+            store(self.folder, &output.after)?;
+            outputs.insert(output.name.clone(), Image::from_bytes(output.shape, &output.after));
+        }
+        snapshot::save(&point, self.device, &outputs)?;
+        Ok(Written { subject: Subject::new(&point)?, case, point })
+    }
+
+    /// The `n`-th run has the `n`-th poison. Run 0 has the poison that `clconform run` will use.
+    fn attempt(&mut self, written: &Written, n: usize, tamper: Option<Tamper>) -> Result<Attempt> {
+        let check = written.point.checks().next().context("a kernel has a check")?;
+        let trial = Trial { tamper, ..Trial::new(&written.case, check, &written.subject).resalted(n) };
+        Ok(self.lane.as_mut().context("the device was found")?.attempt(trial))
+    }
+
+    /// Why no driver can be held to the case, if that is so.
+    fn find_flaw(&mut self, text: &mut CaseText) -> Result<Option<String>> {
+        loop {
+            let written = self.write(text)?;
+            let first = self.attempt(&written, 0, None)?;
+            // An output that comes out otherwise from poison is one that the kernel reads, or writes only in part.
+            let differs = |name: &str| output(&first, name) != Some(written.subject.expected(name).bytes());
+            if start_as_recorded(&mut text.draft, differs) {
+                continue;
+            }
+            let flaw = self.flaw_of(&written, &first, &text.draft)?;
+            if flaw.is_none() || !start_as_recorded(&mut text.draft, |_| true) {
+                return Ok(flaw);
+            }
+        }
+    }
+
+    fn flaw_of(&mut self, written: &Written, first: &Attempt, draft: &Draft) -> Result<Option<String>> {
+        if let Some(flaw) = misbehaviour(first) {
+            return Ok(Some(flaw));
+        }
+        let is_same = |other: &Attempt| draft.outputs().all(|own| output(first, &own.name) == output(other, &own.name));
+        for n in 1..RUNS {
+            let next = self.attempt(written, n, None)?;
+            if let Some(flaw) = misbehaviour(&next) {
+                return Ok(Some(flaw));
+            }
+            if !is_same(&next) {
+                let follows_poison = is_same(&self.attempt(written, 0, None)?);
+                let flaw = match follows_poison {
+                    true => "it does not repeat: it reads out of bounds, or local memory that nothing wrote",
+                    false => "it does not repeat: the same inputs give other results, as with a race",
+                };
+                return Ok(Some(flaw.into()));
+            }
+        }
+        if first.status != Status::Pass {
+            let causes = "as with a race, or a read out of bounds or of memory that nothing wrote";
+            return Ok(Some(format!("it does not repeat what the application got, {causes}: {}", first.reason)));
+        }
+        let sees_groups = GROUP_FUNCTIONS.iter().any(|function| draft.words().contains(function));
+        if draft.launch.local.is_empty()
+            && sees_groups
+            && self.attempt(written, 0, Some(&in_groups_of_one))?.status == Status::Fail
+        {
+            return Ok(Some(
+                "its result depends on the work-group size, which the application leaves to the driver".into(),
+            ));
+        }
+        Ok(None)
+    }
+}
+
+fn output<'a>(attempt: &'a Attempt, name: &str) -> Option<&'a [u8]> {
+    Some(attempt.verdict.as_ref()?.actual.get(name)?.bytes())
+}
+
+/// Lets the chosen outputs start as the application had them. False if that changes nothing.
+fn start_as_recorded(draft: &mut Draft, is_chosen: impl Fn(&str) -> bool) -> bool {
+    let mut has_changed = false;
+    for object in &mut draft.objects {
+        if object.is_output && object.starts_as_poison && is_chosen(&object.name) {
+            object.starts_as_poison = false;
+            has_changed = true;
+        }
+    }
+    has_changed
+}
+
+/// What went wrong in an attempt, other than its values.
+fn misbehaviour(attempt: &Attempt) -> Option<String> {
+    let kind = attempt.verdict.as_ref().and_then(|verdict| verdict.failure.as_ref()).map(|failure| failure.kind);
+    let reason = &attempt.reason;
+    match (attempt.status, kind) {
+        (Status::Pass, _) | (Status::Fail, Some(FailureKind::Values | FailureKind::Unwritten)) => None,
+        (_, Some(FailureKind::StrayWrite)) => Some(format!("the application's kernel writes out of bounds: {reason}")),
+        (_, Some(FailureKind::UndefinedBehaviour)) => Some(format!("the application's kernel is at fault: {reason}")),
+        (status, _) => Some(format!("on the device that it came from, its replay ends in {status}: {reason}")),
+    }
+}
+
+fn in_groups_of_one(plan: &mut Plan, _: bool) {
+    for step in &mut plan.steps {
+        if let Step::Launch(launch) = step {
+            launch.local = Some(vec![1; launch.global.len()]);
+        }
+    }
+}
