@@ -49,8 +49,12 @@ pub fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, Problem> {
 fn reworded(message: &str) -> String {
     let mut quoted = message.split('`').skip(1).step_by(2);
     let is_unknown = message.starts_with("unknown field") || message.starts_with("unknown variant");
+    let wants_text = message.starts_with("invalid type") && message.contains("`, expected a string");
     match quoted.next() {
         Some(given) if is_unknown => crate::names::unknown("key", given, quoted),
+        Some(given) if wants_text => {
+            format!("expected a string: quote {given}, as \"{given}\", or YAML takes it for another type")
+        }
         _ => message
             .replace("missing field", "missing key")
             .replace("expected usize", "expected a whole number, 0 or more")

@@ -18,3 +18,7 @@ cases:
           local: [16, 4]
           args: [src, {int: src.pitch}, {int: src.offset}, table,
                  dst, {int: dst.pitch}, {int: dst.offset}, {int: dst.width}, {int: dst.height}]
+
+# No built-in operation does what your kernel does? There are two more ways to judge it:
+#   clconform init --judge snapshot     by what it gave on a driver that you trust (`expect: snapshot`)
+#   clconform init --judge reference    by a program in any language (`reference: {command: [...]}`)

@@ -1,76 +1,101 @@
 //! What memory holds before a plan runs, and which of it the plan had no right to change.
 
+#[cfg(test)]
+mod tests;
+
 use super::Subject;
 use crate::ops::Images;
 use crate::pixels::pattern::random;
-use crate::pixels::{Depth, Image, Layout};
+use crate::pixels::{Depth, Image, Layout, Rect};
 use crate::plan::{Bytes, Memory, Plan, Role};
+use half::f16;
 use std::ops::Range;
+
+/// Salts that are this far apart give outputs the same poison, and all other memory another.
+pub const OUTPUT_POISONS: u64 = 4;
+/// Prime, so that the poison does not line up with any row.
+const TILE_BYTES: usize = 509;
 
 /// Fills each memory object with poison that depends on `salt`, and then with its data.
 pub fn before(plan: &Plan, subject: &Subject, salt: u64) -> Vec<Bytes> {
-    let fill = |(index, memory): (usize, &Memory)| {
-        // No zero byte, which a constant border or a stray write of 0 could hide behind. The length is prime.
-        let tile: Vec<u8> = (0..509).map(|i| (random(salt, (index * 509 + i) as u64) % 255) as u8 + 1).collect();
-        let mut bytes = tile.repeat(memory.guarded_bytes().div_ceil(tile.len()));
-        bytes.truncate(memory.guarded_bytes());
+    let mut contents = Vec::new();
+    for (id, memory) in plan.memory.iter().enumerate() {
+        let mut bytes = random_poison(memory.guarded_bytes(), id, salt);
         let data = &mut bytes[memory.guard..][..memory.bytes];
+        let name = &memory.name;
         match &memory.role {
-            Role::Input { layout, cropped: true } => layout.write(&subject.inputs[&memory.name].cropped(), data),
-            Role::Input { layout, cropped: false } => layout.write(&subject.inputs[&memory.name].parent, data),
-            Role::Stage { layout, written: None } => match subject.starts.get(&memory.name) {
-                Some(start) => layout.write(start, data),
-                None => layout.write(&poison(subject.expected(&memory.name), salt), data),
-            },
-            Role::Stage { layout, written: Some(region) } => {
-                let mut image = subject.expected(&memory.name).clone();
-                image.paste(&poison(&image.crop(*region), salt), region.x, region.y);
-                layout.write(&image, data);
-            }
+            Role::Input { layout, cropped: true } => layout.write(&subject.inputs[name].cropped(), data),
+            Role::Input { layout, cropped: false } => layout.write(&subject.inputs[name].parent, data),
+            Role::Stage { layout, written } => layout.write(&stage_before(subject, name, *written, salt), data),
             Role::Constant(constant) => data.copy_from_slice(constant),
             Role::Scratch => {}
         }
-        Bytes::from(bytes)
-    };
-    plan.memory.iter().enumerate().map(fill).collect()
+        contents.push(Bytes::from(bytes));
+    }
+    contents
+}
+
+/// It has no zero byte, which a constant border or a stray write of 0 could hide behind.
+fn random_poison(length: usize, memory_id: usize, salt: u64) -> Vec<u8> {
+    let first = memory_id * TILE_BYTES;
+    let tile = Vec::from_iter((first..first + TILE_BYTES).map(|index| (random(salt, index as u64) % 255) as u8 + 1));
+    let mut bytes = tile.repeat(length.div_ceil(TILE_BYTES));
+    bytes.truncate(length);
+    bytes
+}
+
+/// Poison wherever the plan is to write, unless the stage starts as an input.
+fn stage_before(subject: &Subject, name: &str, written: Option<Rect>, salt: u64) -> Image {
+    if let Some(start) = subject.starts.get(name) {
+        return start.clone();
+    }
+    let expected = subject.expected(name);
+    let Some(region) = written else { return distant_poison(expected, salt) };
+    let mut image = expected.clone();
+    image.paste(&distant_poison(&expected.crop(region), salt), region.x, region.y);
+    image
 }
 
 /// Values as far from the expected ones as the depth allows. Consecutive salts give different ones everywhere.
-fn poison(expected: &Image, salt: u64) -> Image {
-    fn each<T: crate::pixels::Sample>(image: &Image, change: impl Fn(T) -> T + Sync) -> Image {
-        Image::from_rows(image.shape(), |y, out: &mut [T]| {
-            out.iter_mut().zip(image.row(y)).for_each(|(out, v)| *out = change(*v))
-        })
-    }
-    let low = (salt % 4) as u8;
+fn distant_poison(expected: &Image, salt: u64) -> Image {
+    let variant = (salt % OUTPUT_POISONS) as u8;
     match expected.shape().depth {
-        Depth::U8 => each(expected, |v: u8| v ^ 0x80 ^ low),
-        Depth::I8 => each(expected, |v: i8| v ^ i8::MIN ^ low as i8),
-        Depth::U16 => each(expected, |v: u16| v ^ 0x8000 ^ u16::from(low)),
-        Depth::I16 => each(expected, |v: i16| v ^ i16::MIN ^ i16::from(low)),
-        Depth::I32 => each(expected, |v: i32| v ^ i32::MIN ^ i32::from(low)),
-        Depth::U32 => each(expected, |v: u32| v ^ 1 << 31 ^ u32::from(low)),
-        Depth::I64 => each(expected, |v: i64| v ^ i64::MIN ^ i64::from(low)),
-        Depth::U64 => each(expected, |v: u64| v ^ 1 << 63 ^ u64::from(low)),
-        Depth::F16 => each(expected, |v: half::f16| {
-            half::f16::from_bits(if v.is_nan() { 0x7ae0 } else { 0x7ee0 } | u16::from(low))
+        // An integer gets its top bit flipped.
+        Depth::U8 | Depth::I8 => mapped(expected, |bits: u8| bits ^ (0x80 + variant)),
+        Depth::U16 | Depth::I16 => mapped(expected, |bits: u16| bits ^ (0x8000 + u16::from(variant))),
+        Depth::U32 | Depth::I32 => mapped(expected, |bits: u32| bits ^ ((1 << 31) + u32::from(variant))),
+        Depth::U64 | Depth::I64 => mapped(expected, |bits: u64| bits ^ ((1 << 63) + u64::from(variant))),
+        // A float becomes a NaN, and a NaN a huge number.
+        Depth::F16 => mapped(expected, |bits: u16| {
+            u16::from(variant) + if f16::from_bits(bits).is_nan() { 0x7ae0 } else { 0x7ee0 }
         }),
-        Depth::F32 => {
-            each(expected, |v: f32| f32::from_bits(if v.is_nan() { 0x70ad_bee0 } else { 0x7fed_bee0 } | u32::from(low)))
-        }
-        Depth::F64 => each(expected, |v: f64| {
-            f64::from_bits(if v.is_nan() { 0x70ad_bee0 << 32 } else { 0x7ffd_bee0 << 32 } | u64::from(low))
+        Depth::F32 => mapped(expected, |bits: u32| {
+            u32::from(variant) + if f32::from_bits(bits).is_nan() { 0x70ad_bee0 } else { 0x7fed_bee0 }
+        }),
+        Depth::F64 => mapped(expected, |bits: u64| {
+            u64::from(variant) + if f64::from_bits(bits).is_nan() { 0x70ad_bee0 << 32 } else { 0x7ffd_bee0 << 32 }
         }),
     }
+}
+
+/// The image with the bits of each value changed.
+fn mapped<Bits: bytemuck::Pod>(image: &Image, change: impl Fn(Bits) -> Bits) -> Image {
+    let mut result = image.clone();
+    for bits in bytemuck::cast_slice_mut(result.bytes_mut()) {
+        *bits = change(*bits);
+    }
+    result
 }
 
 /// The outputs and taps in `contents`.
 pub fn stages(plan: &Plan, contents: &[Bytes]) -> Images {
-    let read = |(memory, bytes): (&Memory, &Bytes)| match memory.role {
-        Role::Stage { layout, .. } => Some((memory.name.clone(), layout.read(&bytes[memory.guard..]))),
-        _ => None,
-    };
-    plan.memory.iter().zip(contents).filter_map(read).collect()
+    let mut images = Images::new();
+    for (memory, bytes) in plan.memory.iter().zip(contents) {
+        if let Role::Stage { layout, .. } = memory.role {
+            images.insert(memory.name.clone(), layout.read(&bytes[memory.guard..]));
+        }
+    }
+    images
 }
 
 /// The bytes that a plan may change, counted from the start of the first guard band.
@@ -86,35 +111,52 @@ pub fn writable(memory: &Memory) -> Vec<Range<usize>> {
     }
 }
 
+/// The bytes that are not writable.
+fn protected(memory: &Memory) -> Vec<Range<usize>> {
+    let mut ranges = Vec::new();
+    let mut start = 0;
+    for range in writable(memory) {
+        ranges.push(start..range.start);
+        start = range.end;
+    }
+    ranges.push(start..memory.guarded_bytes());
+    ranges
+}
+
 /// Describes the first change outside the writable bytes.
 pub fn trespass(plan: &Plan, before: &[Bytes], after: &[Bytes]) -> Option<String> {
-    plan.memory.iter().zip(before.iter().zip(after)).find_map(|(memory, (before, after))| {
-        let writable = writable(memory);
-        let starts = [0].into_iter().chain(writable.iter().map(|range| range.end));
-        let gaps = starts.zip(writable.iter().map(|range| range.start).chain([before.len()]));
-        let touched = gaps.filter(|&(start, end)| before[start..end] != after[start..end]);
-        let mut changed = touched.flat_map(|(start, end)| start..end).filter(|&at| before[at] != after[at]);
-        let (first, name) = (changed.next()?, &memory.name);
-        let place = match (first.checked_sub(memory.guard), &memory.role) {
-            (None, _) => format!("the guard band before `{name}`, {} bytes ahead of its start", memory.guard - first),
-            (Some(at), _) if at >= memory.bytes => {
-                format!("the guard band after `{name}`, at byte {} past its end", at - memory.bytes + 1)
-            }
-            (Some(at), Role::Stage { layout, .. }) if at < layout.offset => {
-                format!("the padding before the first pixel of `{name}`, at byte {at}")
-            }
-            (Some(at), Role::Stage { layout, written }) => {
-                let (row, byte) = ((at - layout.offset) / layout.pitch, (at - layout.offset) % layout.pitch);
-                let what = if written.is_some() { "pixels outside the result in" } else { "the row padding of" };
-                format!("{what} `{name}`, at byte {byte} of row {row}")
-            }
-            (Some(at), _) => format!("the read-only input `{name}`, at byte {at}"),
-        };
-        Some(format!(
-            "a stray write changed {place}: {:#04x} became {:#04x} (bytes changed: {})",
-            before[first],
-            after[first],
-            changed.count() + 1
-        ))
-    })
+    for ((memory, before), after) in plan.memory.iter().zip(before).zip(after) {
+        // Comparing whole ranges first is much faster, and they are almost always equal.
+        let touched = protected(memory).into_iter().filter(|range| before[range.clone()] != after[range.clone()]);
+        let mut changed = touched.flatten().filter(|&at| before[at] != after[at]);
+        if let Some(first) = changed.next() {
+            return Some(format!(
+                "a stray write changed {}: {:#04x} became {:#04x} (bytes changed: {})",
+                place(memory, first),
+                before[first],
+                after[first],
+                changed.count() + 1
+            ));
+        }
+    }
+    None
+}
+
+/// Names a protected byte, which is counted from the start of the first guard band.
+fn place(memory: &Memory, byte: usize) -> String {
+    let name = &memory.name;
+    let Some(at) = byte.checked_sub(memory.guard) else {
+        return format!("the guard band before `{name}`, {} bytes ahead of its start", memory.guard - byte);
+    };
+    if at >= memory.bytes {
+        return format!("the guard band after `{name}`, at byte {} past its end", at - memory.bytes + 1);
+    }
+    let Role::Stage { layout, written } = memory.role else {
+        return format!("the read-only input `{name}`, at byte {at}");
+    };
+    let Some(in_rows) = at.checked_sub(layout.offset) else {
+        return format!("the padding before the first pixel of `{name}`, at byte {at}");
+    };
+    let what = if written.is_some() { "pixels outside the result in" } else { "the row padding of" };
+    format!("{what} `{name}`, at byte {} of row {}", in_rows % layout.pitch, in_rows / layout.pitch)
 }

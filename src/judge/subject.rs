@@ -1,5 +1,8 @@
 //! A point with its pixels and its right answers, made once for all of its checks.
 
+#[cfg(test)]
+mod tests;
+
 use crate::case::Point;
 use crate::case::snapshot::Snapshot;
 use crate::ops::{Allowance, Images, Inputs, Stage};

@@ -2,7 +2,7 @@
 
 use crate::folder::{Folder, normalised};
 use anyhow::{Result, ensure};
-use regex::Regex;
+use regex::{Captures, Regex};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex};
@@ -34,51 +34,109 @@ struct Joiner<'a> {
     text: String,
 }
 
+/// Finds an `#include`, or a line that ends a branch of `#if`. Comments and strings are matched too, so that what is
+/// inside them is passed over.
+static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
+    let comment_or_string = r#"/\*(?s:.*?)\*/|//.*|"(?:[^"\\\n]|\\.)*""#;
+    let include = r#"^[ \t]*#[ \t]*include[ \t]*["<](?<file>[^">\n]+)[">]"#;
+    let branch_end = r"(?<branch_end>^[ \t]*#[ \t]*(?:else|elif|endif)[^\n\\/]*(?://[^\n\\]*|/\*.*\*/[ \t]*)?\n)";
+    Regex::new(&format!("(?m){comment_or_string}|{include}|{branch_end}")).unwrap()
+});
+
 impl Joiner<'_> {
     fn append(&mut self, file: &Path) -> Result<()> {
-        // Comments and strings are matched too, so that an include inside one is passed over.
-        static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r#"(?m)/\*(?s:.*?)\*/|//.*|"(?:[^"\\\n]|\\.)*"|^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]"#)
-                .unwrap()
-        });
         static ONCE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^[ \t]*#[ \t]*pragma[ \t]+once").unwrap());
         let original = self.folder.read_text(file)?.replace("\r\n", "\n");
         let source = ONCE.replace(&original, "");
         let once = source.len() != original.len();
-        let name = file
-            .strip_prefix(&self.base)
-            .unwrap_or(file)
-            .to_string_lossy()
-            .replace('\\', "/")
-            .replace(['"', '\n'], "_");
+        let relative = file.strip_prefix(&self.base).unwrap_or(file);
+        let name = relative.to_string_lossy().replace('\\', "/").replace(['"', '\n'], "_");
         if once {
             let guard = format!("CLC_ONCE_{:x}", crate::digest::stable_hash(&name));
             self.text += &format!("#ifndef {guard}\n#define {guard}\n");
         }
         self.open.push(file.into());
-        self.text += &format!("#line 1 \"{name}\"\n");
+        self.append_with_includes(file, &name, &source)?;
+        self.open.pop();
+        self.text += if once { "\n#endif\n" } else { "\n" };
+        ensure!(self.text.len() as u64 <= crate::limits::TEXT_FILE_BYTES, "{name} with its includes is over 4 MiB");
+        Ok(())
+    }
+
+    fn append_with_includes(&mut self, file: &Path, name: &str, source: &str) -> Result<()> {
+        let line_directive = |at: usize| format!("#line {} \"{name}\"\n", source[..at].matches('\n').count() + 1);
+        self.text += &line_directive(0);
         let mut copied = 0;
-        for found in INCLUDE.captures_iter(&source) {
-            // One that is not found stays: it may be switched off, and if not the compiler names it.
-            let Some(included) = found.get(1).and_then(|wanted| self.find(file, wanted.as_str())) else { continue };
+        for found in DIRECTIVE.captures_iter(source) {
             let directive = found.get_match();
-            self.text += &source[copied..directive.start()];
-            if !self.open.contains(&included) {
-                self.append(&included)?;
+            // An include that is not found stays: it may be switched off, and if not the compiler names it.
+            let included = found.name("file").and_then(|wanted| self.find(file, wanted.as_str()));
+            let follows_include = copied > 0;
+            if let Some(included) = included {
+                self.text += &source[copied..directive.start()];
+                if !self.open.contains(&included) {
+                    self.append(&included)?;
+                }
+            } else if found.name("branch_end").is_some() && follows_include {
+                // In a branch that is switched off, the compiler counts an included file's lines and ignores `#line`.
+                self.text += &source[copied..directive.end()];
+            } else {
+                continue;
             }
-            let line = source[..directive.start()].matches('\n').count() + 1;
-            self.text += &format!("#line {line} \"{name}\"\n");
             copied = directive.end();
+            self.text += &line_directive(copied);
         }
         self.text += &source[copied..];
-        self.text += if once { "\n#endif\n" } else { "\n" };
-        self.open.pop();
-        ensure!(self.text.len() as u64 <= crate::limits::TEXT_FILE_BYTES, "{name} with its includes is over 4 MiB");
         Ok(())
     }
 
     fn find(&self, includer: &Path, wanted: &str) -> Option<PathBuf> {
         let folders = includer.parent().into_iter().chain(self.search.iter().map(PathBuf::as_path));
         folders.map(|folder| normalised(&folder.join(wanted))).find(|path| self.folder.has(path))
+    }
+}
+
+/// Points a build log at the real files and lines. Oclgrind ignores `#line`, and counts the lines of all of `source`.
+pub fn with_real_lines(log: &str, source: &str) -> String {
+    static PLACE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^input\.cl:([0-9]+):").unwrap());
+    let replaced = PLACE.replace_all(log, |found: &Captures| {
+        found[1].parse().ok().and_then(|line| real_place(source, line)).unwrap_or(found[0].into())
+    });
+    replaced.into_owned()
+}
+
+/// `file:line:` of a line of `source`, by the last `#line` before it.
+fn real_place(source: &str, line: usize) -> Option<String> {
+    let earlier: Vec<&str> = source.lines().take(line.saturating_sub(1)).collect();
+    earlier.iter().rev().enumerate().find_map(|(lines_between, text)| {
+        let (number, file) = text.strip_prefix("#line ")?.split_once(' ')?;
+        Some(format!("{}:{}:", file.trim_matches('"'), number.parse::<u32>().ok()? as usize + lines_between))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn joined(main: &str) -> String {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.h"), "one\ntwo\n").unwrap();
+        std::fs::write(folder.path().join("main.cl"), main).unwrap();
+        join(&Folder::Disk(folder.path().into()), "main.cl".as_ref(), &[], "".as_ref()).unwrap()
+    }
+
+    #[test]
+    fn a_log_that_ignores_line_directives_is_pointed_at_the_real_lines() {
+        let source = joined("#include \"a.h\"\n\nthree\n");
+        for (text, place) in [("two", "a.h:2:7: error"), ("three", "main.cl:3:7: error")] {
+            let line = source.lines().position(|line| line == text).unwrap() + 1;
+            assert_eq!(with_real_lines(&format!("input.cl:{line}:7: error"), &source), place);
+        }
+    }
+
+    #[test]
+    fn lines_are_counted_anew_after_a_branch_with_an_include() {
+        let source = joined("#if 0\n#include \"a.h\"\n#endif // off\nfour\n// #include \"a.h\"\n");
+        assert!(source.ends_with("#endif // off\n#line 4 \"main.cl\"\nfour\n// #include \"a.h\"\n\n"), "{source}");
     }
 }

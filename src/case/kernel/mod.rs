@@ -3,11 +3,14 @@
 mod arguments;
 mod binding;
 mod expression;
+pub mod functions;
+mod known_bugs;
 mod resolve;
 mod signature;
 mod spec;
 mod value;
 
+pub use known_bugs::known_bug;
 pub use resolve::Surroundings;
 pub use signature::mismatch;
 pub use spec::KernelSpec;
@@ -42,9 +45,9 @@ impl UserKernel {
         self.bindings.iter().filter(|binding| matches!(binding.form, Form::Output(_))).map(|binding| &binding.name)
     }
 
-    /// The kernel functions that are launched.
-    pub fn function_names(&self) -> impl Iterator<Item = &str> {
-        self.launches.iter().map(|launch| launch.kernel.as_str())
+    /// Whether an expression or an argument names this parameter or image.
+    pub fn uses(&self, name: &str) -> bool {
+        self.used_names.contains(name)
     }
 
     /// Whether a sampler could filter something that the kernel reads.
