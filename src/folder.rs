@@ -1,11 +1,12 @@
 //! Reading files by relative path, from disk or from the folders embedded in the binary.
 
 use crate::limits;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::{Component, Path, PathBuf};
+use walkdir::WalkDir;
 
 static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 static KERNELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/kernels");
@@ -59,36 +60,47 @@ impl Folder {
 
     /// The files in `folder` and below it that have one of the extensions, sorted. Hidden ones are left out.
     pub fn list(&self, folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
-        if folder.components().count() > 64 {
-            bail!("{} is nested too deeply: is there a loop of links?", folder.display());
-        }
-        let mut entries: Vec<(PathBuf, bool)> = Vec::new();
-        match self {
-            Folder::Embedded(root) => {
-                let dir = root.get_dir(folder).unwrap_or(root);
-                entries.extend(dir.entries().iter().map(|entry| (entry.path().into(), entry.as_dir().is_some())));
-            }
+        let mut files = match self {
+            Folder::Embedded(root) => embedded_files(root.get_dir(folder).unwrap_or(root)),
             Folder::Disk(root) => {
-                for entry in
-                    root.join(folder).read_dir().with_context(|| format!("cannot read {}", folder.display()))?
-                {
-                    let entry = entry?;
-                    entries.push((folder.join(entry.file_name()), entry.path().is_dir()));
-                }
+                files_on_disk(root, folder).with_context(|| format!("cannot read {}", folder.display()))?
             }
-        }
-        entries.retain(|(path, _)| !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")));
-        entries.sort();
-        let mut files = Vec::new();
-        for (path, is_folder) in entries {
-            if is_folder {
-                files.extend(self.list(&path, extensions)?);
-            } else if extensions.iter().any(|extension| has_extension(&path, extension)) {
-                files.push(path);
-            }
-        }
+        };
+        files.retain(|file| extensions.iter().any(|extension| has_extension(file, extension)));
+        files.sort();
         Ok(files)
     }
+}
+
+fn embedded_files(dir: &Dir) -> Vec<PathBuf> {
+    let own = dir.files().map(|file| file.path().into());
+    own.chain(dir.dirs().flat_map(embedded_files)).filter(|file| !is_hidden(file)).collect()
+}
+
+/// Named from `root`.
+fn files_on_disk(root: &Path, folder: &Path) -> Result<Vec<PathBuf>> {
+    let start = root.join(folder);
+    let mut files = Vec::new();
+    for entry in
+        WalkDir::new(&start).min_depth(1).follow_links(true).into_iter().filter_entry(|entry| !is_hidden(entry.path()))
+    {
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) => entry.into_path(),
+            // A link to nothing is listed, so that reading it names it.
+            Err(error) => {
+                error.path().filter(|path| path.is_symlink() && !path.exists()).map(PathBuf::from).ok_or(error)?
+            }
+        };
+        if !is_hidden(&path) {
+            files.push(folder.join(path.strip_prefix(&start)?));
+        }
+    }
+    Ok(files)
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 pub fn has_extension(file: &Path, extension: &str) -> bool {
@@ -110,13 +122,14 @@ pub fn normalised(path: &Path) -> PathBuf {
 
 /// Writes a whole file or leaves the old one, also when the disk is full.
 pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let mut partial = path.as_os_str().to_owned();
-    partial.push(".partial");
-    let written = std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
-        .and_then(|()| std::fs::write(&partial, contents))
-        .and_then(|()| std::fs::rename(&partial, path));
-    if written.is_err() {
-        std::fs::remove_file(&partial).ok();
-    }
-    written.with_context(|| format!("cannot write {}", path.display()))
+    let write = || -> std::io::Result<()> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        std::fs::create_dir_all(folder)?;
+        // Made as any other file is, so that others may read it.
+        let mut partial = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+        partial.write_all(contents.as_ref())?;
+        partial.persist(path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -23,28 +23,18 @@ macro_rules! named_enum {
     }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        $vis enum $name { $($(#[$variant_meta])* $variant),+ }
+        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr)]
+        #[strum(ascii_case_insensitive, parse_err_ty = String, parse_err_fn = $name::unknown)]
+        $vis enum $name { $($(#[$variant_meta])* #[strum(to_string = $text $(, serialize = $alias)*)] $variant),+ }
 
         impl $name {
             /// The name in case files and records.
             pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $text),+ }
+                self.into()
             }
-        }
 
-        impl std::str::FromStr for $name {
-            type Err = String;
-            fn from_str(text: &str) -> Result<Self, String> {
-                match text.to_lowercase().as_str() {
-                    $($text $(| $alias)* => Ok(Self::$variant),)+
-                    _ => Err($crate::names::unknown($what, text, [$($text),+])),
-                }
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.pad(self.name())
+            fn unknown(text: &str) -> String {
+                $crate::names::unknown($what, text, [$($text),+])
             }
         }
 
@@ -77,4 +67,9 @@ pub fn slug(text: &str) -> String {
     let lower = text.to_lowercase().replace("(r)", "").replace("(tm)", "");
     let words = lower.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-")
+}
+
+/// "1 check" or "2 checks".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

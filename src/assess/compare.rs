@@ -1,19 +1,19 @@
 //! What changed between two runs.
 
-use super::speed::{SpeedPair, Speeds};
+use super::drift::Drift;
+use super::speed::{self, SpeedPair, Speeds};
+use super::{DevicePair, capabilities, check_changes, match_devices};
 use crate::names::named_enum;
-use crate::plan::DeviceInfo;
-use crate::record::{Meaning, Record, Status};
-use crate::store::Run;
+use crate::record::BenchRecord;
+use crate::store::{DeviceEntry, Entry, Run};
 use serde::Serialize;
-use std::collections::{BTreeSet, HashMap};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Comparing")]
 pub struct CompareOptions {
     /// Says which new device is which old one; may repeat
-    #[arg(long = "match", value_name = "OLD_KEY=NEW_KEY", value_parser = key_pair)]
-    pub matches: Vec<(String, String)>,
+    #[arg(long = "match", value_name = "OLD_KEY=NEW_KEY")]
+    pub matches: Vec<DevicePair>,
     /// Fail when outputs that still pass have other bits
     #[arg(long)]
     pub fail_on_drift: bool,
@@ -22,22 +22,53 @@ pub struct CompareOptions {
     pub noise: f64,
 }
 
-fn key_pair(text: &str) -> Result<(String, String), &'static str> {
-    text.split_once('=').map(|(old, new)| (old.into(), new.into())).ok_or("expected OLD_KEY=NEW_KEY")
+fn percent(text: &str) -> Result<f64, &'static str> {
+    match text.trim_end_matches('%').parse() {
+        Ok(percent) if (0.0..=1000.0).contains(&percent) => Ok(percent),
+        _ => Err("expected 0 to 1000 percent"),
+    }
 }
 
-fn percent(text: &str) -> Result<f64, &'static str> {
-    text.trim_end_matches('%')
-        .parse()
-        .ok()
-        .filter(|percent| (0.0..=1000.0).contains(percent))
-        .ok_or("expected 0 to 1000 percent")
+/// An earlier run, and which of today's devices stands for each of its own.
+#[derive(Clone)]
+pub struct Baseline {
+    pub run: Run,
+    pub pairs: Vec<DevicePair>,
+}
+
+impl Baseline {
+    pub fn new(run: Run, devices_now: &[DeviceEntry], options: &CompareOptions) -> anyhow::Result<Self> {
+        Ok(Baseline { pairs: match_devices(&run.info.devices, devices_now, &options.matches)?, run })
+    }
+
+    /// Today's key of one of the baseline's devices.
+    pub fn key_now(&self, old_key: &str) -> Option<&str> {
+        self.pairs.iter().find(|pair| pair.old == old_key).map(|pair| pair.new.as_str())
+    }
+
+    /// Whether its own timing of the same thing was faster by more than the noise band.
+    pub fn was_faster_than(&self, timing: &BenchRecord, options: &CompareOptions) -> bool {
+        let is_same =
+            |old: &&BenchRecord| self.key_now(&old.device) == Some(&timing.device) && speed::is_same_work(old, timing);
+        self.run
+            .timings
+            .iter()
+            .filter(is_same)
+            .any(|old| timing.median_us > old.median_us * (1.0 + options.noise / 100.0))
+    }
+
+    /// The records of the device that today's `key` stands for.
+    pub(super) fn records_behind(&self, key: &str) -> Vec<&Entry> {
+        let pair = self.pairs.iter().find(|pair| pair.new == key);
+        pair.map(|pair| self.run.records_of(&pair.old).collect()).unwrap_or_default()
+    }
 }
 
 named_enum! {
-    /// The regressions come first.
+    /// In the order in which they are shown.
     pub enum ChangeKind as "change" {
         DeviceVanished = "vanished device",
+        Unfinished = "unfinished run",
         NewFailure = "new failure",
         NoLongerJudged = "pass that is now skipped",
         Vanished = "vanished check",
@@ -46,7 +77,9 @@ named_enum! {
         Drift = "drift",
         InputChanged = "input changed",
         NewlyWaived = "newly waived failure",
+        AcceptedLoss = "accepted loss",
         OtherFailure = "failure that changed",
+        FailureNowSkipped = "failure that is now skipped",
         Fixed = "fixed",
         Speedup = "speed-up",
         CapabilityChanged = "changed capability",
@@ -56,218 +89,148 @@ named_enum! {
     }
 }
 
+impl ChangeKind {
+    fn is_regression(self, options: &CompareOptions) -> bool {
+        use ChangeKind::*;
+        match self {
+            DeviceVanished | Unfinished | NewFailure | NoLongerJudged | Vanished | CapabilityLost | Slowdown => true,
+            Drift => options.fail_on_drift,
+            InputChanged | NewlyWaived | AcceptedLoss | OtherFailure | FailureNowSkipped | Fixed | Speedup
+            | CapabilityChanged | NowRuns | NewCheck | NewDevice => false,
+        }
+    }
+}
+
 #[derive(Clone, Serialize)]
 pub struct Change {
     pub kind: ChangeKind,
     /// The new key, unless the device has vanished.
     pub device: String,
+    /// A check's id, or the name of a timing, a capability or a device.
     pub id: String,
     pub detail: String,
     pub is_regression: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drift: Option<Drift>,
 }
 
-#[derive(Clone, Serialize)]
+impl Change {
+    /// `compare` fills in the device, and whether it is a regression.
+    pub(super) fn new(kind: ChangeKind, id: impl ToString, detail: String) -> Self {
+        Change { kind, device: String::new(), id: id.to_string(), detail, is_regression: false, drift: None }
+    }
+}
+
+#[derive(Clone, Default, Serialize)]
 pub struct Comparison {
     pub baseline_date: String,
-    /// For each matched device its new key, and its old and new driver.
-    pub drivers: Vec<[String; 3]>,
+    pub drivers: Vec<DriverPair>,
+    /// By kind. Drifts come largest first.
     pub changes: Vec<Change>,
     pub speeds: Vec<SpeedPair>,
     pub noise_percent: f64,
     pub notes: Vec<String>,
 }
 
-/// Compares two stored runs, and gives the new one's records the meaning that they have against the old.
-pub fn compare_stored(old: &Run, new: &mut Run, options: &CompareOptions) -> anyhow::Result<Comparison> {
-    let pairs = super::match_devices(&old.info.devices, &new.info.devices, &options.matches)?;
-    let statuses = pairs.iter().flat_map(|(before, after)| {
-        old.records_of(before).map(move |record| ((after.as_str(), record.id.as_str()), record.status))
-    });
-    let statuses: HashMap<_, _> = statuses.collect();
-    for record in &mut new.records {
-        let before = statuses.get(&(record.device.as_str(), record.id.as_str())).copied();
-        record.meaning = Meaning::of(record.status, record.waiver.as_ref().map(|waiver| waiver.status), before);
-    }
-    Ok(compare_runs(old, new, &pairs, options))
+#[derive(Clone, Serialize)]
+pub struct DriverPair {
+    /// The device's new key.
+    pub device: String,
+    pub old: String,
+    pub new: String,
 }
 
-/// `pairs` holds old and new keys.
-pub fn compare_runs(old: &Run, new: &Run, pairs: &[(String, String)], options: &CompareOptions) -> Comparison {
-    let (mut changes, mut drivers, mut speeds, mut notes) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let mut add = |device: &str, (kind, id, detail): Found| {
-        let is_regression = kind < ChangeKind::Drift || kind == ChangeKind::Drift && options.fail_on_drift;
-        changes.push(Change { kind, device: device.into(), id, detail, is_regression });
-    };
-    let matched = Vec::from_iter(
-        pairs
-            .iter()
-            .filter_map(|(before, after)| Some((&old.info.device(before)?.info, &new.info.device(after)?.info))),
-    );
-    for device in old
-        .info
-        .devices
-        .iter()
-        .map(|device| &device.info)
-        .filter(|device| !matched.iter().any(|(before, _)| before == device))
-    {
-        add(
-            &device.key,
-            (ChangeKind::DeviceVanished, device.key.clone(), format!("{} ({})", device.name, device.driver())),
-        );
-    }
-    for device in new
-        .info
-        .devices
-        .iter()
-        .map(|device| &device.info)
-        .filter(|device| !pairs.iter().any(|(_, after)| *after == device.key))
-    {
-        add(&device.key, (ChangeKind::NewDevice, device.key.clone(), format!("{} ({})", device.name, device.driver())));
-    }
-    for &(before, after) in &matched {
-        let mut found = record_changes(old.records_of(&before.key), new.records_of(&after.key));
-        if !after.is_reference() {
-            drivers.push([after.key.clone(), before.driver(), after.driver()]);
-            found.extend(capability_changes(before, after));
-            let timings = |run: &Run, key: &str| {
-                Vec::from_iter(run.timings.iter().filter(|timing| timing.device == key).cloned())
-            };
-            let (timed, band) =
-                (Speeds::new(&timings(old, &before.key), &timings(new, &after.key)), 1.0 + options.noise / 100.0);
-            found.extend(timed.changes(band));
-            if timed.pairs.is_empty() {
-                notes.push(format!(
-                    "speed was not compared on {}: both runs need timings of the same workloads (--bench)",
-                    after.key
-                ));
-            }
-            notes.extend(timed.blind_spot(&after.key, band));
-            speeds.extend(timed.pairs);
+pub fn compare(baseline: &Baseline, new: &Run, options: &CompareOptions) -> Comparison {
+    let old = &baseline.run;
+    let mut comparison =
+        Comparison { baseline_date: old.info.started.clone(), noise_percent: options.noise, ..Comparison::default() };
+    for before in &old.info.devices {
+        match baseline.key_now(&before.info.key).and_then(|key| new.info.device(key)) {
+            Some(after) => comparison.add_device(Side { run: old, device: before }, Side { run: new, device: after }),
+            None => comparison.add_lone_device(ChangeKind::DeviceVanished, before),
         }
-        found.into_iter().for_each(|change| add(&after.key, change));
+    }
+    for after in &new.info.devices {
+        if !baseline.pairs.iter().any(|pair| pair.new == after.info.key) {
+            comparison.add_lone_device(ChangeKind::NewDevice, after);
+        }
     }
     if old.info.suite_digest != new.info.suite_digest {
-        notes.push("the two runs are of different suites, so a change may come from the cases or kernels".into());
+        comparison
+            .notes
+            .push("the two runs are of different suites, so a change may come from the cases or kernels".into());
     }
     if old.info.finished.is_none() {
-        notes.push("the old run was not finished, so it covers only part of its checks".into());
+        comparison.notes.push("the old run was not finished, so it covers only part of its checks".into());
     }
-    changes.sort_by(|a, b| (a.kind, &a.device, &a.id).cmp(&(b.kind, &b.device, &b.id)));
-    Comparison {
-        baseline_date: old.info.started.clone(),
-        drivers,
-        changes,
-        speeds,
-        noise_percent: options.noise,
-        notes,
+    for change in &mut comparison.changes {
+        change.is_regression = change.kind.is_regression(options);
+    }
+    comparison.changes.sort_by(|a, b| {
+        let by_size = Drift::larger_first(a.drift.as_ref(), b.drift.as_ref());
+        a.kind.cmp(&b.kind).then(by_size).then((&a.device, &a.id).cmp(&(&b.device, &b.id)))
+    });
+    comparison
+}
+
+/// A device in the old run or in the new.
+#[derive(Clone, Copy)]
+pub(super) struct Side<'a> {
+    pub run: &'a Run,
+    pub device: &'a DeviceEntry,
+}
+
+impl<'a> Side<'a> {
+    pub fn records(self) -> impl Iterator<Item = &'a Entry> {
+        self.run.records_of(&self.device.info.key)
+    }
+
+    fn timings(self) -> Vec<BenchRecord> {
+        self.run.timings.iter().filter(|timing| timing.device == self.device.info.key).cloned().collect()
     }
 }
 
-/// A change's kind, id and detail.
-pub(super) type Found = (ChangeKind, String, String);
+impl Comparison {
+    pub fn regressions(&self) -> impl Iterator<Item = &Change> {
+        self.changes.iter().filter(|change| change.is_regression)
+    }
 
-fn record_changes<'a>(old: impl Iterator<Item = &'a Record>, new: impl Iterator<Item = &'a Record>) -> Vec<Found> {
-    let mut old: HashMap<&str, &Record> = old.map(|record| (record.id.as_str(), record)).collect();
-    let change = |after: &Record| {
-        record_change(old.remove(after.id.as_str()), after).map(|(kind, detail)| (kind, after.id.clone(), detail))
-    };
-    let mut found: Vec<Found> = new.filter_map(change).collect();
-    // Which sizes a benchmark reaches depends on its speed, so its checks come and go.
-    let vanished = old.into_values().filter(|record| !record.is_of_bench());
-    found.extend(vanished.map(|record| (ChangeKind::Vanished, record.id.clone(), format!("was {}", record.status))));
-    found
-}
+    fn add(&mut self, device: &DeviceEntry, changes: Vec<Change>) {
+        self.changes.extend(changes.into_iter().map(|change| Change { device: device.info.key.clone(), ..change }));
+    }
 
-fn record_change(before: Option<&Record>, after: &Record) -> Option<(ChangeKind, String)> {
-    let now =
-        if after.reason.is_empty() { after.status.to_string() } else { format!("{}: {}", after.status, after.reason) };
-    let failure = if after.meaning == Meaning::Waived { ChangeKind::NewlyWaived } else { ChangeKind::NewFailure };
-    let Some(before) = before else {
-        let kind = if after.status.is_failure() { failure } else { ChangeKind::NewCheck };
-        return (after.status.is_failure() || !after.is_of_bench()).then_some((kind, now));
-    };
-    let has_same_input = before.input_digest == after.input_digest;
-    let kind = match (before.status, after.status) {
-        (was, is) if is.is_failure() && !was.is_failure() => failure,
-        (Status::Pass, Status::Skip | Status::Measured) => ChangeKind::NoLongerJudged,
-        _ if !has_same_input => ChangeKind::InputChanged,
-        (was, Status::Pass) if was.is_failure() => ChangeKind::Fixed,
-        (was, _)
-            if was.is_failure()
-                && before.meaning == Meaning::Waived
-                && after.meaning.fails_the_run()
-                && was != after.status =>
-        {
-            failure
+    fn add_lone_device(&mut self, kind: ChangeKind, device: &DeviceEntry) {
+        let info = &device.info;
+        self.add(device, vec![Change::new(kind, &info.key, format!("{} ({})", info.name, info.driver()))]);
+    }
+
+    fn add_device(&mut self, old: Side, new: Side) {
+        let [before, after] = [&old.device.info, &new.device.info];
+        let losses = capabilities::accepted_losses(before, new.device);
+        self.add(new.device, check_changes::between(old, new, &losses));
+        if after.is_reference() {
+            return;
         }
-        (was, is) if was.is_failure() && was != is => ChangeKind::OtherFailure,
-        (Status::Skip, Status::Pass | Status::Measured) => ChangeKind::NowRuns,
-        (Status::Measured, Status::Skip) => ChangeKind::CapabilityChanged,
-        (_, Status::Pass | Status::Measured) if before.output_digest != after.output_digest => {
-            return Some((ChangeKind::Drift, format!("still {}, but the output's bits changed", after.status)));
-        }
-        _ => return None,
-    };
-    Some((kind, format!("{}was {}, now {now}", if has_same_input { "" } else { "its input changed; " }, before.status)))
-}
-
-fn capability_changes(old: &DeviceInfo, new: &DeviceInfo) -> Vec<Found> {
-    let amounts = |device: &DeviceInfo| {
-        [
-            ("fp64", device.fp64.into()),
-            ("denormals", device.denormals.into()),
-            ("correctly rounded divide and sqrt", device.rounded_divide_sqrt.into()),
-            ("largest work-group", device.max_work_group as u64),
-            ("local memory", device.local_bytes),
-            ("largest image width", device.max_image_size[0] as u64),
-        ]
-    };
-    // Drivers derive some limits from the memory that happens to be free, so only the first four can regress.
-    let kind = |is_loss: bool| if is_loss { ChangeKind::CapabilityLost } else { ChangeKind::CapabilityChanged };
-    let changed = amounts(old).into_iter().zip(amounts(new)).enumerate().filter(|(_, (was, is))| was != is);
-    let mut found: Vec<Found> = changed
-        .map(|(i, ((name, was), (_, is)))| (kind(is < was && i < 4), name.into(), format!("{was} became {is}")))
-        .collect();
-    for (name, was, is) in
-        [("device name", &old.name, &new.name), ("OpenCL version", &old.opencl_version, &new.opencl_version)]
-    {
-        found.extend((was != is).then(|| (kind(false), name.into(), format!("{was} became {is}"))));
+        self.drivers.push(DriverPair { device: after.key.clone(), old: before.driver(), new: after.driver() });
+        self.add(new.device, capabilities::changes(before, new.device));
+        self.add_speeds(old, new);
     }
-    for (name, was, is) in
-        [("extensions", &old.extensions, &new.extensions), ("image formats", &old.image_formats, &new.image_formats)]
-    {
-        let (was, is) = (BTreeSet::from_iter(was), BTreeSet::from_iter(is));
-        for (is_loss, names) in
-            [(true, &was - &is), (false, &is - &was)].into_iter().filter(|(_, names)| !names.is_empty())
-        {
-            let names = Vec::from_iter(names.into_iter().cloned()).join(", ");
-            found.push((kind(is_loss), name.into(), format!("{} {names}", if is_loss { "lost" } else { "gained" })));
+
+    fn add_speeds(&mut self, old: Side, new: Side) {
+        let key = &new.device.info.key;
+        let band = 1.0 + self.noise_percent / 100.0;
+        let is_one_run = old.run.info.started == new.run.info.started && old.device.machine == new.device.machine;
+        let speeds = Speeds::new(&old.timings(), &new.timings(), is_one_run);
+        self.add(new.device, speeds.changes(band));
+        if new.run.info.finished.is_some() {
+            self.add(new.device, speeds.vanished());
         }
-    }
-    found
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_pair_of_records_is_called_what_it_is() {
-        let record = |status, input: &str, output: &str| Record {
-            status,
-            meaning: Meaning::of(status, None, None),
-            input_digest: input.into(),
-            output_digest: output.into(),
-            ..Record::default()
-        };
-        let kind = |before: &Record, after: Record| record_change(Some(before), &after).map(|(kind, _)| kind);
-        let (passed, failed) = (record(Status::Pass, "i", "o"), record(Status::Fail, "i", "x"));
-        assert_eq!(kind(&passed, passed.clone()), None);
-        assert_eq!(kind(&failed, failed.clone()), None);
-        assert_eq!(kind(&passed, record(Status::Pass, "i", "p")), Some(ChangeKind::Drift));
-        assert_eq!(kind(&passed, record(Status::Pass, "j", "p")), Some(ChangeKind::InputChanged));
-        assert_eq!(kind(&passed, record(Status::Flaky, "j", "p")), Some(ChangeKind::NewFailure));
-        assert_eq!(kind(&passed, record(Status::Skip, "i", "")), Some(ChangeKind::NoLongerJudged));
-        assert_eq!(kind(&failed, passed), Some(ChangeKind::Fixed));
+        if speeds.pairs.is_empty() {
+            self.notes.push(format!(
+                "speed was not compared on {key}: both runs need timings of the same workloads (--bench)"
+            ));
+        }
+        self.notes.extend(speeds.blind_spot(key, band));
+        self.speeds.extend(speeds.pairs);
     }
 }

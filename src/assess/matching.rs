@@ -3,7 +3,7 @@
 use crate::names::unknown;
 use crate::plan::DeviceInfo;
 use crate::store::DeviceEntry;
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail, ensure};
 
 /// From the surest likeness to the loosest.
 const LIKENESSES: [fn(&DeviceInfo) -> String; 6] = [
@@ -15,45 +15,59 @@ const LIKENESSES: [fn(&DeviceInfo) -> String; 6] = [
     |device| format!("{} {}", device.vendor, device.kind),
 ];
 
-/// Pairs of an old and a new key. `stated` pairs come first; a guess between several devices is refused.
-pub fn match_devices(
-    old: &[DeviceEntry],
-    new: &[DeviceEntry],
-    stated: &[(String, String)],
-) -> Result<Vec<(String, String)>> {
-    for (side, devices, key) in
-        stated.iter().flat_map(|(before, after)| [("old device", old, before), ("new device", new, after)])
-    {
-        let keys = || devices.iter().map(|device| device.info.key.as_str());
-        keys().find(|known| known == key).ok_or_else(|| anyhow!("--match: {}", unknown(side, key, keys())))?;
+/// The keys of one device in an old run and in a new one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DevicePair {
+    pub old: String,
+    pub new: String,
+}
+
+impl std::str::FromStr for DevicePair {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (old, new) = text.split_once('=').ok_or("expected OLD_KEY=NEW_KEY")?;
+        Ok(DevicePair { old: old.into(), new: new.into() })
+    }
+}
+
+/// The `stated` pairs come first. A guess between several devices is refused.
+pub fn match_devices(old: &[DeviceEntry], new: &[DeviceEntry], stated: &[DevicePair]) -> Result<Vec<DevicePair>> {
+    for pair in stated {
+        ensure_known("old device", &pair.old, old)?;
+        ensure_known("new device", &pair.new, new)?;
     }
     let mut pairs = stated.to_vec();
-    let unpaired = |devices: &[DeviceEntry], taken: Vec<&String>| -> Vec<DeviceInfo> {
-        devices.iter().map(|device| device.info.clone()).filter(|device| !taken.contains(&&device.key)).collect()
-    };
     for likeness in LIKENESSES {
-        let old = unpaired(old, pairs.iter().map(|pair| &pair.0).collect());
-        let new = unpaired(new, pairs.iter().map(|pair| &pair.1).collect());
-        for device in &old {
-            let alike = |devices: &[DeviceInfo]| -> Vec<String> {
-                devices
-                    .iter()
-                    .filter(|other| likeness(other) == likeness(device))
-                    .map(|other| other.key.clone())
-                    .collect()
+        let old_left = unpaired(old, |key| pairs.iter().any(|pair| pair.old == key));
+        let new_left = unpaired(new, |key| pairs.iter().any(|pair| pair.new == key));
+        for device in &old_left {
+            let keys_alike = |devices: &[&DeviceInfo]| -> Vec<String> {
+                let alike = devices.iter().filter(|other| likeness(other) == likeness(device));
+                alike.map(|other| other.key.clone()).collect()
             };
-            match (&*alike(&old), &*alike(&new)) {
+            match (&keys_alike(&old_left)[..], &keys_alike(&new_left)[..]) {
                 (_, []) => {}
-                ([before], [after]) => pairs.push((before.clone(), after.clone())),
-                (before, after) => bail!(
+                ([old], [new]) => pairs.push(DevicePair { old: old.clone(), new: new.clone() }),
+                (old, new) => bail!(
                     "it is not clear which of the old devices [{}] is which of the new [{}]: say so with --match OLD_KEY=NEW_KEY",
-                    before.join(", "),
-                    after.join(", ")
+                    old.join(", "),
+                    new.join(", ")
                 ),
             }
         }
     }
     Ok(pairs)
+}
+
+fn ensure_known(what: &str, key: &str, devices: &[DeviceEntry]) -> Result<()> {
+    let keys: Vec<&str> = devices.iter().map(|device| device.info.key.as_str()).collect();
+    ensure!(keys.contains(&key), "--match: {}", unknown(what, key, keys));
+    Ok(())
+}
+
+fn unpaired(devices: &[DeviceEntry], is_paired: impl Fn(&str) -> bool) -> Vec<&DeviceInfo> {
+    devices.iter().map(|device| &device.info).filter(|device| !is_paired(&device.key)).collect()
 }
 
 #[cfg(test)]
@@ -72,14 +86,14 @@ mod tests {
     #[test]
     fn a_renamed_device_is_found_and_a_doubtful_one_needs_a_flag() {
         let (old, two) = (devices(&[("a", "first")]), devices(&[("b", "second"), ("c", "third")]));
-        assert_eq!(match_devices(&old, &two[..1], &[]).unwrap(), [("a".into(), "b".into())]);
+        assert_eq!(match_devices(&old, &two[..1], &[]).unwrap(), ["a=b".parse().unwrap()]);
         assert!(match_devices(&old, &two, &[]).unwrap_err().to_string().contains("--match"));
-        assert_eq!(match_devices(&old, &two, &[("a".into(), "c".into())]).unwrap(), [("a".into(), "c".into())]);
+        assert_eq!(match_devices(&old, &two, &["a=c".parse().unwrap()]).unwrap(), ["a=c".parse().unwrap()]);
     }
 
     #[test]
     fn one_of_two_identical_cards_can_vanish() {
         let old = devices(&[("gpu", "card"), ("gpu-2", "card")]);
-        assert_eq!(match_devices(&old, &old[..1], &[]).unwrap(), [("gpu".into(), "gpu".into())]);
+        assert_eq!(match_devices(&old, &old[..1], &[]).unwrap(), ["gpu=gpu".parse().unwrap()]);
     }
 }

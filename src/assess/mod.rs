@@ -1,15 +1,28 @@
-//! What a run's records add up to: changes since a baseline, qualification, and an answer for each device.
+//! From records, waivers, a profile and a baseline to each device's verdict and the exit status.
+//! [`assess`] is the one function that decides, for every command and for `cargo test`. It reads and writes nothing.
 
 mod assessment;
+mod capabilities;
+mod check_changes;
 mod compare;
+mod counts;
+mod drift;
+mod exit;
 mod matching;
-mod profile;
+mod meaning;
+mod qualification;
+mod skips;
 mod speed;
+mod standing;
+#[cfg(test)]
+mod tests;
 mod waivers;
 
-pub use assessment::{Answer, Assessment, Counts, Standing};
-pub use compare::{ChangeKind, CompareOptions, Comparison, compare_runs, compare_stored};
-pub use matching::match_devices;
-pub use profile::Profile;
+pub use assessment::{Assessment, Evidence, Question, assess};
+pub use compare::{Baseline, Change, ChangeKind, CompareOptions, Comparison, DriverPair};
+pub use counts::Counts;
+pub use exit::Exit;
+pub use matching::{DevicePair, match_devices};
+pub use meaning::Interpreter;
 pub use speed::SpeedPair;
-pub use waivers::Waivers;
+pub use standing::{Standing, Verdict};

@@ -1,12 +1,14 @@
 //! Old timings against new ones.
 
-use super::compare::{ChangeKind, Found};
-use crate::record::BenchRecord;
+use super::{Change, ChangeKind};
+use crate::record::{BenchRecord, median};
 use serde::Serialize;
 use std::collections::BTreeSet;
 
 /// How far an H200's host moved its launch rate between runs. A few rounds can miss that.
 const LEAST_LAUNCH_SCATTER: f64 = 0.07;
+/// The standard error of a median of n normal samples, times the root of n, over their median distance from it.
+const MEDIANS_ERROR: f64 = 1.86;
 
 #[derive(Clone, Serialize)]
 pub struct SpeedPair {
@@ -20,9 +22,36 @@ pub struct SpeedPair {
 }
 
 impl SpeedPair {
+    /// For timings that took turns. What slowed the machine in one round slowed both, and drops out of their ratio.
+    fn round_by_round(old: &BenchRecord, new: &BenchRecord, deviations: f64) -> Self {
+        let logs: Vec<f64> = old.rounds_us.iter().zip(&new.rounds_us).map(|(was, is)| (is / was).ln()).collect();
+        let middle = median(&logs);
+        let distances: Vec<f64> = logs.iter().map(|log| (log - middle).abs()).collect();
+        let error = MEDIANS_ERROR * median(&distances) / (logs.len() as f64).sqrt();
+        let unsteadiness = (deviations * error).exp();
+        let ratio_interval = [middle.exp() / unsteadiness, middle.exp() * unsteadiness];
+        SpeedPair { old: old.clone(), new: new.clone(), ratio_interval, unsteadiness }
+    }
+
     /// New time over old.
     pub fn ratio(&self) -> f64 {
         self.new.median_us / self.old.median_us
+    }
+
+    fn change(&self, band: f64) -> Option<Change> {
+        let [least, most] = self.ratio_interval;
+        let kind = if least > band {
+            ChangeKind::Slowdown
+        } else if most < 1.0 / band {
+            ChangeKind::Speedup
+        } else {
+            return None;
+        };
+        let [was, is] = [self.old.median_us, self.new.median_us];
+        let detail =
+            format!("{was:.1} us became {is:.1} us: {:.2} times the time ({least:.2} to {most:.2})", self.ratio());
+        let [width, height] = self.new.size;
+        Some(Change::new(kind, format!("{} at {width}x{height}", name(&self.new)), detail))
     }
 }
 
@@ -33,42 +62,40 @@ pub struct Speeds {
 }
 
 impl Speeds {
-    pub fn new(old: &[BenchRecord], new: &[BenchRecord]) -> Self {
-        let partner = |old: &BenchRecord| new.iter().find(|new| name(new) == name(old) && new.size == old.size);
-        let matched = Vec::from_iter(old.iter().filter_map(|old| Some((old, partner(old)?))));
-        // Within 0.1 of the normal quantile at which up to 300 intervals hold together at 95%.
+    /// `is_one_run` says that both come from one run, in which they may have taken turns.
+    pub fn new(old: &[BenchRecord], new: &[BenchRecord], is_one_run: bool) -> Self {
+        let partner = |was: &BenchRecord| new.iter().find(|is| is_same_work(was, is));
+        let matched: Vec<_> = old.iter().filter_map(|was| Some((was, partner(was)?))).collect();
+        // Many intervals must be wider to hold together at 95%. For up to 300, this is within 0.1 of the exact value.
         let deviations = 2.0 + (matched.len().max(1) as f64).ln() / 3.0;
-        let spread = |old: f64, new: f64| (deviations * old.hypot(new)).exp();
-        let pair = |(was, is): (&BenchRecord, &BenchRecord)| {
-            // Three rounds can agree by luck, so no timing is taken as steadier than its kind.
-            let (old_kind, new_kind) = (pooled_scatter(old, was), pooled_scatter(new, is));
-            let own_spread = spread(was.scatter.max(old_kind), is.scatter.max(new_kind));
+        let spread = |old_scatter: f64, new_scatter: f64| (deviations * old_scatter.hypot(new_scatter)).exp();
+        let mut pairs = Vec::new();
+        for (was, is) in matched {
+            if is_one_run && was.is_interleaved && is.is_interleaved && was.device != is.device {
+                pairs.push(SpeedPair::round_by_round(was, is, deviations));
+                continue;
+            }
+            // Three rounds can agree by luck, so no timing is taken as steadier than the others of its run.
+            let usual_before = pooled_scatter(old, was);
+            let usual_now = pooled_scatter(new, is);
+            let own_spread = spread(was.scatter.max(usual_before), is.scatter.max(usual_now));
             let ratio = is.median_us / was.median_us;
             let least = (is.interval_us[0] / was.interval_us[1]).min(ratio / own_spread);
             let most = (is.interval_us[1] / was.interval_us[0]).max(ratio * own_spread);
-            let unsteadiness = spread(old_kind, new_kind);
-            SpeedPair { old: was.clone(), new: is.clone(), ratio_interval: [least, most], unsteadiness }
-        };
-        let is_gone = |old: &String| !new.is_empty() && !new.iter().any(|new| name(new) == *old);
-        Speeds {
-            pairs: matched.into_iter().map(pair).collect(),
-            vanished: old.iter().map(name).filter(is_gone).collect(),
+            let unsteadiness = spread(usual_before, usual_now);
+            pairs.push(SpeedPair { old: was.clone(), new: is.clone(), ratio_interval: [least, most], unsteadiness });
         }
+        let is_gone = |old_name: &String| !new.is_empty() && !new.iter().any(|is| name(is) == *old_name);
+        Speeds { pairs, vanished: old.iter().map(name).filter(is_gone).collect() }
     }
 
     /// `band` is the ratio that a slowdown's whole interval must exceed.
-    pub fn changes(&self, band: f64) -> Vec<Found> {
-        let change = |pair: &SpeedPair| {
-            let SpeedPair { old, new, ratio_interval: [least, most], .. } = pair;
-            let slowdown = (*least > band).then_some(ChangeKind::Slowdown);
-            let kind = slowdown.or((*most < 1.0 / band).then_some(ChangeKind::Speedup))?;
-            let (was, is, [width, height]) = (old.median_us, new.median_us, new.size);
-            let detail =
-                format!("{was:.1} us became {is:.1} us: {:.2} times the time ({least:.2} to {most:.2})", pair.ratio());
-            Some((kind, format!("{} at {width}x{height}", name(new)), detail))
-        };
-        let vanished = self.vanished.iter().map(|name| (ChangeKind::Vanished, name.clone(), "was timed".into()));
-        self.pairs.iter().filter_map(change).chain(vanished).collect()
+    pub fn changes(&self, band: f64) -> Vec<Change> {
+        self.pairs.iter().filter_map(|pair| pair.change(band)).collect()
+    }
+
+    pub fn vanished(&self) -> Vec<Change> {
+        self.vanished.iter().map(|name| Change::new(ChangeKind::Vanished, name, "was timed".into())).collect()
     }
 
     /// Says what slowdowns could have gone unseen, if the noise was wider than `band`.
@@ -87,6 +114,10 @@ impl Speeds {
             self.pairs.len(),
         ))
     }
+}
+
+pub fn is_same_work(a: &BenchRecord, b: &BenchRecord) -> bool {
+    name(a) == name(b) && a.size == b.size
 }
 
 fn name(timing: &BenchRecord) -> String {
@@ -110,7 +141,7 @@ mod tests {
     }
 
     fn kinds(old: &[BenchRecord], new: &[BenchRecord]) -> Vec<ChangeKind> {
-        Speeds::new(old, new).changes(1.1).into_iter().map(|found| found.0).collect()
+        Speeds::new(old, new, false).changes(1.1).into_iter().map(|change| change.kind).collect()
     }
 
     #[test]
@@ -141,8 +172,8 @@ mod tests {
         assert_eq!(kinds(&run(12.6, 0.1, 100.0), &run(12.6, 0.1, 115.0)), [ChangeKind::Slowdown]);
         assert_eq!(kinds(&run(12.6, 0.1, 100.0), &run(26.0, 0.1, 100.0)), [ChangeKind::Slowdown]);
         let same = run(12.6, 0.0, 100.0);
-        let note = Speeds::new(&same, &same).blind_spot("gpu", 1.1).unwrap();
+        let note = Speeds::new(&same, &same, false).blind_spot("gpu", 1.1).unwrap();
         assert!(note.starts_with("1 of 2 timings on gpu were launch-bound") && note.contains("1.4 times"), "{note}");
-        assert_eq!(Speeds::new(&same[1..], &same[1..]).blind_spot("gpu", 1.1), None);
+        assert_eq!(Speeds::new(&same[1..], &same[1..], false).blind_spot("gpu", 1.1), None);
     }
 }

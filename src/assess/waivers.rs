@@ -1,102 +1,108 @@
-//! Failures that are known and accepted.
+//! Which waivers speak of a device and a check, and whether one excuses a failure.
 
-use crate::folder::Folder;
 use crate::plan::DeviceInfo;
-use crate::problem::Problem;
-use crate::record::{Status, WaiverNote};
-use crate::yaml::Document;
-use anyhow::{Result, bail};
-use serde::Deserialize;
-use std::path::{Path, PathBuf};
+use crate::record::Record;
+use crate::store::{AcceptedLoss, Entry, Excuse, Meaning, Waiver, WaiverNote};
+use indexmap::IndexMap;
+use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
 use wildmatch::WildMatch;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-#[allow(dead_code, reason = "`Document` checks the format, and the rest is for people")]
-struct WaiverFile {
-    format: Option<u64>,
-    about: Option<String>,
-    anchors: Option<serde_json::Value>,
-    waivers: Vec<Waiver>,
+/// The waivers that are meant for one device.
+#[derive(Default)]
+pub struct DeviceWaivers<'a> {
+    failures: Vec<CheckWaiver<'a>>,
+    pub losses: Vec<&'a AcceptedLoss>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Waiver {
-    device: String,
-    driver_version: Option<String>,
-    id: String,
-    status: Status,
-    kind: Option<crate::record::FailureKind>,
-    output_digest: Option<String>,
-    reason: String,
-    link: Option<String>,
-    #[serde(skip)]
+struct CheckWaiver<'a> {
+    ids: WildMatch,
+    note: &'a WaiverNote,
     is_builtin: bool,
 }
 
-#[derive(Default)]
-pub struct Waivers(Vec<Waiver>);
-
-impl Waiver {
-    fn covers_device(&self, device: &DeviceInfo) -> bool {
-        let matches = |pattern: &str, text: &str| WildMatch::new_case_insensitive(pattern).matches(text);
-        [&device.key, &device.name, &device.platform].iter().any(|name| matches(&self.device, name))
-            && self.driver_version.as_ref().is_none_or(|pattern| matches(pattern, &device.driver_version))
-    }
-
-    fn covers_id(&self, id: &str) -> bool {
-        WildMatch::new(&self.id).matches(id)
-    }
-
-    fn problem(&self) -> Option<Problem> {
-        let is_web_link = |link: &String| link.starts_with("https://") || link.starts_with("http://");
-        if self.reason.trim().is_empty() {
-            Some(Problem::at("reason", "a waiver needs a reason"))
-        } else if !self.status.is_failure() {
-            Some(Problem::at("status", "a waiver expects fail, flaky, crash, timeout or error"))
-        } else {
-            (!self.link.iter().all(is_web_link)).then(|| Problem::at("link", "a link starts with https:// or http://"))
+impl<'a> DeviceWaivers<'a> {
+    /// The reference can never be waived.
+    pub fn of(waivers: &'a [Waiver], device: &DeviceInfo) -> Self {
+        let mut own = DeviceWaivers::default();
+        for waiver in waivers.iter().filter(|waiver| !device.is_reference() && is_meant_for(waiver, device)) {
+            match &waiver.excuse {
+                Excuse::Failure(note) => own.failures.push(CheckWaiver {
+                    ids: WildMatch::new(&note.id),
+                    note,
+                    is_builtin: waiver.is_builtin,
+                }),
+                Excuse::Loss(loss) => own.losses.push(loss),
+            }
         }
+        own
+    }
+
+    /// The waiver for a check. One that excuses it is preferred, and then the one that the entry has already.
+    pub fn find(&self, entry: &Entry) -> Option<WaiverNote> {
+        let id = if self.failures.is_empty() { String::new() } else { entry.id.to_string() };
+        let given = self.failures.iter().filter(|waiver| waiver.ids.matches(&id)).map(|waiver| waiver.note);
+        let covering: Vec<&WaiverNote> = entry.waiver.as_deref().into_iter().chain(given).collect();
+        let best = covering.iter().find(|note| excuses(note, entry)).or(covering.first());
+        best.map(|&note| note.clone())
+    }
+
+    /// The id patterns of the user's waivers that match none of `records`.
+    pub fn idle(&self, records: &[&Entry]) -> Vec<&'a str> {
+        let is_used = |waiver: &CheckWaiver| records.iter().any(|record| waiver.ids.matches(&record.id.to_string()));
+        let idle = self.failures.iter().filter(|waiver| !waiver.is_builtin && !is_used(waiver));
+        idle.map(|waiver| waiver.note.id.as_str()).collect()
     }
 }
 
-impl Waivers {
-    pub fn load(files: &[PathBuf], with_builtin: bool) -> Result<Self> {
-        let own = files.iter().map(|file| (Folder::CURRENT, file.as_path(), false));
-        let mut all = Vec::new();
-        let builtin = if with_builtin { Folder::DATA.list(Path::new("waivers"), &["yaml"])? } else { Vec::new() };
-        for (folder, file, is_builtin) in own.chain(builtin.iter().map(|file| (Folder::DATA, file.as_path(), true))) {
-            let document = Document::read(&folder, file)?;
-            for (index, waiver) in document.typed::<WaiverFile>()?.waivers.into_iter().enumerate() {
-                if let Some(problem) = waiver.problem() {
-                    bail!(document.describe(&problem.under(&format!("waivers.{index}"))));
-                }
-                all.push(Waiver { is_builtin, ..waiver });
-            }
+fn is_meant_for(waiver: &Waiver, device: &DeviceInfo) -> bool {
+    let matches = |pattern: &str, text: &str| WildMatch::new_case_insensitive(pattern).matches(text);
+    [&device.key, &device.name, &device.platform].iter().any(|name| matches(&waiver.device, name))
+        && waiver.driver_version.as_ref().is_none_or(|pattern| matches(pattern, &device.driver_version))
+}
+
+/// Whether a check failed in just the way that the waiver says. No waiver speaks for one that was never tried.
+pub fn excuses(note: &WaiverNote, record: &Record) -> bool {
+    let differing = record.failure.as_ref().map(|failure| failure.differing);
+    !record.abandoned
+        && record.status == note.status
+        && note.kind.is_none_or(|kind| record.failure_kind() == Some(kind))
+        && (note.output_digests.is_empty() || note.output_digests.contains(&record.output_digest))
+        && note.most_differing.is_none_or(|most| differing.is_some_and(|differing| differing <= most))
+        && note.phase.is_none_or(|phase| record.phase == Some(phase))
+        && note.message.as_ref().is_none_or(|pattern| WildMatch::new(pattern).matches(&record.reason))
+}
+
+/// The failures that the waivers with one reason excused.
+#[derive(Serialize)]
+pub struct WaiverUse {
+    pub reason: String,
+    pub link: Option<String>,
+    pub excused: usize,
+    /// How those checks failed, such as `values` or `crash in build`.
+    pub kinds: BTreeSet<String>,
+}
+
+pub fn uses(records: &[&Entry]) -> Vec<WaiverUse> {
+    let mut by_reason = IndexMap::new();
+    for entry in records.iter().filter(|entry| entry.meaning == Meaning::Waived) {
+        let Some(WaiverNote { reason, link, .. }) = entry.waiver.as_deref() else { continue };
+        let unused = || WaiverUse { reason: reason.clone(), link: link.clone(), excused: 0, kinds: BTreeSet::new() };
+        let used = by_reason.entry((reason, link)).or_insert_with(unused);
+        used.excused += 1;
+        used.kinds.insert(entry.manner());
+    }
+    by_reason.sort_keys();
+    by_reason.into_values().collect()
+}
+
+/// The id patterns of the waivers whose checks all pass.
+pub fn unneeded(records: &[&Entry]) -> Vec<String> {
+    let mut all_pass = BTreeMap::<&String, bool>::new();
+    for entry in records {
+        if let Some(note) = &entry.waiver {
+            *all_pass.entry(&note.id).or_insert(true) &= entry.status.is_sound();
         }
-        Ok(Waivers(all))
     }
-
-    /// The waiver for a check, preferring one that expects its status. The reference can never be waived.
-    pub fn find(&self, device: &DeviceInfo, id: &str, status: Status) -> Option<WaiverNote> {
-        let covering = self
-            .0
-            .iter()
-            .filter(|waiver| !device.is_reference() && waiver.covers_device(device) && waiver.covers_id(id));
-        let Waiver { id, status, reason, link, .. } = covering.min_by_key(|waiver| waiver.status != status)?;
-        Some(WaiverNote { id: id.clone(), status: *status, reason: reason.trim().into(), link: link.clone() })
-    }
-
-    /// Warns of the user's waivers that are meant for `device` but match none of its checks.
-    pub fn idle<'a>(&self, device: &DeviceInfo, ids: impl Iterator<Item = &'a str> + Clone) -> Vec<String> {
-        let is_idle = |waiver: &&Waiver| {
-            !waiver.is_builtin && waiver.covers_device(device) && !ids.clone().any(|id| waiver.covers_id(id))
-        };
-        self.0
-            .iter()
-            .filter(is_idle)
-            .map(|waiver| format!("the waiver for `{}` matches no check of this run on {}", waiver.id, device.key))
-            .collect()
-    }
+    all_pass.into_iter().filter(|(_, all_pass)| *all_pass).map(|(id, _)| id.clone()).collect()
 }

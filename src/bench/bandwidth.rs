@@ -1,15 +1,16 @@
-//! A device's copy bandwidth, in bytes read and written a second: the roof over every workload.
+//! A device's copy bandwidth, in bytes read and written a second: what sets the floor of every workload.
 
 use super::statistics::{events_are_sane, median};
 use crate::execute::Lane;
 use crate::plan::{Arg, Builder, Bytes, DeviceKind, Facts, Job, Math, Plan, TimingRequest, args};
+use anyhow::{Result, anyhow, bail};
 use rayon::prelude::*;
 use std::time::Instant;
 
 /// Far beyond any cache.
 const BYTES: usize = 256 << 20;
 
-pub fn of_device(lane: &mut Lane) -> Result<f64, String> {
+pub fn of_device(lane: &mut Lane) -> Result<f64> {
     let device = &lane.device.info;
     let bytes = BYTES.min(1 << (device.max_allocation / 2).max(1 << 16).ilog2());
     let (no_inputs, no_outputs, facts) = (Default::default(), Default::default(), Facts::default());
@@ -33,7 +34,7 @@ pub fn of_device(lane: &mut Lane) -> Result<f64, String> {
         &[group],
         args![Arg::Memory(from), Arg::Memory(to), run],
     );
-    let plan = builder.finish().map_err(|skip| skip.reason)?;
+    let plan = builder.finish().map_err(|skip| anyhow!(skip.reason))?;
 
     let guard = plan.memory[to].guard;
     let contents = plan
@@ -48,7 +49,7 @@ pub fn of_device(lane: &mut Lane) -> Result<f64, String> {
         timing: Some(TimingRequest { samples: 7, sample_seconds: 0.01, seconds: 1.0 }),
     })?;
     if outcome.contents[to][guard..][..bytes].iter().any(|byte| *byte != 0x5a) {
-        return Err("a plain copy gives wrong bytes".into());
+        bail!("a plain copy gives wrong bytes");
     }
     let by_events = events_are_sane(&outcome.timings);
     let seconds: Vec<f64> =

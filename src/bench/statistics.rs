@@ -1,12 +1,7 @@
 //! From samples to a median with an interval.
 
 use crate::plan::Timing;
-
-pub fn median(samples: &[f64]) -> f64 {
-    let mut sorted = samples.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    (sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2]) / 2.0
-}
+pub use crate::record::median;
 
 /// The 95% interval of the median from order statistics, which assumes no distribution. Samples of one round
 /// share its memory and its moment, so the interval is widened to take in every round's own median.

@@ -6,6 +6,7 @@ use crate::plan::{
     Arg, Builder, Bytes, DeviceInfo, Facts, Host, Job, Math, Outcome, Plan, Timed, Timing, TimingRequest, Transfer,
     args,
 };
+use anyhow::{Result, anyhow, bail};
 
 /// A frame of 1920x1080 pixels with four bytes each.
 const FRAME: [usize; 2] = [1920, 1080];
@@ -42,7 +43,7 @@ impl HostWorkload {
     }
 
     /// Takes one round of samples. It is an error if the data does not arrive as it was sent.
-    pub fn time(&self, lane: &mut Lane, request: TimingRequest) -> Result<Vec<Timing>, String> {
+    pub fn time(&self, lane: &mut Lane, request: TimingRequest) -> Result<Vec<Timing>> {
         let plan = self.plan(&lane.device.info)?;
         let contents =
             Vec::from_iter(plan.memory.iter().zip(1..).map(|(memory, seed)| noise(memory.guarded_bytes(), seed)));
@@ -52,8 +53,8 @@ impl HostWorkload {
         }
         let outcome = lane.run_job(Job { plan, contents, timing: Some(request) })?;
         match outcome {
-            Outcome { host_overrun: Some(reason), .. } | Outcome { broken_api_rule: Some(reason), .. } => Err(reason),
-            _ if outcome.contents != expected || !outcome.reruns.is_empty() => Err("it gives wrong bytes".into()),
+            Outcome { host_overrun: Some(reason), .. } | Outcome { broken_api_rule: Some(reason), .. } => bail!(reason),
+            _ if outcome.contents != expected || !outcome.reruns.is_empty() => bail!("it gives wrong bytes"),
             _ => Ok(outcome.timings),
         }
     }
@@ -62,7 +63,7 @@ impl HostWorkload {
         self.timed == Timed::RoundTrips
     }
 
-    fn plan(&self, device: &DeviceInfo) -> Result<Plan, String> {
+    fn plan(&self, device: &DeviceInfo) -> Result<Plan> {
         let mut builder = Builder {
             device,
             math: Math::Default,
@@ -81,7 +82,7 @@ impl HostWorkload {
             let program = builder.program("copy.cl", "");
             builder.launch(program, "copy_words", &[1], &[1], args![Arg::Memory(from), Arg::Memory(to), 1]);
         }
-        builder.finish().map_err(|skip| skip.reason)
+        builder.finish().map_err(|skip| anyhow!(skip.reason))
     }
 }
 

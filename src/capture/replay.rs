@@ -90,7 +90,7 @@ impl Replay<'_> {
     fn attempt(&mut self, written: &Written, n: usize, tamper: Option<Tamper>) -> Result<Attempt> {
         let check = written.point.checks().next().context("a kernel has a check")?;
         let trial = Trial { tamper, ..Trial::new(&written.case, check, &written.subject).resalted(n) };
-        Ok(self.lane.as_mut().context("the device was found")?.attempt(trial))
+        self.lane.as_mut().context("the device was found")?.attempt(trial)
     }
 
     /// Why no driver can be held to the case, if that is so.
@@ -147,7 +147,7 @@ impl Replay<'_> {
 }
 
 fn output<'a>(attempt: &'a Attempt, name: &str) -> Option<&'a [u8]> {
-    Some(attempt.verdict.as_ref()?.actual.get(name)?.bytes())
+    Some(attempt.judgement.as_ref()?.actual.get(name)?.bytes())
 }
 
 /// Lets the chosen outputs start as the application had them. False if that changes nothing.
@@ -164,7 +164,7 @@ fn start_as_recorded(draft: &mut Draft, is_chosen: impl Fn(&str) -> bool) -> boo
 
 /// What went wrong in an attempt, other than its values.
 fn misbehaviour(attempt: &Attempt) -> Option<String> {
-    let kind = attempt.verdict.as_ref().and_then(|verdict| verdict.failure.as_ref()).map(|failure| failure.kind);
+    let kind = attempt.judgement.as_ref().and_then(|judgement| judgement.failure.as_ref()).map(|failure| failure.kind);
     let reason = &attempt.reason;
     match (attempt.status, kind) {
         (Status::Pass, _) | (Status::Fail, Some(FailureKind::Values | FailureKind::Unwritten)) => None,

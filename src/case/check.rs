@@ -3,6 +3,7 @@
 use super::Point;
 use crate::ops::{Allowance, Author};
 use crate::plan::{Builder, DeviceInfo, Facts, Math, Plan, Skip};
+use crate::record::CheckId;
 
 #[derive(Clone, Copy)]
 pub struct Check<'a> {
@@ -12,8 +13,8 @@ pub struct Check<'a> {
 }
 
 impl Check<'_> {
-    pub fn id(&self) -> String {
-        format!("{}/{}/{}", self.point.id, self.variant, self.math)
+    pub fn id(&self) -> CheckId {
+        self.point.id.on_device(self.variant, self.math.name())
     }
 
     pub fn plan(&self, device: &DeviceInfo, facts: &Facts) -> Result<Plan, Skip> {

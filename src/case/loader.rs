@@ -11,6 +11,7 @@ use crate::folder::Folder;
 use crate::limits;
 use crate::ops::Registry;
 use crate::problem::{Problem, require, typed};
+use crate::record::CaseId;
 use crate::yaml::Document;
 use anyhow::{Result, bail, ensure};
 use serde_json::Value;
@@ -25,7 +26,7 @@ const SPENT_KEYS: [&str; 4] = ["matrix", "exclude", "combine", "about"];
 pub struct Loader {
     common: Arc<Common>,
     cases: Vec<Arc<Case>>,
-    by_id: HashMap<String, Arc<Case>>,
+    by_id: HashMap<CaseId, Arc<Case>>,
     digests: Vec<String>,
     errors: Vec<String>,
     warnings: Vec<String>,
@@ -129,7 +130,7 @@ impl Loader {
         let definition = find_operation(&spec, &self.common.registry)?;
         let name = &spec.name;
         require!(!name.trim().is_empty(), "name", "a case needs a name");
-        let id = format!("{}/{}", definition.map_or(CUSTOM, |definition| definition.name), id_text(name));
+        let id = CaseId { op: definition.map_or(CUSTOM, |definition| definition.name).into(), name: id_text(name) };
         if let Some(first) = self.by_id.get(&id) {
             let message = format!("duplicate case name `{name}`: the first is at {}", first.locate("name"));
             return Err(Problem::at("name", message));

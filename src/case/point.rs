@@ -9,13 +9,14 @@ use crate::folder::Folder;
 use crate::ops::{Allowance, Images, Inputs, Stage, Task, Trace, Traits};
 use crate::pixels::{Geometry, Layout};
 use crate::plan::{Host, Math};
+use crate::record::PointId;
 use indexmap::IndexMap;
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub struct Point {
-    pub id: String,
+    pub id: PointId,
     pub op: &'static str,
     pub task: Option<Box<dyn Task>>,
     /// With their defaults filled in.
@@ -100,7 +101,7 @@ impl Point {
         let mut digest = Digest::default();
         let judging = (&self.outputs, &self.starts_as, &self.tolerances, &self.agree_with);
         let running = (&self.variants, &self.maths, &self.host, &self.needs, &self.skip);
-        digest.add(&self.id).add(format!("{judging:?} {running:?}")).add(self.sorted_params());
+        digest.add(self.id.to_string()).add(format!("{judging:?} {running:?}")).add(self.sorted_params());
         if let Some(kernel) = &self.kernel {
             digest.add(kernel.code_digest()).add(kernel.argument_digest());
         }

@@ -12,6 +12,7 @@ use crate::ops::{Definition, Registry, Request, Task};
 use crate::pixels::Geometry;
 use crate::plan::Math;
 use crate::problem::{Problem, require};
+use crate::record::PointId;
 use indexmap::IndexMap;
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -31,7 +32,7 @@ pub struct Context<'a> {
 }
 
 impl Point {
-    pub fn resolve(id: String, spec: &CaseSpec, context: &mut Context) -> Result<Self, Problem> {
+    pub fn resolve(id: PointId, spec: &CaseSpec, context: &mut Context) -> Result<Self, Problem> {
         let definition = find_operation(spec, context.registry)?;
         match definition {
             Some(definition) => check_operation(spec, definition)?,

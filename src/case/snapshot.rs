@@ -74,7 +74,7 @@ pub fn save(point: &Point, device: &DeviceInfo, outputs: &Images) -> Result<()> 
     }
     let snapshot = Snapshot {
         format: FORMAT,
-        point: point.id.clone(),
+        point: point.id.to_string(),
         device: Origin::of(device),
         given: Given::of(point)?,
         code: code_digest(point),
@@ -119,9 +119,10 @@ pub fn disk_folder(point: &Point) -> Result<PathBuf> {
 
 /// The hash tells apart the ids that have one slug, also where file names ignore letter case.
 fn file_name(point: &Point) -> String {
-    let name = point.id.split_once('/').map_or(point.id.as_str(), |(_, name)| name);
-    let readable: String = slug(name).trim_start_matches('.').chars().take(LONGEST_NAME).collect();
-    format!("snapshots/{readable}_{:08x}.json", stable_hash(&point.id) as u32)
+    // A point that is timed has the snapshot of the one that it was made from.
+    let id = point.id.untimed();
+    let readable: String = slug(&id.workload()).trim_start_matches('.').chars().take(LONGEST_NAME).collect();
+    format!("snapshots/{readable}_{:08x}.json", stable_hash(&id.to_string()) as u32)
 }
 
 fn code_digest(point: &Point) -> String {

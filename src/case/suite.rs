@@ -8,6 +8,7 @@ use super::{Context, Point};
 use crate::folder::Folder;
 use crate::ops::Registry;
 use crate::problem::{Problem, typed};
+use crate::record::{CaseId, PointId};
 use crate::yaml::Document;
 use anyhow::{Result, ensure};
 use serde_json::Value;
@@ -35,7 +36,7 @@ pub(super) struct Common {
 
 pub struct Case {
     /// The operation and the name.
-    pub id: String,
+    pub id: CaseId,
     pub tier: Tier,
     pub file: PathBuf,
     /// Its place among the cases of the file.
@@ -97,7 +98,7 @@ impl Case {
     }
 
     /// Resolves a case with no matrix as if it stood in this one's place.
-    pub fn resolve(&self, id: String, value: &Value) -> Result<Point, Problem> {
+    pub fn resolve(&self, id: PointId, value: &Value) -> Result<Point, Problem> {
         let mut context = Context {
             registry: &self.common.registry,
             folder: &self.common.folder,
@@ -109,7 +110,7 @@ impl Case {
 
     pub(super) fn try_point(&self, index: usize) -> Result<Point, Problem> {
         let choice = &self.choices[index];
-        let id = format!("{}{}", self.id, self.matrix.id_suffix(choice));
+        let id = PointId { is_timed: false, case: self.id.clone(), settings: self.matrix.id_settings(choice) };
         self.resolve(id, &self.point_value(index)).map_err(|problem| self.matrix.blame(problem, choice))
     }
 

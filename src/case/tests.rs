@@ -38,7 +38,7 @@ proptest! {
         let (mut value, mut places) = (case.point_value(0), Vec::<String>::new());
         pointers(&value, String::new(), &mut places);
         *value.pointer_mut(&places[place.index(places.len())]).unwrap() = odd.get(&odd_values).clone();
-        if let Err(problem) = case.resolve("id".into(), &value) {
+        if let Err(problem) = case.resolve(Default::default(), &value) {
             prop_assert!(!problem.message.is_empty());
         }
     }
@@ -64,7 +64,7 @@ fn pairs_cover_every_pair_that_is_not_excluded() {
             "cases: [{{{case}, matrix: {axes}, combine: {combine}, exclude: [{{border: wrap, src.seed: 2}}]}}]"
         ))
         .unwrap();
-        let ids = Vec::from_iter(suite.cases[0].points().map(|point| point.id));
+        let ids = Vec::from_iter(suite.cases[0].points().map(|point| point.id.to_string()));
         let pairs =
             ids.iter().flat_map(|id| id.split('/').flat_map(move |a| id.split('/').map(move |b| format!("{a} {b}"))));
         (BTreeSet::from_iter(pairs), ids.len())
@@ -132,7 +132,7 @@ fn roomy_device() -> DeviceInfo {
 #[test]
 fn a_plan_is_made_again_within_a_kernels_own_limit() {
     let device = roomy_device();
-    let point = SUITE.cases.iter().find(|case| case.id == "box_filter/several_groups").unwrap().point(0);
+    let point = SUITE.cases.iter().find(|case| case.id.to_string() == "box_filter/several_groups").unwrap().point(0);
     let group = |facts: &Facts| {
         point.checks().next().unwrap().plan(&device, facts).unwrap().launches().next().unwrap().local.clone()
     };
@@ -162,7 +162,7 @@ fn the_sample_of_the_simulate_script_launches_every_kernel_and_variant() {
                 let variant = format!("{} {}", point.op, check.variant);
                 variants.insert(variant.clone());
                 let count = seen.entry(variant.clone()).or_default();
-                if (count.is_multiple_of(11) || case.id.starts_with("barrier/") || case.id.starts_with("float_math/"))
+                if (count.is_multiple_of(11) || ["barrier", "float_math"].contains(&point.op))
                     && let Ok(plan) = plan_for(check, &simulator, &Facts::default())
                 {
                     planned.insert(variant);
@@ -188,7 +188,7 @@ fn the_sample_of_the_simulate_script_launches_every_kernel_and_variant() {
 fn the_reference_gives_the_same_bits_on_one_thread_and_on_many() {
     let digests = |threads: usize| {
         let photographs =
-            SUITE.cases_in(Tier::Quick).filter(|case| case.id.contains("photograph")).map(|case| case.point(0));
+            SUITE.cases_in(Tier::Quick).filter(|case| case.id.name.contains("photograph")).map(|case| case.point(0));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         Vec::from_iter(
             photographs.map(|point| pool.install(|| point.output_digest(&Subject::new(&point).unwrap().images()))),

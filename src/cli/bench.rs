@@ -1,9 +1,8 @@
-use super::{Exit, conclude, without_device};
-use crate::assess::CompareOptions;
+use crate::assess::{CompareOptions, Exit, Question};
 use crate::bench::{self, Size};
 use crate::case::Suite;
 use crate::ops::Registry;
-use crate::session::{CaseOptions, DeviceOptions, RunOptions, Session, Setup};
+use crate::session::{CaseOptions, DeviceOptions, RunOptions, Session, Setup, Start, conclude, without_device};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
@@ -38,15 +37,15 @@ pub fn main(Options { cases, size, out, baseline, compare, devices }: Options, r
         if cases.paths.is_empty() { bench::builtin_workloads(registry)? } else { Suite::load(&cases.paths, registry)? };
     let options =
         RunOptions { cases, out, baseline, compare, devices, bench: true, repeat: 1, ..RunOptions::default() };
-    let mut setup = Setup::without_devices(options, suite)?;
-    setup.find_devices()?;
-    let workloads = bench::workloads(&setup, size)?;
-    ensure!(!workloads.is_empty(), "the selection matches no workload");
-    if setup.fleet.selected.is_empty() && !setup.options.devices.is_reference_only() {
+    let setup = Setup::for_timings(options, suite)?;
+    let workloads = setup.workloads(size);
+    let times_transfers = setup.options.cases.paths.is_empty() && bench::selects_a_transfer(&setup.selection);
+    ensure!(!workloads.is_empty() || times_transfers, "the selection matches no workload");
+    if setup.lacks_device() {
         return Ok(without_device(&setup.fleet));
     }
-    let session = Session::start(&setup)?;
+    let session = Session::start(&setup, Start::Replacing)?;
     session.stop_on_interrupt()?;
-    bench::run(&session, &workloads)?;
-    conclude(&session.finish(|record| record.is_of_bench())?, &session.folder)
+    session.time(&workloads)?;
+    conclude(&session.finish(Question::Run, |record| record.is_of_bench())?, &session.folder)
 }

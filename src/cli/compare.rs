@@ -1,7 +1,6 @@
-use super::Exit;
-use crate::assess::{Assessment, CompareOptions, compare_stored};
+use crate::assess::{Baseline, CompareOptions, Evidence, Exit, Question, assess};
 use crate::report;
-use crate::store::{Run, RunFolder, merge};
+use crate::store::{Run, RunFolder, load_waivers, merge};
 use crate::terminal::say;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -15,28 +14,39 @@ pub struct Options {
     /// Write the new run there, with the changes in its report
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// A further file of known failures and accepted losses; may repeat
+    #[arg(long, value_name = "FILE")]
+    waivers: Vec<PathBuf>,
     #[command(flatten)]
     compare: CompareOptions,
 }
 
 pub fn main(options: Options) -> Result<Exit> {
-    let (mut old, mut new, stated) = (Run::open(&options.old)?, Run::open(&options.new)?, &options.compare.matches);
+    let mut old = Run::open(&options.old)?;
+    let mut new = Run::open(&options.new)?;
+    let stated = &options.compare.matches;
     // Two drivers that ran side by side are compared with each other, and nothing else is.
     if old.folder.is_some() && old.folder == new.folder && !stated.is_empty() {
-        old.keep_devices(|key| stated.iter().any(|(before, _)| before == key));
-        new.keep_devices(|key| stated.iter().any(|(_, after)| after == key));
+        old.keep_devices(|key| stated.iter().any(|pair| pair.old == key));
+        new.keep_devices(|key| stated.iter().any(|pair| pair.new == key));
     }
-    let comparison = compare_stored(&old, &mut new, &options.compare)?;
-    let has_regressed = comparison.changes.iter().any(|change| change.is_regression);
-    report::summary::print_comparison(&comparison);
+    let baseline = Baseline::new(old, &new.info.devices, &options.compare)?;
+    let assessment = assess(Evidence {
+        run: new,
+        waivers: &load_waivers(&options.waivers, false)?,
+        baseline: Some(&baseline),
+        options: &options.compare,
+        question: Question::Changes,
+    });
+    assessment.comparison.iter().for_each(report::summary::print_comparison);
     if let Some(out) = &options.out {
         let folder = RunFolder::claim(Some(out), &[&options.old, &options.new])?;
         folder.set_aside()?;
-        merge::copy_pictures(&new, &folder.path)?;
-        folder.write(&new)?;
-        report::write_run(&Assessment::new(new, Some(comparison)), &folder.path)?;
+        merge::copy_pictures(&merge::pictures(&assessment.run), &folder.path)?;
+        folder.write(&assessment.run)?;
+        report::write_run(&assessment, &folder.path)?;
         folder.discard_replaced();
         say!("Report: {}", out.join("changes.html").display());
     }
-    Ok(if has_regressed { Exit::Failed } else { Exit::Fine })
+    Ok(assessment.exit)
 }

@@ -8,9 +8,10 @@ use anyhow::{Result, ensure};
 pub fn main(options: CaseOptions, registry: &Registry) -> Result<Exit> {
     let suite = Suite::load(&options.paths, registry)?;
     suite.warnings.iter().for_each(warn);
+    let selection = options.selection();
     let mut listed = 0;
     for point in suite.cases_in(options.tier).flat_map(|case| case.points()) {
-        for id in point.checks().map(|check| check.id()).filter(|id| options.selects(id)) {
+        for id in point.checks().map(|check| check.id()).filter(|id| selection.has_check(id)) {
             say!("{id}");
             listed += 1;
         }

@@ -16,11 +16,10 @@ mod snapshot;
 mod sweep;
 mod trend;
 
-use crate::assess::Assessment;
+use crate::assess::Exit;
 use crate::case::spec::{CaseFile, CaseSpec};
 use crate::ops::Registry;
-use crate::session::Fleet;
-use crate::store::RunFolder;
+use crate::session::without_device;
 use crate::terminal::{complain, say};
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
@@ -34,7 +33,7 @@ Examples:
   clconform run --profile standard              qualify the devices
   clconform init my-cases                       start on your own kernels
 
-Exit status: 0 all is well, 1 a failure or regression, 2 bad input or usage,
+Exit status: 0 all is well, 1 a failure or regression, 2 bad input or the host's own trouble,
 3 no usable OpenCL device, 130 interrupted.";
 
 /// A portable OpenCL conformance suite for image kernels
@@ -90,21 +89,13 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Exit {
-    Fine = 0,
-    Failed = 1,
-    BadInput = 2,
-    NoDevice = 3,
-    Interrupted = 130,
-}
-
-impl Exit {
-    pub fn of(result: Result<Exit>) -> ExitCode {
-        ExitCode::from(
-            result.inspect_err(|error| complain("error:", format!("{error:#}"))).unwrap_or(Exit::BadInput) as u8
-        )
-    }
+/// Prints a command's error, if it ended in one.
+pub fn exit_code(result: Result<Exit>) -> ExitCode {
+    let exit = result.unwrap_or_else(|error| {
+        complain("error:", format!("{error:#}"));
+        Exit::Error
+    });
+    exit.into()
 }
 
 pub fn main(registry: &Registry) -> Result<Exit> {
@@ -136,28 +127,4 @@ pub fn main(registry: &Registry) -> Result<Exit> {
             Ok(Exit::Fine)
         }
     }
-}
-
-/// Says why there is no device to work on, and returns the status for that.
-fn without_device(fleet: &Fleet) -> Exit {
-    fleet.warnings.iter().for_each(crate::terminal::warn);
-    fleet.problems.iter().for_each(|problem| complain("FAILED:", problem));
-    complain(
-        "error:",
-        "there is no usable OpenCL device. `clconform devices` shows the drivers; PoCL is one that runs on any CPU.",
-    );
-    if fleet.problems.is_empty() { Exit::NoDevice } else { Exit::Failed }
-}
-
-/// Writes the report, prints the summary, and returns the run's status.
-pub fn conclude(assessment: &Assessment, folder: &RunFolder) -> Result<Exit> {
-    crate::report::summary::print(assessment);
-    crate::report::write_run(assessment, &folder.path)?;
-    say!("Report: {}", folder.path.join("index.html").display());
-    if assessment.run.info.finished.is_none() {
-        complain("unfinished:", "the same `clconform run` with --resume goes on from here");
-        return Ok(Exit::Interrupted);
-    }
-    folder.discard_replaced();
-    Ok(if assessment.has_failed() { Exit::Failed } else { Exit::Fine })
 }

@@ -1,7 +1,7 @@
-use super::{Exit, conclude};
-use crate::assess::{Assessment, CompareOptions, Profile, compare_stored};
+use crate::assess::{Baseline, CompareOptions, Evidence, Exit, Question, assess};
 use crate::ops::Registry;
-use crate::store::{Run, RunFolder, merge};
+use crate::session::conclude;
+use crate::store::{Profile, Run, RunFolder, load_waivers, merge};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -19,27 +19,35 @@ pub struct Options {
     /// A run folder or baseline file to compare with
     #[arg(long, value_name = "RUN")]
     baseline: Option<PathBuf>,
+    /// A further file of known failures and accepted losses; may repeat
+    #[arg(long, value_name = "FILE")]
+    waivers: Vec<PathBuf>,
     #[command(flatten)]
     compare: CompareOptions,
 }
 
 pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     let parts = merge::open_all(&options.runs)?;
-    let mut run = merge::merge(&parts)?;
-    run.info.profile = options.profile.map(|file| Profile::load(&file, registry)).transpose()?.or(run.info.profile);
-    let compare = |old: Run| compare_stored(&old, &mut run, &options.compare);
-    let comparison = options.baseline.as_deref().map(|path| Run::open(path).and_then(compare)).transpose()?;
+    let part_folders: Vec<PathBuf> = parts.iter().filter_map(|part| part.folder.clone()).collect();
+    let pictures: Vec<PathBuf> = parts.iter().flat_map(merge::pictures).collect();
+    let profile = options.profile.map(|file| Profile::load(&file, registry)).transpose()?;
+    let run = merge::merge(parts, profile)?;
+    let baseline = match &options.baseline {
+        Some(path) => Some(Baseline::new(Run::open(path)?, &run.info.devices, &options.compare)?),
+        None => None,
+    };
+    let assessment = assess(Evidence {
+        run,
+        waivers: &load_waivers(&options.waivers, false)?,
+        baseline: baseline.as_ref(),
+        options: &options.compare,
+        question: Question::Merge,
+    });
 
-    let in_use: Vec<&Path> =
-        parts.iter().filter_map(|part| part.folder.as_deref()).chain(options.baseline.as_deref()).collect();
+    let in_use: Vec<&Path> = part_folders.iter().chain(&options.baseline).map(PathBuf::as_path).collect();
     let folder = RunFolder::claim(Some(&options.out), &in_use)?;
     folder.set_aside()?;
-    parts.iter().try_for_each(|part| merge::copy_pictures(part, &folder.path))?;
-    folder.write(&run)?;
-    let mut assessment = Assessment::new(run, comparison);
-    // A shard that was lost must not leave a green merge.
-    if assessment.is_incomplete() {
-        assessment.problems.push("the merged run is incomplete: a shard or part is missing or was not finished".into());
-    }
-    Ok(if conclude(&assessment, &folder)? == Exit::Fine { Exit::Fine } else { Exit::Failed })
+    merge::copy_pictures(&pictures, &folder.path)?;
+    folder.write(&assessment.run)?;
+    conclude(&assessment, &folder)
 }

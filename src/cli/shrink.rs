@@ -46,13 +46,12 @@ fn find_record<'a>(run: &'a Run, options: &Options) -> Result<&'a Record> {
             .iter()
             .all(|text| run.info.device(key).is_some_and(|device| is_selected(text, &device.info, &all)))
     };
-    let mut found =
-        Vec::from_iter(run.records.iter().filter(|r| {
-            !r.is_of_reference() && !r.is_of_bench() && r.id.contains(&options.id) && is_chosen(&r.device)
-        }));
+    let mut found = Vec::from_iter(run.records.iter().filter(|r| {
+        !r.is_of_reference() && !r.is_of_bench() && r.id.to_string().contains(&options.id) && is_chosen(&r.device)
+    }));
     ensure!(!found.is_empty(), "the run has no device check `{}`", options.id);
-    if found.iter().any(|record| record.id == options.id) {
-        found.retain(|record| record.id == options.id);
+    if found.iter().any(|record| record.id.to_string() == options.id) {
+        found.retain(|record| record.id.to_string() == options.id);
     }
     found.retain(|record| record.status.is_failure() || options.as_is);
     found.sort_by_key(|record| !record.status.is_failure());
@@ -81,10 +80,10 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     let case = suite
         .cases
         .iter()
-        .find(|case| case.id == record.case_id())
+        .find(|case| case.id == *record.case_id())
         .context("the run's case files no longer have this case")?;
     let index =
-        case.points().position(|point| point.id == record.point_id()).context("the case no longer has this point")?;
+        case.points().position(|point| point.id == record.id.point).context("the case no longer has this point")?;
 
     let (recorded, agree_with) =
         (run.info.device(&record.device).context("the run lists its devices")?, case.point(index).agree_with);
@@ -96,7 +95,7 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     let fleet = DeviceOptions { device: Vec::new(), driver: drivers, ..options.devices.clone() }.fleet()?;
     let now = Vec::from_iter(fleet.found.iter().map(|device| DeviceEntry::new(device.info.clone(), None, 0)));
     let pair = match_devices(std::slice::from_ref(recorded), &now, &[])?.pop();
-    let Some(device) = fleet.found.iter().find(|device| pair.as_ref().is_some_and(|(_, key)| *key == device.info.key))
+    let Some(device) = fleet.found.iter().find(|device| pair.as_ref().is_some_and(|pair| pair.new == device.info.key))
     else {
         return Ok(without_device(&fleet));
     };
@@ -113,7 +112,7 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
             .transpose()?
             .map(|index| Lane::new(&fleet.found[index], options.devices.timeout)),
         fault: run.info.injected_fault.as_deref().map(Fault::named).transpose()?,
-        salt: stable_hash(&record.id),
+        salt: stable_hash(&record.id.to_string()),
     };
     let mut tried = shrinker.start(index)?;
     if !options.as_is {
@@ -132,7 +131,7 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     }
     say!(
         "{}\nWrote case.yaml, repro.c and report.txt to {}",
-        shrinker.write(&record.id, &tried, &options.out)?,
+        shrinker.write(&record.id.to_string(), &tried, &options.out)?,
         options.out.display()
     );
     Ok(Exit::Fine)

@@ -133,12 +133,12 @@ impl Saver<'_> {
     /// Leaves the outputs in `subject` as its answers.
     fn run_twice(&mut self, case: &Case, point: &Point, subject: &mut Subject) -> Result<Outputs> {
         let check = point.checks().next().expect("a user's kernel has a check");
-        let first = self.lane.attempt(Trial::new(case, check, subject));
+        let first = self.lane.attempt(Trial::new(case, check, subject))?;
         let Some(outputs) = outputs_of(&first).filter(|_| has_run_well(&first)) else {
             return Ok(Outputs::Refused { reason: ending(&first) });
         };
         subject.set_answers(outputs.clone());
-        let second = self.lane.attempt(Trial::new(case, check, subject).resalted(1));
+        let second = self.lane.attempt(Trial::new(case, check, subject).resalted(1))?;
         if let Some(difference) = outputs_of(&second).and_then(|again| difference(&outputs, &again)) {
             let reason = format!(
                 "it does not repeat with other poison: {difference}. Look for a race, or a read of memory that nothing \
@@ -155,7 +155,7 @@ impl Saver<'_> {
     /// A point has one snapshot, from its first math mode. It would be a surprise if the others failed it later.
     fn try_other_math_modes(&mut self, case: &Case, point: &Point, subject: &Subject) -> Result<()> {
         for check in point.checks().skip(1) {
-            let attempt = self.lane.attempt(Trial::new(case, check, subject));
+            let attempt = self.lane.attempt(Trial::new(case, check, subject))?;
             if attempt.status.is_failure() {
                 let saved = point.maths[0];
                 warn(format!(
@@ -174,7 +174,7 @@ fn has_run_well(attempt: &Attempt) -> bool {
 }
 
 fn outputs_of(attempt: &Attempt) -> Option<Images> {
-    attempt.verdict.as_ref().map(|verdict| verdict.actual.clone())
+    attempt.judgement.as_ref().map(|judgement| judgement.actual.clone())
 }
 
 fn ending(attempt: &Attempt) -> String {

@@ -1,7 +1,7 @@
 use super::Exit;
-use crate::assess::match_devices;
+use crate::assess::{Interpreter, match_devices};
 use crate::driver::is_selected;
-use crate::store::{RunFolder, merge};
+use crate::store::{RunFolder, RunInfo, merge};
 use crate::terminal::say;
 use anyhow::{Context, Result, bail};
 use std::path::PathBuf;
@@ -21,7 +21,11 @@ pub struct Options {
 
 pub fn main(options: Options) -> Result<Exit> {
     let mut runs = merge::open_all(&options.runs)?;
-    runs.sort_by_cached_key(|run| chrono::DateTime::parse_from_rfc3339(&run.info.started).ok());
+    runs.sort_by_cached_key(|run| RunInfo::instant(&run.info.started));
+    for run in &mut runs {
+        let interpreter = Interpreter::new(&run.info.devices, &[], None);
+        run.records.iter_mut().for_each(|entry| interpreter.interpret(entry));
+    }
     let newest = &runs.last().context("there is no run")?.info.devices;
     let all = Vec::from_iter(newest.iter().map(|device| &device.info).filter(|device| !device.is_reference()));
     let [wanted] = *Vec::from_iter(
@@ -31,8 +35,8 @@ pub fn main(options: Options) -> Result<Exit> {
     };
     let mut steps = Vec::new();
     for run in &runs {
-        let pair = match_devices(&run.info.devices, newest, &[])?.into_iter().find(|(_, now)| *now == wanted.key);
-        steps.extend(pair.and_then(|(then, _)| run.info.device(&then)).map(|device| (run, device)));
+        let pair = match_devices(&run.info.devices, newest, &[])?.into_iter().find(|pair| pair.new == wanted.key);
+        steps.extend(pair.and_then(|pair| run.info.device(&pair.old)).map(|device| (run, device)));
     }
     let folder =
         RunFolder::claim(Some(&options.out), &Vec::from_iter(runs.iter().filter_map(|run| run.folder.as_deref())))?;

@@ -57,9 +57,13 @@ mod platform {
     }
 }
 
-/// The limit keeps a worker with corrupted memory from making its parent allocate without bound.
+/// Keeps a worker with corrupted memory from making its parent allocate without bound.
+const fn message_limit(address_bits: u32) -> u64 {
+    if address_bits > 32 { 1 << 35 } else { i32::MAX as u64 }
+}
+
 fn encoding() -> impl bincode::config::Config {
-    bincode::config::standard().with_limit::<{ usize::MAX >> 29 }>()
+    bincode::config::standard().with_limit::<{ message_limit(usize::BITS) as usize }>()
 }
 
 pub fn send(stream: &Stream, message: &impl Serialize) -> io::Result<()> {
@@ -84,4 +88,13 @@ pub fn receive<T: DeserializeOwned + Send + 'static>(
         closed();
     });
     receiver
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_largest_image_fits_a_message_on_a_32_bit_host_too() {
+        let limit = super::message_limit(32);
+        assert!(limit > crate::limits::IMAGE_BYTES as u64 && limit <= u32::MAX.into());
+    }
 }

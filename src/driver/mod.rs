@@ -2,14 +2,30 @@
 
 mod channel;
 mod discovery;
+mod fleet;
+mod host_health;
+mod keys;
+mod missing_gpus;
+mod oclgrind;
 mod opencl;
+mod output;
+mod probe;
+mod process;
+mod process_worker;
 mod protocol;
 mod registry;
 mod select;
 mod serve;
 mod worker;
 
-pub use discovery::{Device, DriverReport, DriverState, discover};
+pub use discovery::{DriverReport, DriverState, discover};
+pub use fleet::{DeviceChoice, Fleet};
+pub use probe::probe;
 pub use select::{is_required_device, is_selected};
-pub use serve::serve_if_worker;
-pub use worker::{Trouble, Worker};
+pub use worker::{Device, DriverTrouble, HostTrouble, Ran, Starter, Startup, Trouble, Worker};
+
+/// In a process that was started as a worker or a probe, serves the parent and never returns.
+pub fn serve_if_worker() {
+    probe::serve_if_probe();
+    serve::serve_if_worker();
+}

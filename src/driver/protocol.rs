@@ -1,6 +1,7 @@
 //! What a parent and its worker say to each other.
 
-use crate::plan::{Bytes, DeviceInfo, Job, KernelSignature, Outcome, Program};
+use super::opencl::Offer;
+use crate::plan::{Bytes, Job, KernelSignature, Outcome, Program};
 use crate::record::Phase;
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +24,7 @@ pub enum Reply {
     Entered(Phase),
     Loaded {
         path: Option<String>,
-        devices: Vec<DeviceInfo>,
+        offers: Vec<Offer>,
     },
     Opened,
     Built(Vec<KernelSignature>),

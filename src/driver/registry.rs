@@ -1,21 +1,24 @@
 //! Which drivers are installed, and how to show a worker only one of them.
 
+use super::{HostTrouble, host_health};
 use crate::folder::{Folder, has_extension};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use tempfile::TempDir;
 
 const SYSTEM_VENDORS: &str = "/etc/OpenCL/vendors";
 const NVIDIA_LIBRARY: &str = "libnvidia-opencl.so.1";
-/// What keeps PoCL, NVIDIA, Mesa and Intel's GPU driver from reusing a binary built earlier.
-const CACHE_SWITCHES: [(&str, &str); 4] = [
+/// What keeps PoCL, NVIDIA, Mesa, Intel's GPU driver and AMD's from reusing a binary built earlier.
+const CACHE_SWITCHES: [(&str, &str); 5] = [
     ("POCL_KERNEL_CACHE", "0"),
     ("CUDA_CACHE_DISABLE", "1"),
     ("MESA_SHADER_CACHE_DISABLE", "true"),
     ("NEO_CACHE_PERSISTENT", "0"),
+    ("AMD_COMGR_CACHE", "0"),
 ];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Registration {
     /// The `.icd` file or library that names the driver.
     pub origin: String,
@@ -24,52 +27,56 @@ pub struct Registration {
     /// Nothing says that this driver is installed, so it is no fault if it does not load.
     pub guessed: bool,
     pub uses_cache: bool,
-    pub tracks_uninitialised: bool,
 }
 
 impl Registration {
     fn of_library(library: &str, guessed: bool) -> Self {
-        Registration {
-            origin: library.into(),
-            library: Some(library.into()),
-            guessed,
-            uses_cache: true,
-            tracks_uninitialised: true,
-        }
+        Registration { origin: library.into(), library: Some(library.into()), guessed, uses_cache: true }
     }
 
     /// An unreadable or empty file gives a library that fails to load, so it fails the run like any broken driver.
     fn of_icd_file(file: &Path) -> Self {
         let text = Folder::CURRENT.read_text(file).unwrap_or_default();
-        let library = text.lines().next().unwrap_or_default().trim().into();
-        Registration {
-            origin: file.display().to_string(),
-            library: Some(library),
-            guessed: false,
-            uses_cache: true,
-            tracks_uninitialised: true,
-        }
+        let library = text.lines().next().unwrap_or_default().trim();
+        Registration { origin: file.display().to_string(), ..Self::of_library(library, false) }
     }
 
-    /// Sets up a worker's environment. A folder with one `.icd` file works with every loader.
-    pub fn isolate(&self, command: &mut Command, vendors: &Path) -> std::io::Result<()> {
-        if let Some(library) = &self.library {
-            std::fs::write(vendors.join("driver.icd"), format!("{library}\n"))?;
-            command.env("OCL_ICD_VENDORS", vendors.join("")).env_remove("OCL_ICD_FILENAMES");
+    fn of_system_loader() -> Self {
+        Registration { origin: "the system's loader".into(), library: None, guessed: true, uses_cache: true }
+    }
+}
+
+/// A folder of `.icd` files for some drivers alone, which works with every loader. It lasts until it is dropped.
+pub struct Vendors {
+    /// `None` if a driver can be found only by the system's loader.
+    folder: Option<TempDir>,
+    uses_cache: bool,
+}
+
+impl Vendors {
+    pub fn of(drivers: &[&Registration]) -> Result<Self, HostTrouble> {
+        let libraries: Option<Vec<&String>> = drivers.iter().map(|driver| driver.library.as_ref()).collect();
+        let folder = libraries.as_deref().map(write_icd_files).transpose();
+        let folder = folder.map_err(|error| host_health::cannot_write(&std::env::temp_dir(), &error))?;
+        Ok(Vendors { folder, uses_cache: drivers.iter().all(|driver| driver.uses_cache) })
+    }
+
+    pub fn show_to(&self, command: &mut Command) {
+        if let Some(folder) = &self.folder {
+            command.env("OCL_ICD_VENDORS", folder.path().join("")).env_remove("OCL_ICD_FILENAMES");
         }
         if !self.uses_cache {
             command.envs(CACHE_SWITCHES);
         }
-        // Oclgrind's findings must reach stderr, where they become failures.
-        command.env_remove("OCLGRIND_LOG");
-        for check in ["OCLGRIND_DATA_RACES", "OCLGRIND_UNINITIALIZED"] {
-            command.env(check, std::env::var_os(check).unwrap_or("1".into()));
-        }
-        if !self.tracks_uninitialised {
-            command.env_remove("OCLGRIND_UNINITIALIZED");
-        }
-        Ok(())
     }
+}
+
+fn write_icd_files(libraries: &[&String]) -> std::io::Result<TempDir> {
+    let folder = tempfile::tempdir()?;
+    for (index, library) in libraries.iter().enumerate() {
+        std::fs::write(folder.path().join(format!("driver-{index}.icd")), format!("{library}\n"))?;
+    }
+    Ok(folder)
 }
 
 /// The drivers that `--driver` names, or with none of those every installed one.
@@ -90,18 +97,21 @@ pub fn registrations(named: &[String]) -> Result<Vec<Registration>> {
     found.extend(libraries.map(|path| Registration::of_library(&path.to_string_lossy(), false)));
     if let Some(chosen) = variable("OCL_ICD_VENDORS") {
         found.extend(resolve(&chosen, &vendors)?);
-    } else if vendors.is_dir() {
-        found.extend(resolve(&vendors.to_string_lossy(), &vendors)?);
-        found.push(Registration::of_library(NVIDIA_LIBRARY, true));
     } else {
-        found.extend(cfg!(target_os = "linux").then(|| Registration::of_library(NVIDIA_LIBRARY, true)));
-        found.push(Registration {
-            origin: "the system's loader".into(),
-            library: None,
-            guessed: true,
-            uses_cache: true,
-            tracks_uninitialised: true,
-        });
+        found.extend(installed(&vendors)?);
+    }
+    Ok(found)
+}
+
+/// The drivers in the vendors folder. If it has none, the system's loader may know of some elsewhere.
+fn installed(vendors: &Path) -> Result<Vec<Registration>> {
+    let mut found = if vendors.is_dir() { resolve(&vendors.to_string_lossy(), vendors)? } else { Vec::new() };
+    let needs_loader = found.is_empty();
+    if cfg!(target_os = "linux") {
+        found.push(Registration::of_library(NVIDIA_LIBRARY, true));
+    }
+    if needs_loader {
+        found.push(Registration::of_system_loader());
     }
     Ok(found)
 }
@@ -123,4 +133,27 @@ fn resolve(name: &str, vendors: &Path) -> Result<Vec<Registration>> {
     } else {
         anyhow::bail!("the driver `{name}` is no folder, .icd file or library")
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_empty_vendors_folder_leaves_the_search_to_the_loader() {
+        let vendors = tempfile::tempdir().unwrap();
+        assert!(installed(vendors.path()).unwrap().contains(&Registration::of_system_loader()));
+        std::fs::write(vendors.path().join("acme.icd"), "libacme.so\r\n").unwrap();
+        let found = installed(vendors.path()).unwrap();
+        assert_eq!(found[0].library.as_deref(), Some("libacme.so"));
+        assert!(!found.contains(&Registration::of_system_loader()));
+    }
+
+    #[test]
+    fn amds_cache_is_switched_off_with_the_others() {
+        let driver = Registration { uses_cache: false, ..Registration::of_system_loader() };
+        let mut command = Command::new("worker");
+        Vendors::of(&[&driver]).unwrap().show_to(&mut command);
+        assert!(command.get_envs().any(|(name, value)| name == "AMD_COMGR_CACHE" && value == Some("0".as_ref())));
+    }
 }

@@ -15,7 +15,12 @@ pub fn serve_if_worker() {
     // The reading thread ends the process even while a kernel hangs, and skips the driver's exit handlers.
     let leave = || signal_hook::low_level::exit(0);
     let requests = channel::receive(stream.try_clone().expect("the channel can be shared"), leave);
-    let reply = |message: Reply| channel::send(&stream, &message).unwrap_or_else(|_| leave());
+    let reply = |message: Reply| {
+        if !matches!(message, Reply::Entered(_)) {
+            super::output::mark_end();
+        }
+        channel::send(&stream, &message).unwrap_or_else(|_| leave())
+    };
     let mut state = State::default();
     for request in requests {
         reply(answer(request, &mut state, &|phase| reply(Reply::Entered(phase))).unwrap_or_else(|error| {
@@ -39,7 +44,7 @@ fn answer(request: Request, state: &mut State, enter: &dyn Fn(Phase)) -> Result<
         Request::Load(library) => {
             state.library.clone_from(&library);
             let path = library.as_deref().map(opencl::load_driver).transpose()?;
-            Reply::Loaded { path, devices: opencl::describe_devices(library.is_some())? }
+            Reply::Loaded { path, offers: opencl::describe_devices(library.is_some())? }
         }
         Request::Open(index) => {
             *executor = Some(Executor::open(state.library.clone(), index)?);

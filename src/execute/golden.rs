@@ -2,41 +2,54 @@
 
 use crate::case::Point;
 use crate::folder::Folder;
-use crate::judge::{Rule, Subject, compare};
+use crate::judge::{Fault, Rule, Subject, compare, wrong_values};
 use crate::plan::DeviceInfo;
-use crate::record::{Failure, Record, Status};
-use anyhow::Result;
+use crate::record::{Aspect, CheckId, PointId, Record, Status};
+use anyhow::{Result, anyhow};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// For each built-in point, the digests of its inputs and outputs.
 #[derive(Default)]
-pub struct Golden(pub BTreeMap<String, String>);
+pub struct Golden(pub BTreeMap<PointId, String>);
 
 impl Golden {
     pub fn read(folder: &Folder) -> Result<Self> {
-        let mut digests = BTreeMap::new();
+        let mut golden = Golden::default();
         for file in folder.list(Path::new(""), &["txt"])? {
-            let text = folder.read_text(&file)?;
-            digests.extend(
-                text.lines().filter_map(|line| line.split_once(' ')).map(|(id, digests)| (id.into(), digests.into())),
-            );
+            for (id, digests) in folder.read_text(&file)?.lines().filter_map(|line| line.split_once(' ')) {
+                golden.0.insert(id.parse().map_err(|why| anyhow!("{}: {why}", file.display()))?, digests.into());
+            }
         }
-        Ok(Golden(digests))
+        Ok(golden)
     }
 
     /// One sorted file for each operation.
     pub fn files(&self) -> BTreeMap<PathBuf, String> {
+        let mut lines: Vec<(String, &String, &String)> =
+            self.0.iter().map(|(id, digests)| (id.to_string(), &id.case.op, digests)).collect();
+        lines.sort();
         let mut files = BTreeMap::<PathBuf, String>::new();
-        for (id, digests) in &self.0 {
-            *files.entry(format!("{}.txt", id.split('/').next().unwrap_or_default()).into()).or_default() +=
-                &format!("{id} {digests}\n");
+        for (id, op, digests) in lines {
+            *files.entry(format!("{op}.txt").into()).or_default() += &format!("{id} {digests}\n");
         }
         files
     }
 
     pub fn entry(point: &Point, subject: &Subject) -> String {
         format!("{} {}", subject.input_digest, point.output_digest(&subject.images()))
+    }
+
+    fn mismatch(&self, point: &Point, subject: &Subject) -> Option<String> {
+        let now = Golden::entry(point, subject);
+        match self.0.get(&point.id) {
+            None => Some("this point has no golden digest: `clconform golden update` adds it".into()),
+            Some(stored) if *stored == now => None,
+            Some(stored) if stored.starts_with(&subject.input_digest) => {
+                Some(format!("the reference's output has changed: {stored} is now {now}"))
+            }
+            Some(stored) => Some(format!("the point's input has changed: {stored} is now {now}")),
+        }
     }
 }
 
@@ -47,68 +60,62 @@ pub enum ReferenceCheck {
 }
 
 impl ReferenceCheck {
-    pub fn of(point: &Point, is_builtin: bool) -> impl Iterator<Item = Self> + use<> {
-        let has_answers = point.task.is_some() && !point.expect.is_empty();
-        is_builtin.then_some(Self::Golden).into_iter().chain(has_answers.then_some(Self::Expect))
+    pub fn of(point: &Point, is_builtin: bool) -> Vec<Self> {
+        let mut checks = Vec::new();
+        if is_builtin {
+            checks.push(Self::Golden);
+        }
+        if point.task.is_some() && !point.expect.is_empty() {
+            checks.push(Self::Expect);
+        }
+        checks
     }
 
-    fn name(self) -> &'static str {
-        if self == Self::Golden { "golden" } else { "expect" }
-    }
-
-    pub fn id(self, point: &Point) -> String {
-        format!("{}/{}", point.id, self.name())
+    pub fn id(self, point: &Point) -> CheckId {
+        let aspect = match self {
+            Self::Golden => Aspect::Golden,
+            Self::Expect => Aspect::Expect,
+        };
+        CheckId { point: point.id.clone(), aspect }
     }
 
     pub fn run(self, point: &Point, subject: &Subject, golden: &Golden) -> Result<Record> {
-        let (failure, reason) = match self {
-            Self::Golden => (None, blindness(point, subject).or_else(|| golden_mismatch(point, subject, golden))),
-            Self::Expect => wrong_answer(point, subject)?.unzip(),
+        let mut record = Record::new(self.id(point), DeviceInfo::REFERENCE, Status::Pass);
+        record.input_digest.clone_from(&subject.input_digest);
+        record.output_digest = point.output_digest(&subject.images());
+        let reason = match self {
+            Self::Golden => blindness(point, subject).or_else(|| golden.mismatch(point, subject)),
+            Self::Expect => wrong_answer(point, subject)?.map(|Fault { failure, reason }| {
+                record.failure = Some(Box::new(failure));
+                reason
+            }),
         };
-        Ok(Record {
-            id: self.id(point),
-            device: DeviceInfo::REFERENCE.into(),
-            op: point.op.into(),
-            variant: self.name().into(),
-            math: "strict".into(),
-            status: if reason.is_some() { Status::Fail } else { Status::Pass },
-            reason: reason.unwrap_or_default(),
-            input_digest: subject.input_digest.clone(),
-            output_digest: point.output_digest(&subject.images()),
-            failure: failure.map(Box::new),
-            ..Record::default()
+        Ok(match reason {
+            Some(reason) => Record { status: Status::Fail, reason, ..record },
+            None => record,
         })
     }
 }
 
 /// A point whose outputs are constant would pass with almost any kernel.
 pub fn blindness(point: &Point, subject: &Subject) -> Option<String> {
-    let outputs = || point.outputs.keys().map(|name| subject.expected(name));
-    let is_blind = !point.constant_output
-        && outputs().all(|image| image.is_constant())
-        && outputs().any(|image| image.shape().len() > 1);
-    is_blind.then(|| {
-        "the expected output is constant, so this point is blind: change it, or say `constant_output: true`".into()
-    })
-}
-
-fn golden_mismatch(point: &Point, subject: &Subject, golden: &Golden) -> Option<String> {
-    match (golden.0.get(&point.id), Golden::entry(point, subject)) {
-        (None, _) => Some("this point has no golden digest: `clconform golden update` adds it".into()),
-        (Some(stored), now) if *stored == now => None,
-        (Some(stored), now) if stored.starts_with(&subject.input_digest) => {
-            Some(format!("the reference's output has changed: {stored} is now {now}"))
-        }
-        (Some(stored), now) => Some(format!("the point's input has changed: {stored} is now {now}")),
+    let outputs: Vec<_> = point.outputs.keys().map(|name| subject.expected(name)).collect();
+    let is_constant = outputs.iter().all(|image| image.is_constant());
+    let has_several_values = outputs.iter().any(|image| image.shape().len() > 1);
+    if is_constant && has_several_values && !point.constant_output {
+        return Some(
+            "the expected output is constant, so this point is blind: change it, or say `constant_output: true`".into(),
+        );
     }
+    None
 }
 
-fn wrong_answer(point: &Point, subject: &Subject) -> Result<Option<(Failure, String)>> {
+fn wrong_answer(point: &Point, subject: &Subject) -> Result<Option<Fault>> {
     for (name, (source, tolerance)) in &point.expect {
         let rule = Rule { expected: source.load()?.cropped().into(), tolerance: Some(*tolerance), nan_payloads: false };
         let comparison = compare(&rule, subject.expected(name));
         if let Some(mismatches) = comparison.mismatches {
-            return Ok(Some(Failure::of_values(name, &rule, subject.expected(name), comparison.differing, mismatches)));
+            return Ok(Some(wrong_values(name, &rule, subject.expected(name), comparison.differing, mismatches)));
         }
     }
     Ok(None)

@@ -1,10 +1,21 @@
 //! From one check to one record: planning again, retries, repeats and giving up.
 
+mod attempt;
+mod crew;
 pub mod golden;
+mod health;
 mod lane;
 mod runner;
 mod schedule;
+#[cfg(test)]
+pub mod scripted;
+mod selection;
+#[cfg(test)]
+mod tests;
 
-pub use lane::{Attempt, Lane, Tamper, Trial, plan_for};
-pub use runner::Runner;
+pub use attempt::{Attempt, Tamper, Trial};
+pub use crew::Crew;
+pub use lane::{Lane, lacks_denormals_for, plan_for};
+pub use runner::{Checked, Runner};
 pub use schedule::{PointRef, batches, in_parallel};
+pub use selection::{Selection, Shard};

@@ -1,158 +1,183 @@
-//! All the lanes of one device, and the policy for repeats, retries and giving up.
+//! All the lanes of one device, and the rules for retries and repeats.
 
+use super::health::Health;
 use super::{Attempt, Lane, Trial};
 use crate::driver::Device;
-use crate::record::{FailureKind, Phase, Record, Status};
+use crate::record::{FailureKind, Record, Status};
+use anyhow::Result;
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, RwLock};
+use std::thread::ThreadId;
 use std::time::Duration;
 
-/// After this many, failures are recorded without a second try.
-const MOST_RETRIES: usize = 50;
-/// A lost worker costs a restart, and a time-out costs far more.
-const CRASH_COST: usize = 1;
-const TIMEOUT_COST: usize = 5;
-/// Three time-outs in a row end a case. Eight end the device, so one endless kernel does not.
-const CASE_LIMIT: usize = 3 * TIMEOUT_COST;
-const DEVICE_LIMIT: usize = 8 * TIMEOUT_COST;
-/// For a device that hangs or crashes often but not always.
-const TOTAL_LIMIT: usize = 30 * TIMEOUT_COST;
-
-#[derive(Default)]
-struct Health {
-    retries: usize,
-    cost_in_a_row: usize,
-    total_cost: usize,
-    cost_in_a_row_by_case: HashMap<String, usize>,
-}
+/// How many earlier checks a flaky one's reason names. Its record has more.
+const NAMED_PREDECESSORS: usize = 3;
 
 pub struct Runner<'a> {
     pub device: &'a Device,
     timeout: Duration,
-    idle_lanes: Mutex<Vec<Lane<'a>>>,
+    /// A thread keeps its lane, and so the programs that it has built. A lane in use leaves `None` behind.
+    lanes: Mutex<HashMap<Option<ThreadId>, Option<Lane<'a>>>>,
     health: Mutex<Health>,
+    /// Checks share this, until the device's memory turns out to be too small for several workers.
+    turn: RwLock<()>,
+    works_alone: AtomicBool,
+}
+
+/// A check that has ended, and the attempt that its record tells of.
+pub struct Checked {
+    pub record: Record,
+    pub attempt: Attempt,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(device: &'a Device, timeout: Duration) -> Self {
-        Runner { device, timeout, idle_lanes: Mutex::default(), health: Mutex::default() }
+        let works_alone = AtomicBool::new(false);
+        Runner {
+            device,
+            timeout,
+            lanes: Mutex::default(),
+            health: Mutex::default(),
+            turn: RwLock::default(),
+            works_alone,
+        }
     }
 
-    /// Lends a lane, whose worker lives on afterwards.
+    /// Lends this thread's lane, whose worker lives on afterwards.
     pub fn with_lane<T>(&self, work: impl FnOnce(&mut Lane<'a>) -> T) -> T {
-        let mut lane = self.idle_lanes.lock().unwrap().pop().unwrap_or_else(|| Lane::new(self.device, self.timeout));
+        let owner = if self.works_alone() { None } else { Some(std::thread::current().id()) };
+        let kept = self.lanes.lock().unwrap().entry(owner).or_default().take();
+        let mut lane = kept.unwrap_or_else(|| Lane::new(self.device, self.timeout));
         let result = work(&mut lane);
-        self.idle_lanes.lock().unwrap().push(lane);
+        self.lanes.lock().unwrap().insert(owner, Some(lane));
         result
     }
 
     pub fn stop_workers(&self) {
-        self.idle_lanes.lock().unwrap().clear();
+        self.lanes.lock().unwrap().clear();
     }
 
-    /// Runs a check to its record. `is_waived` says which failures are expected, and so need no second try.
-    pub fn check(
+    /// Whether the device ran out of memory under several workers, and has had only one since.
+    pub fn works_alone(&self) -> bool {
+        self.works_alone.load(Ordering::Relaxed)
+    }
+
+    /// Runs a check `repeat` times, to its record. A failure for which `is_expected` holds needs no second try.
+    pub fn check(&self, trial: Trial, repeat: usize, is_expected: &dyn Fn(&Record) -> bool) -> Result<Checked> {
+        if let Some(what) = self.health.lock().unwrap().given_up(&trial.check.id().point.case) {
+            let reason = format!("not run: {what} was given up after repeated time-outs or crashes");
+            let mut checked = self.checked(trial, Attempt::ended(Status::Error, reason));
+            checked.record.abandoned = true;
+            return Ok(checked);
+        }
+        let work = |lane: &mut Lane| self.check_in(lane, trial, repeat, is_expected);
+        let checked = match self.in_company(work)? {
+            Some(checked) => checked,
+            None => self.alone(work)?,
+        };
+        self.health.lock().unwrap().note(&checked.record);
+        Ok(checked)
+    }
+
+    /// `None` if the check must run with no other worker on the device.
+    fn in_company(&self, work: impl Fn(&mut Lane) -> Result<Checked>) -> Result<Option<Checked>> {
+        let _shared = self.turn.read().unwrap();
+        if self.works_alone() {
+            return Ok(None);
+        }
+        let checked = self.with_lane(work)?;
+        Ok(if self.is_crowded_out(&checked.attempt) { None } else { Some(checked) })
+    }
+
+    fn alone(&self, work: impl Fn(&mut Lane) -> Result<Checked>) -> Result<Checked> {
+        let _exclusive = self.turn.write().unwrap();
+        if !self.works_alone.swap(true, Ordering::Relaxed) {
+            self.stop_workers();
+        }
+        self.with_lane(work)
+    }
+
+    fn is_crowded_out(&self, attempt: &Attempt) -> bool {
+        attempt.ran_out_of_memory() && self.lanes.lock().unwrap().len() > 1
+    }
+
+    fn check_in(
         &self,
         lane: &mut Lane,
         trial: Trial,
         repeat: usize,
-        is_waived: impl Fn(Status) -> bool,
-    ) -> (Record, Attempt) {
-        let record_of = |attempt: &Attempt| attempt.record(trial.check, trial.subject, &self.device.info.key);
-        if let Some(what) = self.given_up(&trial.case.id) {
-            let attempt = Attempt::ended(
-                Status::Error,
-                format!("not run: {what} was given up after repeated time-outs or crashes"),
-            );
-            return (Record { abandoned: true, ..record_of(&attempt) }, attempt);
-        }
-        let ran_before: Vec<String> = lane.history.iter().cloned().collect();
-        let mut attempt = lane.attempt(trial);
-        let mut record = record_of(&attempt);
-        if attempt.status.is_failure() && !is_waived(attempt.status) && self.may_retry(&attempt) {
-            lane.refresh();
-            // The same poison, so that a read outside the input fails again and is not called flaky.
-            let second = lane.attempt(trial);
-            if matches!(second.status, Status::Pass | Status::Measured) {
-                let before = if ran_before.is_empty() {
-                    "nothing".into()
-                } else {
-                    ran_before[ran_before.len().saturating_sub(3)..].join(", ")
-                };
-                record.reason = format!(
-                    "{} at first ({}), then passed in a fresh worker; before it ran {before}",
-                    attempt.status, attempt.reason
-                );
-                (record.status, record.ran_before) = (Status::Flaky, ran_before);
-            } else if second.status.is_failure() {
-                (record, attempt) = (record_of(&second), second);
-            }
-        }
-        for round in
-            (1..repeat).take_while(|_| matches!(record.status, Status::Pass | Status::Measured)).collect::<Vec<_>>()
-        {
-            let again = lane.attempt(trial.resalted(2 * round));
-            let other = record_of(&again);
-            if other.status != record.status || other.output_digest != record.output_digest {
-                let how = if other.status.is_failure() {
-                    format!("ended in {} ({})", other.status, other.reason)
-                } else {
-                    "gave other bits".into()
-                };
-                let reason = format!("passed at first, but repeat {} {how}", round + 1);
-                (record, attempt) = (
-                    Record {
-                        status: Status::Flaky,
-                        reason,
-                        ran_before: lane.history.iter().cloned().collect(),
-                        ..other
-                    },
-                    again,
-                );
-                break;
-            }
-        }
-        let has_strayed = record.failure.as_ref().is_some_and(|failure| failure.kind == FailureKind::StrayWrite);
-        if self.note(&trial.case.id, &record) && has_strayed {
-            lane.refresh();
-        }
-        (record, attempt)
-    }
-
-    fn given_up(&self, case: &str) -> Option<&'static str> {
-        let health = self.health.lock().unwrap();
-        if health.cost_in_a_row >= DEVICE_LIMIT || health.total_cost >= TOTAL_LIMIT {
-            return Some("the device");
-        }
-        health.cost_in_a_row_by_case.get(case).is_some_and(|cost| *cost >= CASE_LIMIT).then_some("the case")
-    }
-
-    /// Only the first time-out of a row is waited for twice.
-    fn may_retry(&self, attempt: &Attempt) -> bool {
-        let mut health = self.health.lock().unwrap();
-        let may =
-            health.retries < MOST_RETRIES && (attempt.status != Status::Timeout || health.cost_in_a_row < TIMEOUT_COST);
-        health.retries += usize::from(may);
-        may
-    }
-
-    /// Counts a record's cost. Returns whether restarts can still be afforded.
-    fn note(&self, case: &str, record: &Record) -> bool {
-        let mut health = self.health.lock().unwrap();
-        let cost = match record.status {
-            Status::Timeout => TIMEOUT_COST,
-            Status::Crash => CRASH_COST,
-            Status::Error if record.phase != Some(Phase::Build) => CRASH_COST,
-            _ => 0,
+        is_expected: &dyn Fn(&Record) -> bool,
+    ) -> Result<Checked> {
+        let ran_before = Vec::from(lane.history.clone());
+        let first = self.checked(trial, lane.attempt(trial)?);
+        let checked = if first.record.status.is_sound() {
+            self.repeat(lane, trial, first, repeat)?
+        } else if self.deserves_retry(&first, is_expected) {
+            self.retry_in_fresh_worker(lane, trial, first, ran_before)?
+        } else {
+            first
         };
-        if cost > 0 {
-            health.total_cost += cost;
-            health.cost_in_a_row += cost;
-            *health.cost_in_a_row_by_case.entry(case.into()).or_default() += cost;
-        } else if record.status != Status::Skip {
-            health.cost_in_a_row = 0;
-            health.cost_in_a_row_by_case.remove(case);
+        // A stray write may have harmed the worker itself.
+        let has_strayed = checked.record.failure_kind() == Some(FailureKind::StrayWrite);
+        if has_strayed && self.health.lock().unwrap().can_afford_restarts() {
+            lane.refresh();
         }
-        health.retries < MOST_RETRIES
+        Ok(checked)
+    }
+
+    fn deserves_retry(&self, Checked { record, attempt }: &Checked, is_expected: &dyn Fn(&Record) -> bool) -> bool {
+        record.status.is_failure()
+            && !is_expected(record)
+            && !self.is_crowded_out(attempt)
+            && self.health.lock().unwrap().take_retry(record.status)
+    }
+
+    /// The poison stays the same, so that a read outside the input fails again and is not called flaky.
+    fn retry_in_fresh_worker(
+        &self,
+        lane: &mut Lane,
+        trial: Trial,
+        mut first: Checked,
+        ran_before: Vec<String>,
+    ) -> Result<Checked> {
+        lane.refresh();
+        let second = self.checked(trial, lane.attempt(trial)?);
+        if second.record.status.is_failure() && !second.attempt.ran_out_of_memory() {
+            return Ok(second);
+        }
+        if second.record.status.is_sound() {
+            let latest = &ran_before[ran_before.len().saturating_sub(NAMED_PREDECESSORS)..];
+            let before = if latest.is_empty() { "nothing".into() } else { latest.join(", ") };
+            let Record { status, reason, .. } = &first.record;
+            let reason = format!("{status} at first ({reason}), then passed in a fresh worker; before it ran {before}");
+            first.record = Record { status: Status::Flaky, reason, ran_before, ..first.record };
+        }
+        Ok(first)
+    }
+
+    /// Each further round has other poison, and must end in the same way and with the same bits.
+    fn repeat(&self, lane: &mut Lane, trial: Trial, first: Checked, rounds: usize) -> Result<Checked> {
+        for round in 1..rounds {
+            // An attempt may use the next poison too.
+            let again = self.checked(trial, lane.attempt(trial.resalted(2 * round))?);
+            let Record { status, reason, output_digest, .. } = &again.record;
+            let how = if *status != first.record.status {
+                format!("ended in {status} ({reason})")
+            } else if *output_digest != first.record.output_digest {
+                "gave other bits".into()
+            } else {
+                continue;
+            };
+            let reason = format!("passed at first, but repeat {} {how}", round + 1);
+            let record =
+                Record { status: Status::Flaky, reason, ran_before: lane.history.clone().into(), ..again.record };
+            return Ok(Checked { record, ..again });
+        }
+        Ok(first)
+    }
+
+    fn checked(&self, trial: Trial, attempt: Attempt) -> Checked {
+        Checked { record: attempt.record(trial.check, trial.subject, &self.device.info.key), attempt }
     }
 }

@@ -90,11 +90,11 @@ impl<'a> Hunt<'a> {
         };
         self.runner.with_lane(|lane| {
             let mut candidates = Vec::from_iter(self.groups.values().flatten());
-            candidates.sort_by_key(|candidate| fault.try_first.as_ref() != Some(&candidate.case.id));
+            candidates.sort_by_key(|candidate| fault.try_first.as_ref() != Some(&candidate.case.id.to_string()));
             for candidate in candidates.into_iter().filter(is_touched) {
                 if finding.catches.len() >= enough || finding.fate == Fate::DoesNotBuild {
                     break;
-                } else if finding.catches.iter().any(|catch| catch.case == candidate.case.id) {
+                } else if finding.catches.iter().any(|catch| catch.case == candidate.case.id.to_string()) {
                     continue;
                 }
                 let (check, subject) = (
@@ -102,7 +102,7 @@ impl<'a> Hunt<'a> {
                     Subject::new(candidate.point)?,
                 );
                 let sound = Trial::new(candidate.case, check, &subject);
-                let attempt = lane.attempt(Trial { tamper: Some(&inject), ..sound });
+                let attempt = lane.attempt(Trial { tamper: Some(&inject), ..sound })?;
                 finding.checks_tried += usize::from(attempt.status != Status::Skip);
                 match attempt {
                     Attempt { status: Status::Skip, .. } => {}
@@ -111,10 +111,10 @@ impl<'a> Hunt<'a> {
                     }
                     Attempt { phase: Some(Phase::Build | Phase::Load), .. } => {}
                     Attempt { status, reason, .. }
-                        if status.is_failure() && is_real_catch(lane, sound, &inject, status) =>
+                        if status.is_failure() && is_real_catch(lane, sound, &inject, status)? =>
                     {
-                        let (case, device) = (candidate.case.id.clone(), self.runner.device.info.key.clone());
-                        finding.catches.push(Catch { case, id: check.id(), device, status, reason });
+                        let (case, device) = (candidate.case.id.to_string(), self.runner.device.info.key.clone());
+                        finding.catches.push(Catch { case, id: check.id().to_string(), device, status, reason });
                         finding.fate = Fate::Caught;
                     }
                     _ => finding.fate = finding.fate.min(Fate::Survived),
@@ -128,10 +128,10 @@ impl<'a> Hunt<'a> {
 }
 
 /// A failure counts only if the check passes without the fault and then fails with it again, in a fresh worker.
-fn is_real_catch(lane: &mut Lane, sound: Trial, inject: crate::execute::Tamper, status: Status) -> bool {
+fn is_real_catch(lane: &mut Lane, sound: Trial, inject: crate::execute::Tamper, status: Status) -> Result<bool> {
     lane.refresh();
-    !lane.attempt(sound).status.is_failure()
-        && (status == Status::Timeout || lane.attempt(Trial { tamper: Some(inject), ..sound }).status.is_failure())
+    Ok(!lane.attempt(sound)?.status.is_failure()
+        && (status == Status::Timeout || lane.attempt(Trial { tamper: Some(inject), ..sound })?.status.is_failure()))
 }
 
 impl Finding {

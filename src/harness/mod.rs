@@ -1,9 +1,10 @@
 //! The library's entry points.
 
 mod trials;
+mod units;
 mod variables;
 
-use crate::cli::{self, Exit};
+use crate::cli::{self, exit_code};
 use crate::driver::serve_if_worker;
 use crate::ops::{Operation, Registry};
 use std::path::PathBuf;
@@ -45,12 +46,12 @@ impl Harness {
     /// Options come from `CLCONFORM_*` variables, named after the flags of `clconform run`.
     pub fn test(self) -> ExitCode {
         serve_if_worker();
-        Exit::of(trials::run(&self.registry, self.paths))
+        exit_code(trials::run(&self.registry, self.paths))
     }
 
     /// Is the `clconform` command, with your operations added.
     pub fn command_line(self) -> ExitCode {
         serve_if_worker();
-        Exit::of(cli::main(&self.registry))
+        exit_code(cli::main(&self.registry))
     }
 }

@@ -2,9 +2,14 @@
 
 mod compare;
 pub mod contents;
+mod event_times;
+mod judgement;
+mod rules;
 mod subject;
-mod verdict;
+mod wrong_values;
 
 pub use compare::{Rule, compare};
+pub use judgement::{Execution, Judgement, judge};
+pub use rules::{StageRule, rules};
 pub use subject::Subject;
-pub use verdict::{StageRule, Verdict, judge, rules};
+pub use wrong_values::{Fault, wrong_values};

@@ -27,6 +27,12 @@ pub struct Failure {
     pub nearby: Vec<Vec<Nearby>>,
 }
 
+impl Failure {
+    pub fn of_kind(kind: FailureKind) -> Self {
+        Failure { kind, stage: None, differing: 0, first: None, worst: None, nearby: Vec::new() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Nearby {
     pub x: usize,

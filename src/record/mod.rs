@@ -1,23 +1,28 @@
-//! The lines of `results.jsonl` and `bench.jsonl`.
+//! What happened, as plain data. A record holds facts: what they mean is for `assess` to say.
 
 mod accuracy;
 mod failure;
+mod id;
 mod timing;
 
 pub use accuracy::*;
 pub use failure::{Failure, FailureKind, Mismatch, Nearby};
-pub use timing::BenchRecord;
+pub use id::{Aspect, CaseId, CheckId, PointId};
+pub use timing::{BenchRecord, median};
 
 use crate::names::named_enum;
-use crate::plan::DeviceInfo;
+use crate::plan::{DeviceInfo, SkipCause};
 use serde::{Deserialize, Serialize};
 
 named_enum! {
-    pub enum Phase as "phase" { Load = "load", Build = "build", Upload = "upload", Run = "run", Read = "read" }
+    /// What a process with a driver in it was doing.
+    pub enum Phase as "phase" {
+        Load = "load", Build = "build", Upload = "upload", Run = "run", Read = "read", Release = "release", Exit = "exit",
+    }
 }
 
 named_enum! {
-    /// What happened.
+    /// How a check ended.
     #[derive(Default)]
     pub enum Status as "status" {
         Pass = "pass", Fail = "fail", Flaky = "flaky", Crash = "crash", Timeout = "timeout",
@@ -27,59 +32,32 @@ named_enum! {
     }
 }
 
-named_enum! {
-    /// What it means, given waivers and a baseline.
-    #[derive(Default)]
-    pub enum Meaning as "meaning" {
-        Ok = "ok",
-        Fixed = "fixed",
-        NotJudged = "not_judged",
-        Waived = "waived",
-        #[default]
-        Failure = "failure",
-        NewFailure = "new_failure",
-        KnownFailure = "known_failure",
-    }
-}
-
 impl Status {
     pub fn is_failure(self) -> bool {
         !matches!(self, Status::Pass | Status::Measured | Status::Skip)
     }
-}
 
-impl Meaning {
-    /// `waived` is the status that a waiver expects, and `before` the baseline's.
-    pub fn of(status: Status, waived: Option<Status>, before: Option<Status>) -> Self {
-        match (status, before.map(Status::is_failure)) {
-            (Status::Measured | Status::Skip, _) => Meaning::NotJudged,
-            (Status::Pass, Some(true)) => Meaning::Fixed,
-            (Status::Pass, _) => Meaning::Ok,
-            _ if waived == Some(status) => Meaning::Waived,
-            (_, Some(true)) => Meaning::KnownFailure,
-            (_, Some(false)) => Meaning::NewFailure,
-            (_, None) => Meaning::Failure,
-        }
-    }
-
-    pub fn fails_the_run(self) -> bool {
-        self >= Meaning::Failure
+    /// The check ran to its end, and nothing was found wrong.
+    pub fn is_sound(self) -> bool {
+        matches!(self, Status::Pass | Status::Measured)
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// One check on one device.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
-    pub id: String,
+    pub id: CheckId,
     pub device: String,
     pub op: String,
     pub variant: String,
     pub math: String,
     pub status: Status,
-    pub meaning: Meaning,
     pub reason: String,
     pub input_digest: String,
     /// Empty if the check gave no output.
     pub output_digest: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skip_cause: Option<SkipCause>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub phase: Option<Phase>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -92,22 +70,14 @@ pub struct Record {
     /// For a flaky check, the checks that its worker ran before it, the latest last.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ran_before: Vec<String>,
-    /// The waiver that covers this check, whether or not it was needed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub waiver: Option<Box<WaiverNote>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pictures: Vec<Picture>,
     /// It was never tried, because its case or device had been given up.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub abandoned: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct WaiverNote {
-    pub id: String,
-    pub status: Status,
-    pub reason: String,
-    pub link: Option<String>,
+    /// It ran on a simulator whose search for uninitialised values was off.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub untracked: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -121,45 +91,66 @@ pub struct Picture {
 }
 
 impl Record {
-    /// Ids of the checks that come with timings start so.
-    pub const BENCH_PREFIX: &str = "bench/";
+    /// A record that says no more than how the check ended.
+    pub fn new(id: CheckId, device: &str, status: Status) -> Self {
+        let (variant, math) = match &id.aspect {
+            Aspect::Device { variant, math } => (variant.clone(), math.clone()),
+            of_reference => (of_reference.to_string(), "strict".into()),
+        };
+        Record {
+            op: id.point.case.op.clone(),
+            id,
+            device: device.into(),
+            variant,
+            math,
+            status,
+            reason: String::new(),
+            input_digest: String::new(),
+            output_digest: String::new(),
+            skip_cause: None,
+            phase: None,
+            failure: None,
+            accuracy: None,
+            log: String::new(),
+            ran_before: Vec::new(),
+            pictures: Vec::new(),
+            abandoned: false,
+            untracked: false,
+        }
+    }
 
     pub fn is_of_reference(&self) -> bool {
         self.device == DeviceInfo::REFERENCE
     }
 
     pub fn is_of_bench(&self) -> bool {
-        self.id.starts_with(Self::BENCH_PREFIX)
+        self.id.point.is_timed
     }
 
-    pub fn point_id(&self) -> &str {
-        self.id.rsplitn(if self.is_of_reference() { 2 } else { 3 }, '/').last().unwrap_or_default()
+    /// Whether every whole run has this record. Those of timings and of the probe come and go.
+    pub fn is_planned(&self) -> bool {
+        !self.is_of_bench() && !self.id.is_of_probe()
     }
 
-    pub fn case_id(&self) -> &str {
-        self.id.match_indices('/').nth(1).map_or(&self.id, |(end, _)| &self.id[..end])
+    /// Whether the device was tried and found right or wrong.
+    pub fn is_judged(&self) -> bool {
+        self.status == Status::Pass || self.status.is_failure() && !self.abandoned
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::{Meaning::*, Status::*, *};
+    pub fn case_id(&self) -> &CaseId {
+        &self.id.point.case
+    }
 
-    #[test]
-    fn only_a_waiver_for_the_very_status_excuses_a_failure() {
-        let table = [
-            (Pass, None, None, Ok),
-            (Pass, Some(Fail), Some(Crash), Fixed),
-            (Skip, Some(Fail), Some(Pass), NotJudged),
-            (Measured, None, None, NotJudged),
-            (Fail, Some(Fail), Some(Pass), Waived),
-            (Crash, Some(Fail), None, Meaning::Failure),
-            (Flaky, None, Some(Pass), NewFailure),
-            (Timeout, None, Some(Fail), KnownFailure),
-        ];
-        for (status, waived, before, meaning) in table {
-            assert_eq!(Meaning::of(status, waived, before), meaning);
-            assert_eq!(meaning.fails_the_run(), status.is_failure() && meaning != Waived);
+    pub fn failure_kind(&self) -> Option<FailureKind> {
+        self.failure.as_ref().map(|failure| failure.kind)
+    }
+
+    /// How it ended, in a word or two: the status, or for a `fail` its kind.
+    pub fn manner(&self) -> String {
+        match (self.status, self.failure_kind(), self.phase) {
+            (Status::Fail, Some(kind), _) => kind.to_string(),
+            (status, _, Some(phase)) => format!("{status} in {phase}"),
+            (status, ..) => status.to_string(),
         }
     }
 }

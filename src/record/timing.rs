@@ -15,6 +15,12 @@ pub struct BenchRecord {
     /// How far the rounds disagree: the standard deviation of the logarithms of their medians.
     pub scatter: f64,
     pub samples_us: Vec<f64>,
+    /// The median of each round.
+    #[serde(default)]
+    pub rounds_us: Vec<f64>,
+    /// Its rounds took turns with those of another driver for the same hardware.
+    #[serde(default)]
+    pub is_interleaved: bool,
     /// The least bytes that the workload must move, over the device's copy bandwidth.
     pub floor_us: f64,
     pub mpixels_per_s: f64,
@@ -28,4 +34,10 @@ pub struct BenchRecord {
     /// The device waited for the host's launches, so the time is the host's.
     #[serde(default)]
     pub launch_bound: bool,
+}
+
+pub fn median(samples: &[f64]) -> f64 {
+    let mut sorted = samples.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    (sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2]) / 2.0
 }

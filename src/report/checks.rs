@@ -1,7 +1,7 @@
 //! The data behind the page of checks, as a script so that it loads from a plain folder.
 
-use crate::record::{Record, Status};
-use crate::store::{DeviceEntry, Run};
+use crate::record::Status;
+use crate::store::{DeviceEntry, Entry, Run};
 use anyhow::Result;
 use indexmap::IndexSet;
 use serde_json::{Value, json};
@@ -37,10 +37,10 @@ pub fn rerun_prefix(run: &Run, device: &DeviceEntry) -> String {
 }
 
 /// What the other devices make of a check that failed on one.
-fn agreement(record: &Record, all: &[&Record]) -> &'static str {
+fn agreement(record: &Entry, all: &[&Entry]) -> &'static str {
     let others =
         Vec::from_iter(all.iter().filter(|other| other.device != record.device && other.status != Status::Skip));
-    let is_alike = |other: &&&Record| other.status == record.status && other.output_digest == record.output_digest;
+    let is_alike = |other: &&&Entry| other.status == record.status && other.output_digest == record.output_digest;
     if others.is_empty() {
         "No other device ran this check, so there is nothing to compare with."
     } else if others.iter().all(is_alike) {
@@ -55,12 +55,12 @@ fn agreement(record: &Record, all: &[&Record]) -> &'static str {
 }
 
 pub fn script(run: &Run) -> Result<String> {
-    let mut by_id = BTreeMap::<&str, Vec<&Record>>::new();
-    run.records.iter().for_each(|record| by_id.entry(&record.id).or_default().push(record));
+    let mut by_id = BTreeMap::<String, Vec<&Entry>>::new();
+    run.records.iter().for_each(|record| by_id.entry(record.id.to_string()).or_default().push(record));
     // Most records say the same, and ids share their beginnings, so both are stored once.
     let (mut outcomes, mut stems, mut details) = (IndexSet::new(), IndexSet::new(), Vec::new());
-    let mut row = |(id, records): (&&str, &Vec<&Record>)| {
-        let stem = records[0].point_id();
+    let mut row = |(id, records): (&String, &Vec<&Entry>)| {
+        let stem = records[0].id.point.to_string();
         let mut row = vec![json!(stems.insert_full(stem.to_string()).0), json!(id[stem.len()..])];
         for device in &run.info.devices {
             row.push(match records.iter().find(|record| record.device == device.info.key) {

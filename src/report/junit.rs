@@ -1,13 +1,14 @@
 //! `junit.xml`: a suite for each device. Only a pass shows as one.
 
-use crate::assess::{Answer, Assessment};
-use crate::record::{Meaning, Record, Status};
+use crate::assess::Assessment;
+use crate::record::Status;
+use crate::store::{Entry, Meaning};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-fn test_case(record: &Record) -> TestCase {
+fn test_case(record: &Entry) -> TestCase {
     let mut status = match (record.status, record.meaning) {
         (Status::Pass, _) => TestCaseStatus::success(),
-        (_, Meaning::Waived | Meaning::NotJudged) => TestCaseStatus::skipped(),
+        (Status::Measured | Status::Skip, _) | (_, Meaning::Waived) => TestCaseStatus::skipped(),
         (Status::Fail | Status::Flaky, _) => TestCaseStatus::non_success(NonSuccessKind::Failure),
         _ => TestCaseStatus::non_success(NonSuccessKind::Error),
     };
@@ -22,7 +23,7 @@ fn test_case(record: &Record) -> TestCase {
             .set_message(record.reason.clone() + &waiver.unwrap_or_default())
             .set_description(&record.log);
     }
-    let mut case = TestCase::new(&record.id, status);
+    let mut case = TestCase::new(record.id.to_string(), status);
     case.set_classname(format!("{}.{}", record.device, record.op));
     case
 }
@@ -36,20 +37,7 @@ pub fn xml(assessment: &Assessment) -> anyhow::Result<String> {
         report.add_test_suite(suite);
     }
     // What fails the run without a failing record must fail in CI too.
-    let changes =
-        assessment.comparison.iter().flat_map(|comparison| &comparison.changes).filter(|change| change.is_regression);
-    let unqualified = assessment
-        .standings
-        .iter()
-        .filter(|standing| standing.answer == Answer::NotQualified && run.info.shard.is_none());
-    let mut problems = assessment.problems.clone();
-    problems.extend(run.info.finished.is_none().then(|| "the run was not finished".into()));
-    problems
-        .extend(changes.map(|change| format!("{} on {}: {} {}", change.kind, change.device, change.id, change.detail)));
-    problems.extend(
-        unqualified
-            .map(|standing| format!("{} is not qualified: {}", standing.device.info.key, standing.reasons.join("; "))),
-    );
+    let problems = assessment.further_failures();
     if !problems.is_empty() {
         let mut suite = TestSuite::new("run");
         suite.add_test_cases(

@@ -43,7 +43,7 @@ impl<'a> Site<'a> {
 }
 
 pub fn write_run(assessment: &Assessment, out: &Path) -> Result<()> {
-    let (site, Assessment { run, comparison, standings, problems }) = (Site::new(out)?, assessment);
+    let (site, Assessment { run, comparison, standings, problems, .. }) = (Site::new(out)?, assessment);
     let pages = [
         ("index.html", "Verdict", true),
         ("checks.html", "Checks", true),

@@ -3,7 +3,7 @@
 use crate::case::Point;
 use crate::digest::{Digest, stable_hash};
 use crate::folder::write_file;
-use crate::judge::Verdict;
+use crate::judge::Judgement;
 use crate::pixels::{Depth, Image, Rect};
 use crate::record::{Picture, Record};
 use anyhow::Result;
@@ -35,15 +35,15 @@ impl Photographer {
         Photographer { folder: run_folder.join("images"), taken: Mutex::default() }
     }
 
-    pub fn take(&self, point: &Point, record: &Record, verdict: Option<&Verdict>) -> Result<Vec<Picture>> {
-        let (Some(verdict), mut all) = (verdict, self.taken.lock().unwrap()) else { return Ok(Vec::new()) };
+    pub fn take(&self, point: &Point, record: &Record, judgement: Option<&Judgement>) -> Result<Vec<Picture>> {
+        let (Some(judgement), mut all) = (judgement, self.taken.lock().unwrap()) else { return Ok(Vec::new()) };
         let (taken, mut pictures) = (all.entry(record.device.clone()).or_default(), Vec::new());
         let first = record.failure.as_ref().and_then(|failure| failure.first.as_ref());
         if let Some(((stage, rule), first)) =
-            verdict.broken_rule.as_ref().zip(first).filter(|_| taken.failures < MOST_FAILURES)
+            judgement.broken_rule.as_ref().zip(first).filter(|_| taken.failures < MOST_FAILURES)
         {
             taken.failures += 1;
-            let (expected, actual) = (&rule.expected.image, &verdict.actual[stage]);
+            let (expected, actual) = (&rule.expected.image, &judgement.actual[stage]);
             let shape = actual.shape();
             let (width, height) = (shape.width.min(WINDOW), shape.height.min(WINDOW));
             let start = |at: usize, side: usize, length: usize| at.saturating_sub(side / 2).min(length - side);
@@ -67,11 +67,13 @@ impl Photographer {
             }
         }
         let is_photograph = point.sources.values().any(|source| source.is_photograph());
-        let first_output = point.outputs.keys().find_map(|name| verdict.actual.get(name));
+        let first_output = point.outputs.keys().find_map(|name| judgement.actual.get(name));
         if let Some(output) = first_output.filter(|_| {
-            is_photograph && taken.cases.len() < MOST_RESULTS && taken.cases.insert(stable_hash(record.case_id()))
+            is_photograph
+                && taken.cases.len() < MOST_RESULTS
+                && taken.cases.insert(stable_hash(&record.case_id().to_string()))
         }) {
-            let shown = point.task.as_ref().and_then(|task| task.preview(&verdict.actual)).unwrap_or(output.clone());
+            let shown = point.task.as_ref().and_then(|task| task.preview(&judgement.actual)).unwrap_or(output.clone());
             let mut image = render(&shown, shown.shape().whole(), shown_range(&shown));
             if image.width() > RESULT_WIDTH {
                 image = image::imageops::thumbnail(

@@ -1,7 +1,7 @@
 //! The summary in the terminal.
 
 use super::plots::figure;
-use crate::assess::{Answer, Assessment, Comparison, Standing};
+use crate::assess::{Assessment, Comparison, DriverPair, Standing, Verdict};
 use crate::store::Run;
 use crate::terminal::{complain, say, warn};
 use console::style;
@@ -40,7 +40,7 @@ pub fn print(assessment: &Assessment) {
 
 fn print_standing(
     run: &Run,
-    Standing { device, counts, answer, reasons, waivers, unneeded_waivers, skips, .. }: &Standing,
+    Standing { device, counts, verdict, scope, reasons, waivers, unneeded_waivers, skips, untracked, .. }: &Standing,
 ) {
     let info = &device.info;
     let identity =
@@ -48,18 +48,31 @@ fn print_standing(
     say!("{}{identity}: {counts}", style(&info.key).bold());
     let failures = run.records_of(&info.key).filter(|record| record.meaning.fails_the_run());
     list(failures.map(|record| format!("{} {}: {}", record.status.name().to_uppercase(), record.id, record.reason)));
-    list(waivers.iter().map(|(reason, _, count)| format!("waived {count}: {reason}")));
+    list(waivers.iter().map(|used| {
+        format!("waived {}: {} [{}]", used.excused, used.reason, Vec::from_iter(used.kinds.clone()).join(", "))
+    }));
     list(unneeded_waivers.iter().map(|id| format!("the waiver for `{id}` is no longer needed")));
-    list(skips.iter().map(|(reason, count)| format!("skipped {count}: {reason}")));
+    list(skips.iter().map(|group| format!("skipped {}: {}", group.count, group.reason)));
+    if *untracked > 0 {
+        say!(
+            "    the check for uninitialised values was off in {}, which use images",
+            crate::names::counted(*untracked, "check")
+        );
+    }
     if !info.is_reference() && device.planned > 0 {
-        let shown = style(answer).bold();
-        let shown = match answer {
-            Answer::No | Answer::NotQualified => shown.red(),
-            Answer::Unknown => shown.yellow(),
+        let shown = style(verdict).bold();
+        let shown = match verdict {
+            Verdict::No | Verdict::NotQualified => shown.red(),
+            Verdict::Unknown => shown.yellow(),
             _ => shown.green(),
         };
-        let question = if run.info.profile.is_some() { "verdict" } else { "fit to ship" };
-        say!("  {question}: {shown}{}{}", if reasons.is_empty() { "" } else { ": " }, plain(&reasons.join("; ")));
+        let question = match (&run.info.profile, run.info.is_of_builtin_suite()) {
+            (Some(_), _) => "verdict",
+            (None, true) => "fit to ship",
+            (None, false) => "these cases pass",
+        };
+        let why = if reasons.is_empty() { String::new() } else { format!(": {}", reasons.join("; ")) };
+        say!("  {question}: {shown}{} ({})", plain(&why), plain(scope));
     }
 }
 
@@ -68,8 +81,8 @@ pub fn print_comparison(comparison: &Comparison) {
     comparison
         .drivers
         .iter()
-        .filter(|[_, old, new]| old != new)
-        .for_each(|[key, old, new]| say!("  {key}: {} became {}", plain(old), plain(new)));
+        .filter(|pair| pair.old != pair.new)
+        .for_each(|DriverPair { device, old, new }| say!("  {device}: {} became {}", plain(old), plain(new)));
     for group in comparison.changes.chunk_by(|a, b| a.kind == b.kind) {
         let title = style(format!("{}: {}", group[0].kind, group.len()));
         say!("  {}", if group[0].is_regression { title.red().bold() } else { title });

@@ -1,9 +1,16 @@
 //! Joins cases, devices, the run folder and the assessment into a run.
 
+mod conclusion;
+mod earlier_try;
 mod options;
-mod progress;
+mod resume;
+mod running;
+mod scope;
 mod setup;
+#[cfg(test)]
+mod tests;
 
-pub use options::{CaseOptions, DeviceOptions, Fleet, RunOptions, Shard, seconds};
-pub use progress::Session;
+pub use conclusion::{conclude, without_device};
+pub use options::{CaseOptions, DeviceOptions, RunOptions, seconds};
+pub use running::{Session, Start};
 pub use setup::Setup;

@@ -1,36 +1,53 @@
 //! Everything that a run reads and checks before any device work.
 
-use super::{Fleet, RunOptions};
-use crate::assess::{Profile, Waivers, match_devices};
-use crate::case::{Check, Point, Suite};
-use crate::execute::PointRef;
+use super::RunOptions;
+use crate::assess::Baseline;
+use crate::bench::{self, Size, Workload};
+use crate::case::{Check, Point, Suite, snapshot};
+use crate::driver::{Fleet, is_required_device};
 use crate::execute::golden::{Golden, ReferenceCheck};
+use crate::execute::{PointRef, Selection};
 use crate::faults::Fault;
 use crate::folder::Folder;
 use crate::ops::Registry;
-use crate::plan::DeviceInfo;
-use crate::record::Record;
-use crate::store::{DeviceEntry, FORMAT, Run, RunInfo};
+use crate::store::{DeviceEntry, FORMAT, Profile, RerunOptions, Run, RunInfo, Waiver, load_waivers};
 use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 pub struct Setup {
     pub options: RunOptions,
+    pub selection: Selection,
     pub suite: Suite,
     /// What `--bench` times, if that is not `suite`.
-    pub workloads: Option<Suite>,
+    builtin_workloads: Option<Suite>,
     pub golden: Golden,
-    pub waivers: Waivers,
-    pub profile: Option<Profile>,
+    pub waivers: Vec<Waiver>,
+    profile: Option<Profile>,
     pub fault: Option<Fault>,
-    pub baseline: Option<Run>,
+    pub baseline: Option<Baseline>,
     pub fleet: Fleet,
-    /// The number of selected checks on a device and on the reference, over all shards.
-    planned: [usize; 2],
+    planned: Planned,
+}
+
+/// The selected checks, over all shards.
+#[derive(Default)]
+struct Planned {
+    on_a_device: usize,
+    on_the_reference: usize,
+    /// What their cases give as `agree_with`.
+    oracles: HashSet<String>,
 }
 
 impl Setup {
-    pub fn new(mut options: RunOptions, registry: &Registry) -> Result<Self> {
+    pub fn new(options: RunOptions, registry: &Registry) -> Result<Self> {
+        let mut setup = Self::for_checks(options, registry)?;
+        setup.use_fleet(setup.options.devices.fleet()?)?;
+        Ok(setup)
+    }
+
+    /// All of a run but its devices. Mistakes in files are told before any driver is loaded.
+    pub(super) fn for_checks(mut options: RunOptions, registry: &Registry) -> Result<Self> {
         let suite = Suite::load(&options.cases.paths, registry)?;
         let profile = options.profile.as_ref().map(|file| Profile::load(file, registry)).transpose()?;
         if let Some(profile) = &profile {
@@ -38,91 +55,117 @@ impl Setup {
             options.repeat = options.repeat.max(profile.repeats);
             options.bench |= !profile.floors.is_empty();
         }
-        let workloads =
-            (options.bench && suite.is_builtin).then(|| crate::bench::builtin_workloads(registry)).transpose()?;
-        let mut setup = Self::without_devices(options, suite)?;
-        (setup.profile, setup.workloads) = (profile, workloads);
-        let mut oracles = HashSet::new();
-        for point in setup.suite.cases_in(setup.options.cases.tier).flat_map(|case| case.points()) {
-            setup.planned[0] += setup.device_checks(&point).count();
-            setup.planned[1] += setup.reference_checks(&point).count();
-            oracles.extend(point.agree_with.clone().filter(|_| setup.device_checks(&point).next().is_some()));
+        let mut setup = Setup { profile, ..Self::read(options, suite)? };
+        if setup.options.bench && setup.suite.is_builtin {
+            setup.builtin_workloads = Some(bench::builtin_workloads(registry)?);
         }
-        let is_reference_only = setup.options.devices.is_reference_only();
-        let selected = if is_reference_only { setup.planned[1] } else { setup.planned[0] + setup.planned[1] };
-        let hint = if is_reference_only {
-            "the reference's own checks come from `expect`"
-        } else {
-            "`clconform list` shows the ids"
-        };
-        ensure!(selected > 0, "the selection matches no check in the {} tier: {hint}", setup.options.cases.tier);
-        setup.find_devices()?;
-        for oracle in oracles.iter().filter(|_| !setup.fleet.selected.is_empty()) {
-            setup.fleet.oracle(oracle)?;
-        }
+        setup.planned = setup.plan()?;
         Ok(setup)
     }
 
-    /// A run that plans no check of its own.
-    pub fn without_devices(options: RunOptions, suite: Suite) -> Result<Self> {
+    /// A run that only times the cases of `suite`.
+    pub fn for_timings(options: RunOptions, suite: Suite) -> Result<Self> {
+        let mut setup = Self::read(options, suite)?;
+        setup.use_fleet(setup.options.devices.fleet()?)?;
+        Ok(setup)
+    }
+
+    fn read(options: RunOptions, suite: Suite) -> Result<Self> {
+        suite.warnings.iter().for_each(crate::terminal::warn);
+        suite.set_command_timeout(options.devices.timeout);
+        let baseline = options.baseline.as_deref().map(Run::open).transpose()?;
         Ok(Setup {
+            selection: Selection { shard: options.shard, ..options.cases.selection() },
             golden: if suite.is_builtin { Golden::read(&Folder::GOLDEN)? } else { Golden::default() },
-            waivers: Waivers::load(&options.waivers, !options.no_builtin_waivers)?,
+            waivers: load_waivers(&options.waivers, !options.no_builtin_waivers)?,
             fault: options.inject.as_deref().map(Fault::named).transpose()?,
-            baseline: options.baseline.as_deref().map(Run::open).transpose()?,
+            baseline: baseline.map(|run| Baseline { run, pairs: Vec::new() }),
             fleet: Fleet::default(),
-            workloads: None,
+            builtin_workloads: None,
             profile: None,
-            planned: [0; 2],
+            planned: Planned::default(),
             options,
             suite,
         })
     }
 
-    pub fn find_devices(&mut self) -> Result<()> {
-        self.fleet = self.options.devices.fleet()?;
-        self.device_pairs().map(drop)
+    fn plan(&self) -> Result<Planned> {
+        let mut planned = Planned::default();
+        for point in self.suite.cases_in(self.selection.tier).flat_map(|case| case.points()) {
+            let on_a_device = self.device_checks(&point).len();
+            planned.on_a_device += on_a_device;
+            planned.on_the_reference += self.reference_checks(&point).len();
+            if on_a_device > 0 {
+                snapshot::verify(&point)?;
+                planned.oracles.extend(point.agree_with.clone());
+            }
+        }
+        let nothing = format!("the selection matches no check in the {} tier", self.selection.tier);
+        if self.options.devices.choice().is_reference_only() {
+            ensure!(planned.on_the_reference > 0, "{nothing}: the reference's own checks come from `expect`");
+        }
+        ensure!(planned.on_a_device + planned.on_the_reference > 0, "{nothing}: `clconform list` shows the ids");
+        Ok(planned)
     }
 
-    pub fn device_checks<'a>(&'a self, point: &'a Point) -> impl Iterator<Item = Check<'a>> {
-        point.checks().filter(|check| self.options.cases.selects(&check.id()))
+    pub(super) fn use_fleet(&mut self, fleet: Fleet) -> Result<()> {
+        if !fleet.selected.is_empty() {
+            self.planned.oracles.iter().try_for_each(|oracle| fleet.oracle(oracle).map(drop))?;
+        }
+        if let Some(Baseline { run, .. }) = self.baseline.take() {
+            let mut now: Vec<_> =
+                fleet.found.iter().map(|device| DeviceEntry::new(device.info.clone(), None, 0)).collect();
+            now.push(DeviceEntry::of_reference(0));
+            self.baseline = Some(Baseline::new(run, &now, &self.options.compare)?);
+        }
+        self.fleet = fleet;
+        Ok(())
     }
 
-    pub fn reference_checks<'a>(&'a self, point: &'a Point) -> impl Iterator<Item = ReferenceCheck> {
-        ReferenceCheck::of(point, self.suite.is_builtin).filter(|check| self.options.cases.selects(&check.id(point)))
+    /// Whether an OpenCL device was asked for, and none is there.
+    pub fn lacks_device(&self) -> bool {
+        self.fleet.selected.is_empty() && !self.options.devices.choice().is_reference_only()
     }
 
-    pub fn is_in_shard(&self, point_id: &str) -> bool {
-        self.options.shard.is_none_or(|shard| shard.holds(point_id))
+    pub fn device_checks<'a>(&self, point: &'a Point) -> Vec<Check<'a>> {
+        point.checks().filter(|check| self.selection.has_check(&check.id())).collect()
+    }
+
+    pub fn reference_checks(&self, point: &Point) -> Vec<ReferenceCheck> {
+        let mut checks = ReferenceCheck::of(point, self.suite.is_builtin);
+        checks.retain(|check| self.selection.has_check(&check.id(point)));
+        checks
     }
 
     /// The points of this shard that have a selected check.
     pub fn points(&self) -> Vec<PointRef<'_>> {
-        let all =
-            self.suite.cases_in(self.options.cases.tier).flat_map(|case| (0..case.len()).map(|index| (&**case, index)));
-        let is_selected = |point: Point| {
-            self.is_in_shard(&point.id)
-                && self.device_checks(&point).count() + self.reference_checks(&point).count() > 0
-        };
-        all.filter(|(case, index)| is_selected(case.point(*index))).collect()
+        let mut points = Vec::new();
+        for case in self.suite.cases_in(self.selection.tier) {
+            for (index, point) in case.points().enumerate() {
+                let has_check = !self.device_checks(&point).is_empty() || !self.reference_checks(&point).is_empty();
+                if has_check && self.selection.is_in_shard(&point.id) {
+                    points.push(PointRef { case, index });
+                }
+            }
+        }
+        points
+    }
+
+    /// What is to be timed: at `size`, or else the built-in workloads at three sizes and a user's at their own.
+    pub fn workloads(&self, size: Option<Size>) -> Vec<Workload<'_>> {
+        let suite = self.builtin_workloads.as_ref().unwrap_or(&self.suite);
+        bench::workloads(suite, &self.selection, &bench::sizes(size, self.options.cases.paths.is_empty()))
     }
 
     pub fn info(&self) -> Result<RunInfo> {
-        let (options, devices) = (&self.options, self.fleet.selected.iter().map(|&index| &self.fleet.found[index]));
-        let devices =
-            devices.map(|device| DeviceEntry::new(device.info.clone(), device.driver_origin(), self.planned[0]));
+        let options = &self.options;
         Ok(RunInfo {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION").into(),
             suite_digest: self.suite.digest.clone(),
-            case_paths: options
-                .cases
-                .paths
-                .iter()
-                .map(std::path::absolute)
-                .collect::<Result<_, _>>()
-                .context("the current folder is gone")?,
+            case_paths: absolute(&options.cases.paths)?,
             command: std::env::args_os().map(|arg| arg.to_string_lossy().into_owned()).collect(),
+            part_commands: Vec::new(),
             started: RunInfo::now(),
             finished: None,
             tier: options.cases.tier,
@@ -131,63 +174,33 @@ impl Setup {
             repeat: options.repeat.into(),
             injected_fault: options.inject.clone(),
             profile: self.profile.clone(),
-            devices: devices.chain([DeviceEntry::of_reference(self.planned[1])]).collect(),
+            options: RerunOptions {
+                waivers: absolute(&options.waivers)?,
+                no_builtin_waivers: options.no_builtin_waivers,
+                timeout_seconds: Some(options.devices.timeout.as_secs_f64()),
+                no_driver_cache: options.devices.no_driver_cache,
+            },
+            devices: self.device_entries(),
             drivers: self.fleet.drivers.clone(),
             problems: self.fleet.problems.clone(),
             warnings: self.fleet.warnings.clone(),
         })
     }
 
-    /// Each baseline device's key, and that of the device which stands for it now.
-    pub fn device_pairs(&self) -> Result<Vec<(String, String)>> {
-        let Some(baseline) = &self.baseline else { return Ok(Vec::new()) };
-        let now = self.fleet.found.iter().map(|device| DeviceEntry::new(device.info.clone(), None, 0));
-        match_devices(
-            &baseline.info.devices,
-            &now.chain([DeviceEntry::of_reference(0)]).collect::<Vec<_>>(),
-            &self.options.compare.matches,
-        )
+    fn device_entries(&self) -> Vec<DeviceEntry> {
+        let all = self.fleet.infos();
+        let mut entries = Vec::new();
+        for device in self.fleet.selected_devices() {
+            let mut entry = DeviceEntry::new(device.info.clone(), device.driver_origin(), self.planned.on_a_device);
+            entry.required_as.clone_from(&self.options.devices.require);
+            entry.required_as.retain(|wanted| is_required_device(wanted, &device.info, &all));
+            entries.push(entry);
+        }
+        entries.push(DeviceEntry::of_reference(self.planned.on_the_reference));
+        entries
     }
+}
 
-    /// The part of the baseline that this run was asked to cover, so that the rest does not count as vanished.
-    pub fn baseline_in_scope(&self, is_wanted: impl Fn(&Record) -> bool) -> Result<Option<Run>> {
-        let Some(mut baseline) = self.baseline.clone() else { return Ok(None) };
-        let (old, pairs) =
-            (Vec::from_iter(baseline.info.devices.iter().map(|device| &device.info)), self.device_pairs()?);
-        let is_selected =
-            |key: &String| self.fleet.selected.iter().any(|&index| self.fleet.found[index].info.key == *key);
-        let is_covered = |device: &&&DeviceInfo| match pairs.iter().find(|(before, _)| *before == device.key) {
-            _ if device.is_reference() => true,
-            Some((_, now)) => is_selected(now),
-            None => self.options.devices.selects(device, &old),
-        };
-        let devices: HashSet<String> = old.iter().filter(is_covered).map(|device| device.key.clone()).collect();
-        let above_tier: HashSet<&str> = self
-            .suite
-            .cases
-            .iter()
-            .filter(|case| case.tier > self.options.cases.tier)
-            .map(|case| case.id.as_str())
-            .collect();
-        baseline.records.retain(|record| {
-            let is_selected = self.options.cases.selects(&record.id)
-                && self.is_in_shard(record.point_id())
-                && !above_tier.contains(record.case_id());
-            devices.contains(&record.device) && is_selected && is_wanted(record)
-        });
-        let is_whole = self.options.cases.filter.is_empty() && self.options.shard.is_none();
-        let timed: HashSet<&str> = baseline
-            .records
-            .iter()
-            .filter(|record| record.is_of_bench())
-            .filter_map(|record| record.id.split('/').nth(2))
-            .collect();
-        baseline.timings.retain(|timing| {
-            devices.contains(&timing.device) && (is_whole || timed.contains(timing.workload.as_str()))
-        });
-        baseline.info.devices.retain(|device| {
-            baseline.records.iter().any(|record| record.device == device.info.key) || device.info.is_reference()
-        });
-        Ok(Some(baseline))
-    }
+fn absolute(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    paths.iter().map(|path| std::path::absolute(path).context("the current folder is gone")).collect()
 }

@@ -10,7 +10,7 @@ use crate::faults::Fault;
 use crate::folder::write_file;
 use crate::judge::Subject;
 use crate::plan::{Math, Plan};
-use crate::record::{FailureKind, Phase, Status};
+use crate::record::{FailureKind, Phase, PointId, Status};
 use anyhow::{Context, Result, anyhow};
 use candidate::Candidate;
 use std::path::Path;
@@ -39,7 +39,7 @@ pub struct Tried {
 impl Tried {
     /// What must stay the same for a smaller case to count as the same failure.
     fn manner(&self) -> (Status, Option<FailureKind>, bool) {
-        let failure = self.attempt.verdict.as_ref().and_then(|verdict| verdict.failure.as_ref());
+        let failure = self.attempt.judgement.as_ref().and_then(|judgement| judgement.failure.as_ref());
         (self.attempt.status, failure.map(|failure| failure.kind), self.attempt.phase == Some(Phase::Build))
     }
 
@@ -63,12 +63,14 @@ impl Shrinker<'_> {
     fn run(&mut self, candidate: Candidate, extra_options: &str) -> Result<Tried> {
         let point = self
             .case
-            .resolve(self.case.id.clone(), &candidate.description())
+            .resolve(PointId { case: self.case.id.clone(), ..PointId::default() }, &candidate.description())
             .map_err(|problem| anyhow!(problem.message))?;
         let check = point.checks().next().context("the variant does not apply")?;
         let mut subject = Subject::with_inputs(&point, candidate.inputs.clone())?;
-        if let Some(oracle) = &mut self.oracle {
-            oracle.answer(self.case, &point, &mut subject).map_err(|attempt| anyhow!(attempt.reason))?;
+        if let Some(oracle) = &mut self.oracle
+            && let Some(unanswered) = oracle.answer(self.case, &point, &mut subject)?
+        {
+            anyhow::bail!(unanswered.reason);
         }
         let tamper = |plan: &mut Plan, is_used: bool| {
             self.fault.iter().for_each(|fault| fault.inject(plan, is_used));
@@ -78,7 +80,7 @@ impl Shrinker<'_> {
             salt: self.salt,
             tamper: Some(&tamper),
             ..Trial::new(self.case, check, &subject)
-        });
+        })?;
         let tried = Tried { candidate, point, subject, attempt };
         if tried.manner().1 == Some(FailureKind::StrayWrite) {
             self.lane.refresh();

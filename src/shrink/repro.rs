@@ -19,7 +19,7 @@ pub fn source(tried: &Tried, device: &DeviceInfo, salt: u64, timeout: Duration) 
         .plan;
     let before = contents::before(plan, &tried.subject, salt);
     let actual =
-        tried.attempt.verdict.as_ref().map_or_else(|| tried.subject.images(), |verdict| verdict.actual.clone());
+        tried.attempt.judgement.as_ref().map_or_else(|| tried.subject.images(), |judgement| judgement.actual.clone());
     let rules = rules(tried.check(), &tried.subject, device, &actual);
     let memory = plan.memory.iter().zip(&before).enumerate().map(|(id, (memory, bytes))| {
         let rule = rules.get(&memory.name).filter(|_| matches!(memory.role, Role::Stage { .. }));

@@ -1,9 +1,9 @@
 //! A run folder that this process alone is writing.
 
 use super::run::{BENCH_FILE, INFO_FILE, RESULTS_FILE, to_lines};
-use super::{Run, RunInfo};
+use super::{Entry, Run, RunInfo};
 use crate::folder::write_file;
-use crate::record::{BenchRecord, Record};
+use crate::record::BenchRecord;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::io::Write;
@@ -13,6 +13,19 @@ const LOCK_FILE: &str = ".clconform-lock";
 /// Holds the run that is being replaced, until the new one is whole.
 const REPLACED: &str = "replaced";
 const DATA_FILES: [&str; 5] = [INFO_FILE, RESULTS_FILE, BENCH_FILE, "images", "junit.xml"];
+/// What a report puts into the folder.
+const REPORT_FILES: [&str; 10] = [
+    "index.html",
+    "checks.html",
+    "changes.html",
+    "accuracy.html",
+    "builtins.html",
+    "speed.html",
+    "devices.html",
+    "assets",
+    "changes.json",
+    "faults.json",
+];
 
 pub struct RunFolder {
     pub path: PathBuf,
@@ -28,17 +41,7 @@ impl RunFolder {
         let path = out.map_or_else(Self::new_dated, |out| Ok(out.to_path_buf()))?;
         let cannot_write = || format!("cannot write to {}", path.display());
         fs::create_dir_all(&path).with_context(cannot_write)?;
-        let own = path.canonicalize()?;
-        let is_at_risk = |other: &Path| {
-            other == own || DATA_FILES.iter().chain(&[REPLACED]).any(|name| other.starts_with(own.join(name)))
-        };
-        if let Some(other) = in_use.iter().find(|other| other.canonicalize().is_ok_and(|other| is_at_risk(&other))) {
-            bail!(
-                "writing to {} would destroy {}, which is in use: choose another --out",
-                path.display(),
-                other.display()
-            );
-        }
+        ensure_none_at_risk(&path, in_use)?;
         let is_ours = path.join(LOCK_FILE).exists() || Run::open(&path).is_ok();
         ensure!(
             is_ours || path.read_dir()?.next().is_none(),
@@ -54,19 +57,19 @@ impl RunFolder {
     }
 
     fn new_dated() -> Result<PathBuf> {
-        let (parent, date) = (Path::new(Self::DEFAULT_PARENT), chrono::Local::now().format("%Y-%m-%d_%H%M%S"));
+        let parent = Path::new(Self::DEFAULT_PARENT);
         fs::create_dir_all(parent).context("cannot create the folder `reports` here: use --out")?;
-        let mut name = date.to_string();
-        for attempt in 2.. {
-            match fs::create_dir(parent.join(&name)) {
-                Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => name = format!("{date}-{attempt}"),
-                other => {
-                    other.context("cannot write to the folder `reports`: use --out")?;
-                    break;
-                }
+        let date = chrono::Local::now().format("%Y-%m-%d_%H%M%S").to_string();
+        let mut folder = parent.join(&date);
+        let mut number = 1;
+        while let Err(error) = fs::create_dir(&folder) {
+            if error.kind() != std::io::ErrorKind::AlreadyExists {
+                return Err(error).context("cannot write to the folder `reports`: use --out");
             }
+            number += 1;
+            folder = parent.join(format!("{date}-{number}"));
         }
-        Ok(parent.join(name))
+        Ok(folder)
     }
 
     pub fn latest() -> PathBuf {
@@ -75,7 +78,8 @@ impl RunFolder {
 
     /// Points `reports/latest` at this dated folder. Anything of that name that is not a link stays.
     pub fn mark_latest(&self) {
-        let (latest, name) = (Self::latest(), self.path.file_name().unwrap_or_default());
+        let latest = Self::latest();
+        let name = self.path.file_name().unwrap_or_default();
         if latest.is_symlink() {
             fs::remove_file(&latest).or_else(|_| fs::remove_dir(&latest)).ok();
         }
@@ -102,7 +106,7 @@ impl RunFolder {
     pub fn set_aside(&self) -> Result<()> {
         let aside = self.path.join(REPLACED);
         let is_kept = !aside.join(INFO_FILE).exists();
-        for name in DATA_FILES.into_iter().chain(crate::report::FILES).filter(|name| self.path.join(name).exists()) {
+        for name in DATA_FILES.into_iter().chain(REPORT_FILES).filter(|name| self.path.join(name).exists()) {
             let from = self.path.join(name);
             let moved = match (is_kept, from.is_dir()) {
                 (true, _) => fs::create_dir_all(&aside).and_then(|()| fs::rename(&from, aside.join(name))),
@@ -130,7 +134,7 @@ impl RunFolder {
         self.write_info(&run.info)
     }
 
-    pub fn append_record(&self, record: &Record) -> Result<()> {
+    pub fn append_record(&self, record: &Entry) -> Result<()> {
         self.append(RESULTS_FILE, &to_lines(&[record])?)
     }
 
@@ -144,4 +148,20 @@ impl RunFolder {
         let appended = File::options().append(true).create(true).open(&file).and_then(|mut open| open.write_all(line));
         appended.with_context(|| format!("cannot write {}", file.display()))
     }
+}
+
+/// Writing a run replaces the folder's own files, so none of `in_use` may be the folder or lie among those.
+fn ensure_none_at_risk(folder: &Path, in_use: &[&Path]) -> Result<()> {
+    let own = folder.canonicalize()?;
+    for other in in_use {
+        let Ok(real) = other.canonicalize() else { continue };
+        let is_inside = DATA_FILES.iter().chain(&[REPLACED]).any(|name| real.starts_with(own.join(name)));
+        ensure!(
+            real != own && !is_inside,
+            "writing to {} would destroy {}, which is in use: choose another --out",
+            folder.display(),
+            other.display()
+        );
+    }
+    Ok(())
 }

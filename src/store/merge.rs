@@ -1,123 +1,196 @@
 //! Joins shards, nextest's parts and machines into one run.
 
 use super::run::INFO_FILE;
-use super::{DeviceEntry, Run};
+use super::{DeviceEntry, Entry, Profile, Run, RunInfo};
 use crate::folder::write_file;
+use crate::names::slug;
+use crate::record::{BenchRecord, CheckId};
 use anyhow::{Context, Result, ensure};
-use std::collections::{HashMap, HashSet};
+use indexmap::IndexMap;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// The runs at `paths`. A folder that is no run stands for the runs in it.
 pub fn open_all(paths: &[PathBuf]) -> Result<Vec<Run>> {
-    let (mut runs, mut seen) = (Vec::new(), HashSet::new());
-    for path in paths {
-        let inside = |folder: &Path| folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let is_nextest_run =
-            |folder: &PathBuf| folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with("nextest-"));
-        let candidates = inside(path).chain(inside(path).filter(is_nextest_run).flat_map(|run| inside(&run)));
-        let mut parts: Vec<PathBuf> = candidates.filter(|part| part.join(INFO_FILE).exists()).collect();
-        if path.join(INFO_FILE).exists() || parts.is_empty() {
-            parts = vec![path.clone()];
-        }
-        parts.sort();
-        for part in parts.iter().filter(|part| seen.insert(part.canonicalize().unwrap_or(part.to_path_buf()))) {
-            runs.push(Run::open(part)?);
+    let mut seen = HashSet::new();
+    let mut runs = Vec::new();
+    for part in paths.iter().flat_map(|path| runs_at(path)) {
+        if seen.insert(part.canonicalize().unwrap_or(part.clone())) {
+            runs.push(Run::open(&part)?);
         }
     }
     Ok(runs)
 }
 
-/// Copies the pictures that a run's records name.
-pub fn copy_pictures(run: &Run, out: &Path) -> Result<()> {
-    let names = run
-        .records
-        .iter()
-        .flat_map(|record| &record.pictures)
-        .filter_map(|picture| Path::new(&picture.file).file_name());
-    for (name, folder) in names.filter_map(|name| Some((name, run.folder.as_ref()?))) {
+fn runs_at(path: &Path) -> Vec<PathBuf> {
+    let is_run = |folder: &Path| folder.join(INFO_FILE).exists();
+    // Nextest's parts lie one folder further down.
+    let is_reached = |found: &walkdir::DirEntry| {
+        let parent = found.path().parent().and_then(Path::file_name).unwrap_or_default();
+        found.depth() == 1 || parent.to_string_lossy().starts_with("nextest-")
+    };
+    let inside = walkdir::WalkDir::new(path).min_depth(1).max_depth(2).follow_links(true).sort_by_file_name();
+    let parts: Vec<PathBuf> = inside
+        .into_iter()
+        .flatten()
+        .filter(|found| is_reached(found) && is_run(found.path()))
+        .map(|found| found.into_path())
+        .collect();
+    if is_run(path) || parts.is_empty() { vec![path.into()] } else { parts }
+}
+
+/// The files of the pictures that a run's records name.
+pub fn pictures(run: &Run) -> Vec<PathBuf> {
+    let Some(folder) = &run.folder else { return Vec::new() };
+    let pictures = run.records.iter().flat_map(|record| &record.pictures);
+    pictures
+        .filter_map(|picture| Path::new(&picture.file).file_name())
+        .map(|name| folder.join("images").join(name))
+        .collect()
+}
+
+pub fn copy_pictures(files: &[PathBuf], out: &Path) -> Result<()> {
+    for file in files {
         // A run that was passed on without its pictures still merges.
-        if let Ok(bytes) = std::fs::read(folder.join("images").join(name)) {
-            write_file(&out.join("images").join(name), bytes)?;
+        if let Ok(bytes) = std::fs::read(file) {
+            write_file(&out.join("images").join(file.file_name().unwrap_or_default()), bytes)?;
         }
     }
     Ok(())
 }
 
-/// The merged run claims no more than the weakest of its parts.
-pub fn merge(runs: &[Run]) -> Result<Run> {
-    let mut info = runs.first().context("there is no run to merge")?.info.clone();
-    info.devices.clear();
-    let mut merged = Run { info, records: Vec::new(), timings: Vec::new(), folder: None };
-    let mut recorded: HashMap<String, HashSet<String>> = HashMap::new();
-    let shards: HashSet<_> = runs.iter().map(|run| run.info.shard).collect();
-    for run in runs {
-        let (ours, theirs) = (&mut merged.info, &run.info);
-        ensure!(
-            theirs.suite_digest == ours.suite_digest,
-            "these are runs of different suites (digests {} and {}, versions {} and {}), so they cannot be merged",
-            ours.suite_digest,
-            theirs.suite_digest,
-            ours.version,
-            theirs.version
-        );
-        ours.started = ours.started.clone().min(theirs.started.clone());
-        ours.finished = ours.finished.clone().zip(theirs.finished.clone()).map(|(a, b)| a.max(b));
-        (ours.tier, ours.repeat) = (ours.tier.min(theirs.tier), ours.repeat.min(theirs.repeat));
-        ours.injected_fault = ours.injected_fault.take().or(theirs.injected_fault.clone());
-        add_new(&mut ours.filters, &theirs.filters);
-        add_new(&mut ours.drivers, &theirs.drivers);
-        add_new(&mut ours.problems, &theirs.problems);
-        add_new(&mut ours.warnings, &theirs.warnings);
-        for device in &run.info.devices {
-            add_device(&mut merged, &mut recorded, run, device);
+/// The merged run claims no more than the weakest of its parts, and does not depend on their order.
+/// Without a `profile` it has that of the parts.
+pub fn merge(mut runs: Vec<Run>, profile: Option<Profile>) -> Result<Run> {
+    runs.sort_by_cached_key(|run| (RunInfo::instant(&run.info.started), run.info.shard, run.folder.clone()));
+    let infos: Vec<&RunInfo> = runs.iter().map(|run| &run.info).collect();
+    let profile = if profile.is_some() { profile } else { common_profile(&infos)? };
+    let mut merged = Run { info: RunInfo { profile, ..merge_infos(&infos)? }, ..Run::default() };
+    let mut columns = Vec::new();
+    for mut run in runs {
+        for device in std::mem::take(&mut run.info.devices) {
+            let records: Vec<Entry> = run.records.extract_if(.., |record| record.device == device.info.key).collect();
+            let timings = run.timings.extract_if(.., |timing| timing.device == device.info.key).collect();
+            column_for(&mut columns, &device, &records).add(&device, records, timings);
         }
     }
-    merged.info.shard = merged.info.shard.filter(|shard| shards.len() == 1 && shard.count > 1);
-    merged.records.sort_by(|a, b| (&a.device, &a.id).cmp(&(&b.device, &b.id)));
+    for Column { device, records, timings } in columns {
+        merged.info.devices.push(device);
+        merged.records.extend(records.into_values());
+        merged.timings.extend(timings);
+    }
+    merged.sort_records();
+    Ok(merged)
+}
+
+fn common_profile(infos: &[&RunInfo]) -> Result<Option<Profile>> {
+    let mut profiles = Vec::new();
+    for info in infos {
+        add_new(&mut profiles, info.profile.as_slice());
+    }
+    let names: Vec<&str> = profiles.iter().map(|profile| profile.name.as_str()).collect();
+    ensure!(
+        profiles.len() <= 1,
+        "these runs have different profiles ({}): choose one with --profile",
+        names.join(", ")
+    );
+    Ok(profiles.pop())
+}
+
+fn merge_infos(infos: &[&RunInfo]) -> Result<RunInfo> {
+    let first = *infos.first().context("there is no run to merge")?;
+    let mut merged = RunInfo { devices: Vec::new(), part_commands: Vec::new(), ..first.clone() };
+    for part in infos {
+        ensure!(
+            part.suite_digest == first.suite_digest,
+            "these are runs of different suites (digests {} and {}, versions {} and {}), so they cannot be merged",
+            first.suite_digest,
+            part.suite_digest,
+            first.version,
+            part.version
+        );
+        merged.finished = match (merged.finished, &part.finished) {
+            (Some(ours), Some(theirs)) => {
+                Some(std::cmp::max_by_key(ours, theirs.clone(), |date| RunInfo::instant(date)))
+            }
+            _ => None,
+        };
+        merged.tier = merged.tier.min(part.tier);
+        merged.repeat = merged.repeat.min(part.repeat);
+        merged.injected_fault = merged.injected_fault.or(part.injected_fault.clone());
+        if part.shard != merged.shard || part.shard.is_some_and(|shard| shard.count == 1) {
+            merged.shard = None;
+        }
+        let is_merged_itself = !part.part_commands.is_empty();
+        add_new(
+            &mut merged.part_commands,
+            if is_merged_itself { &part.part_commands } else { std::slice::from_ref(&part.command) },
+        );
+        add_new(&mut merged.filters, &part.filters);
+        add_new(&mut merged.drivers, &part.drivers);
+        add_new(&mut merged.problems, &part.problems);
+        add_new(&mut merged.warnings, &part.warnings);
+    }
     Ok(merged)
 }
 
 fn add_new<T: PartialEq + Clone>(all: &mut Vec<T>, more: &[T]) {
-    all.extend(more.iter().filter(|item| !all.contains(item)).cloned().collect::<Vec<_>>());
+    for item in more {
+        if !all.contains(item) {
+            all.push(item.clone());
+        }
+    }
+}
+
+/// A device of the merged run.
+struct Column {
+    device: DeviceEntry,
+    records: IndexMap<CheckId, Entry>,
+    timings: Vec<BenchRecord>,
 }
 
 /// Records join those of the same model and driver if they repeat none of its checks, as shards do.
 /// Otherwise they are another machine's, and get a device of their own.
-fn add_device(merged: &mut Run, recorded: &mut HashMap<String, HashSet<String>>, run: &Run, device: &DeviceEntry) {
-    let (info, is_reference) = (&device.info, device.info.is_reference());
-    let is_same = |known: &&mut DeviceEntry| {
-        let has_same_identity = (&known.info.name, known.info.driver()) == (&info.name, info.driver())
-            && known.info.key.split('@').next() == info.key.split('@').next();
-        has_same_identity
-            && (is_reference || !run.records_of(&info.key).any(|record| recorded[&known.info.key].contains(&record.id)))
-    };
-    let key = if let Some(known) = merged.info.devices.iter_mut().find(is_same) {
-        known.planned = known.planned.max(device.planned);
-        known.copy_gb_per_s = known.copy_gb_per_s.or(device.copy_gb_per_s);
-        if !known.machine.split("; ").any(|machine| machine == device.machine) {
-            known.machine += &format!("; {}", device.machine);
-        }
-        known.info.key.clone()
-    } else {
-        let on_host =
-            format!("{}@{}", info.key, crate::names::slug(device.machine.split(' ').next().unwrap_or_default()));
-        let mut keys = [info.key.clone(), on_host.clone()].into_iter().chain((2..).map(|n| format!("{on_host}-{n}")));
-        let mut entry = device.clone();
-        entry.info.key = keys.find(|key| !recorded.contains_key(key)).unwrap_or_default();
-        merged.info.devices.push(entry);
-        merged.info.devices[merged.info.devices.len() - 1].info.key.clone()
-    };
-    let (ids, timed) =
-        (recorded.entry(key.clone()).or_default(), merged.timings.iter().any(|timing| timing.device == key));
-    for record in run.records_of(&info.key) {
-        // Every machine checks the reference. One record stays, and a failure on any of them must show.
-        match (ids.insert(record.id.clone()), record.status.is_failure()) {
-            (true, _) => {}
-            (false, true) => merged.records.retain(|known| (&known.device, &known.id) != (&key, &record.id)),
-            (false, false) => continue,
-        }
-        merged.records.push(crate::record::Record { device: key.clone(), ..record.clone() });
+fn column_for<'a>(columns: &'a mut Vec<Column>, device: &DeviceEntry, records: &[Entry]) -> &'a mut Column {
+    if let Some(index) = columns.iter().position(|column| column.can_take(device, records)) {
+        return &mut columns[index];
     }
-    let timings = run.timings.iter().filter(|timing| timing.device == info.key && !(is_reference && timed));
-    merged.timings.extend(timings.map(|timing| crate::record::BenchRecord { device: key.clone(), ..timing.clone() }));
+    let own_key = device.info.key.clone();
+    let host = device.machine.split(' ').next().unwrap_or_default();
+    let on_host = format!("{own_key}@{}", slug(host));
+    let mut keys = [own_key, on_host.clone()].into_iter().chain((2..).map(|number| format!("{on_host}-{number}")));
+    let mut device = device.clone();
+    device.info.key =
+        keys.find(|key| columns.iter().all(|column| column.device.info.key != *key)).expect("the keys never end");
+    columns.push_mut(Column { device, records: IndexMap::new(), timings: Vec::new() })
+}
+
+impl Column {
+    fn can_take(&self, device: &DeviceEntry, records: &[Entry]) -> bool {
+        let [ours, theirs] = [&self.device.info, &device.info];
+        let has_same_key = ours.key.split('@').next() == theirs.key.split('@').next();
+        let is_same_model = has_same_key && ours.name == theirs.name && ours.driver() == theirs.driver();
+        let is_repeated = |record: &Entry| !record.id.is_of_probe() && self.records.contains_key(&record.id);
+        is_same_model && (ours.is_reference() || !records.iter().any(is_repeated))
+    }
+
+    fn add(&mut self, device: &DeviceEntry, records: Vec<Entry>, timings: Vec<BenchRecord>) {
+        let own = &mut self.device;
+        own.planned = own.planned.max(device.planned);
+        own.copy_gb_per_s = own.copy_gb_per_s.or(device.copy_gb_per_s);
+        own.add_machines(&device.machine);
+        add_new(&mut own.required_as, &device.required_as);
+        add_new(&mut own.accepted_losses, &device.accepted_losses);
+        for mut entry in records {
+            // Every machine checks the reference and probes its drivers. One record stays, and a failure must show.
+            if entry.status.is_failure() || !self.records.contains_key(&entry.id) {
+                entry.record.device.clone_from(&own.info.key);
+                self.records.insert(entry.id.clone(), entry);
+            }
+        }
+        if !own.info.is_reference() || self.timings.is_empty() {
+            self.timings
+                .extend(timings.into_iter().map(|timing| BenchRecord { device: own.info.key.clone(), ..timing }));
+        }
+    }
 }

@@ -1,8 +1,16 @@
-//! Run folders, baselines and merging, on disk.
+//! What is kept on disk: run folders, baselines, profiles and waivers. And merging runs.
 
+mod entry;
 mod folder;
+mod info;
 pub mod merge;
+mod profile;
 mod run;
+mod waivers;
 
+pub use entry::{Entry, Meaning};
 pub use folder::RunFolder;
-pub use run::{DeviceEntry, FORMAT, Run, RunInfo};
+pub use info::{DeviceEntry, FORMAT, RerunOptions, RunInfo};
+pub use profile::{Floor, Profile};
+pub use run::Run;
+pub use waivers::{AcceptedLoss, Excuse, Waiver, WaiverNote, load_waivers};

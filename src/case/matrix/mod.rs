@@ -95,8 +95,8 @@ impl Matrix {
     }
 
     /// What a point's id has after its case's.
-    pub fn id_suffix(&self, choice: &Choice) -> String {
-        let part = |(axis, &entry): (&Axis, &usize)| format!("/{}={}", id_text(&axis.name), axis.entries[entry].label);
+    pub fn id_settings(&self, choice: &Choice) -> Vec<String> {
+        let part = |(axis, &entry): (&Axis, &usize)| format!("{}={}", id_text(&axis.name), axis.entries[entry].label);
         self.axes.iter().zip(choice).map(part).collect()
     }
 
@@ -147,7 +147,7 @@ impl Matrix {
             problem.path = setting.source.clone();
         }
         if !self.axes.is_empty() {
-            problem.message += &format!(" (at {})", &self.id_suffix(choice)[1..]);
+            problem.message += &format!(" (at {})", self.id_settings(choice).join("/"));
         }
         problem
     }

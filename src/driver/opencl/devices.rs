@@ -1,64 +1,59 @@
-//! Loading a driver and asking it about its devices.
+//! Asking a driver about its devices.
 
+use super::library;
 use super::textures::{image_formats, image_support};
 use crate::plan::{DeviceInfo, DeviceKind};
-use anyhow::{Context as _, Result, anyhow, ensure};
+use anyhow::{Context as _, Result};
 use opencl3::command_queue::CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 use opencl3::device::*;
-use opencl3::error_codes::{CL_PLATFORM_NOT_FOUND_KHR, ClError, DLOPEN_RUNTIME_LOAD_FAILED};
-use opencl3::platform::{Platform, get_platforms};
+use opencl3::error_codes::{CL_DEVICE_NOT_AVAILABLE, ClError};
+use opencl3::platform::Platform;
+use serde::{Deserialize, Serialize};
 
-pub const NOT_LOADABLE: &str = "the library cannot be loaded";
-
-/// Opens a driver's library and returns its real path. The loader would pass over a broken one in silence.
-pub fn load_driver(name: &str) -> Result<String> {
-    ensure!(!name.is_empty(), "{NOT_LOADABLE}: the .icd file names none");
-    // SAFETY: this runs the driver's initialisers, as the loader is about to; a worker exists to contain them.
-    let library = unsafe { libloading::Library::new(name) }.context(NOT_LOADABLE)?;
-    // SAFETY: the symbol is used as an address only, and never called.
-    let entry = unsafe { library.get::<*const std::ffi::c_void>("clGetExtensionFunctionAddress") };
-    let path = file_that_holds(*entry.context("the library is no OpenCL driver")?).unwrap_or(name.into());
-    // Drivers do not survive being unloaded and loaded again.
-    std::mem::forget(library);
-    Ok(path)
+/// A device that a driver lists. One that cannot be used must not keep the others from being tested.
+#[derive(Serialize, Deserialize)]
+pub enum Offer {
+    Usable(Box<DeviceInfo>),
+    Unavailable { name: String },
+    Broken { name: String, reason: String },
 }
 
-#[cfg(unix)]
-fn file_that_holds(address: *const std::ffi::c_void) -> Option<String> {
-    // SAFETY: `Dl_info` is plain data, and on success its name is a C string that lives as long as the library.
-    let name = unsafe {
-        let mut info: libc::Dl_info = std::mem::zeroed();
-        (libc::dladdr(address, &mut info) != 0).then(|| std::ffi::CStr::from_ptr(info.dli_fname))?
-    };
-    Some(std::fs::canonicalize(name.to_str().ok()?).ok()?.display().to_string())
-}
-
-#[cfg(not(unix))]
-fn file_that_holds(_: *const std::ffi::c_void) -> Option<String> {
-    None
-}
-
-/// Every device that the loader shows, in the driver's order.
-pub fn all_devices(driver_is_installed: bool) -> Result<Vec<(Platform, Device)>> {
-    let platforms = match get_platforms() {
-        Err(ClError(CL_PLATFORM_NOT_FOUND_KHR)) => Vec::new(),
-        Err(ClError(DLOPEN_RUNTIME_LOAD_FAILED)) if !driver_is_installed => Vec::new(),
-        Err(ClError(DLOPEN_RUNTIME_LOAD_FAILED)) => {
-            return Err(anyhow!("there is no OpenCL loader (libOpenCL): install one, or set OPENCL_DYLIB_PATH"));
+impl Offer {
+    pub fn name(&self) -> &str {
+        match self {
+            Offer::Usable(device) => &device.name,
+            Offer::Unavailable { name } | Offer::Broken { name, .. } => name,
         }
-        other => other.context("clGetPlatformIDs")?,
-    };
+    }
+}
+
+/// Every device of the driver that was loaded, or with none loaded every one that the loader shows.
+pub fn all_devices(driver_is_installed: bool) -> Result<Vec<(Platform, Device)>> {
     let mut devices = Vec::new();
-    for platform in platforms {
+    for platform in library::platforms(driver_is_installed)? {
         let ids = platform.get_devices(CL_DEVICE_TYPE_ALL).context("clGetDeviceIDs")?;
         devices.extend(ids.into_iter().map(|id| (platform, Device::new(id))));
     }
     Ok(devices)
 }
 
-pub fn describe_devices(driver_is_installed: bool) -> Result<Vec<DeviceInfo>> {
-    let devices = all_devices(driver_is_installed)?;
-    devices.iter().map(|(platform, device)| describe(platform, device).context("describing a device")).collect()
+pub fn describe_devices(driver_is_installed: bool) -> Result<Vec<Offer>> {
+    Ok(all_devices(driver_is_installed)?.iter().map(|(platform, device)| offer(platform, device)).collect())
+}
+
+fn offer(platform: &Platform, device: &Device) -> Offer {
+    let name = device.name().map_or("a device with no name".into(), |name| name.trim().into());
+    if matches!(device.available(), Ok(false)) {
+        return Offer::Unavailable { name };
+    }
+    match describe(platform, device) {
+        Ok(info) => Offer::Usable(Box::new(info)),
+        // A GPU that another process holds exclusively says so only when it is asked for a context.
+        Err(error) if matches!(error.downcast_ref(), Some(ClError(CL_DEVICE_NOT_AVAILABLE))) => {
+            Offer::Unavailable { name }
+        }
+        Err(error) => Offer::Broken { name, reason: format!("describing it: {error:#}") },
+    }
 }
 
 fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
@@ -79,6 +74,7 @@ fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
         platform: platform.name()?,
         platform_version: platform.version()?,
         driver_version: device.driver_version()?,
+        driver_library: library::behind(platform).unwrap_or_default(),
         opencl_version: device.version()?,
         compute_units: device.max_compute_units()?.max(1) as usize,
         max_work_group: device.max_work_group_size()?,
@@ -105,6 +101,9 @@ fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
         half_denormals: halves & CL_FP_DENORM != 0,
         half_rounds_to_zero: halves != 0 && halves & CL_FP_ROUND_TO_NEAREST == 0,
         out_of_order_queues: device.queue_on_host_properties()? & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE != 0,
+        non_uniform_groups: device
+            .non_uniform_work_group_support()
+            .unwrap_or(device.version()?.starts_with("OpenCL 2.")),
         address_bits: device.address_bits()?,
         max_argument_bytes: device.max_parameter_size()?,
         max_constant_bytes: device.max_constant_buffer_size()?,

@@ -2,14 +2,18 @@
 //! unless a case asks for `host.queue: threads`.
 
 mod api;
+mod application;
 mod build;
 mod devices;
 mod executor;
+mod library;
 mod machine;
 mod programs;
 mod saver;
 mod textures;
 
+pub use application::live_like_an_application;
 pub use build::BuildFailure;
-pub use devices::{NOT_LOADABLE, describe_devices, load_driver};
+pub use devices::{Offer, describe_devices};
 pub use executor::Executor;
+pub use library::{NOT_LOADABLE, load_driver};

@@ -1,0 +1,123 @@
+//! How each check of a device changed between two runs.
+
+use super::compare::Side;
+use super::drift::Drift;
+use super::meaning::is_waived;
+use super::{Change, ChangeKind};
+use crate::names::counted;
+use crate::plan::SkipCause;
+use crate::record::{CheckId, Status};
+use crate::store::Entry;
+use std::collections::HashMap;
+
+/// `accepted_losses` names the capabilities that the device has lost with a waiver.
+pub fn between(old: Side, new: Side, accepted_losses: &[String]) -> Vec<Change> {
+    let mut unmatched: HashMap<&CheckId, &Entry> = old.records().map(|entry| (&entry.id, entry)).collect();
+    let mut changes = Vec::new();
+    for after in new.records() {
+        changes.extend(match unmatched.remove(&after.id) {
+            Some(before) => of_both(before, after, accepted_losses),
+            None => of_new_check(after),
+        });
+    }
+    let gone: Vec<&Entry> = unmatched.into_values().collect();
+    if new.run.info.finished.is_some() {
+        changes.extend(gone.into_iter().filter_map(of_gone_check));
+    } else if !gone.is_empty() {
+        let detail = format!("the new run was not finished, and has not come to {}", counted(gone.len(), "check"));
+        changes.push(Change::new(ChangeKind::Unfinished, &new.device.info.key, detail));
+    }
+    changes
+}
+
+fn of_new_check(after: &Entry) -> Option<Change> {
+    if after.status.is_failure() {
+        Some(Change::new(fresh_failure(after), &after.id, outcome(after)))
+    } else {
+        after.is_planned().then(|| Change::new(ChangeKind::NewCheck, &after.id, outcome(after)))
+    }
+}
+
+/// The probe leaves a record only when it fails. Which sizes a benchmark reaches depends on its speed.
+fn of_gone_check(before: &Entry) -> Option<Change> {
+    let kind = if before.id.is_of_probe() { ChangeKind::Fixed } else { ChangeKind::Vanished };
+    (!before.is_of_bench()).then(|| Change::new(kind, &before.id, format!("was {}", before.status)))
+}
+
+fn of_both(before: &Entry, after: &Entry, accepted_losses: &[String]) -> Option<Change> {
+    let has_same_input = before.input_digest == after.input_digest;
+    let kind = if before.status.is_failure() {
+        of_earlier_failure(before, after)?
+    } else if after.status.is_failure() {
+        fresh_failure(after)
+    } else if before.status == Status::Pass && after.status != Status::Pass {
+        if follows_from(after, accepted_losses) { ChangeKind::AcceptedLoss } else { ChangeKind::NoLongerJudged }
+    } else if !has_same_input {
+        ChangeKind::InputChanged
+    } else {
+        match (before.status, after.status) {
+            (Status::Skip, Status::Skip) => return None,
+            (Status::Skip, _) => ChangeKind::NowRuns,
+            (_, Status::Skip) => ChangeKind::CapabilityChanged,
+            _ => return (before.output_digest != after.output_digest).then(|| drift(before, after)),
+        }
+    };
+    let input = if has_same_input { "" } else { "its input changed; " };
+    Some(Change::new(kind, &after.id, format!("{input}was {}, now {}", status_and_kind(before), outcome(after))))
+}
+
+fn of_earlier_failure(before: &Entry, after: &Entry) -> Option<ChangeKind> {
+    if after.status.is_sound() {
+        Some(ChangeKind::Fixed)
+    } else if after.status == Status::Skip {
+        Some(ChangeKind::FailureNowSkipped)
+    } else if before.input_digest != after.input_digest {
+        Some(ChangeKind::InputChanged)
+    } else if fails_alike(before, after) {
+        None
+    } else if is_waived(before) && !is_waived(after) {
+        Some(ChangeKind::NewFailure)
+    } else {
+        Some(ChangeKind::OtherFailure)
+    }
+}
+
+/// Baselines of the first release do not keep a failure's kind.
+fn fails_alike(before: &Entry, after: &Entry) -> bool {
+    let has_same_kind = before.failure.is_none() || before.failure_kind() == after.failure_kind();
+    before.status == after.status
+        && before.phase == after.phase
+        && has_same_kind
+        && before.output_digest == after.output_digest
+}
+
+fn fresh_failure(after: &Entry) -> ChangeKind {
+    if is_waived(after) { ChangeKind::NewlyWaived } else { ChangeKind::NewFailure }
+}
+
+/// Whether a check is skipped for want of one of these capabilities.
+fn follows_from(after: &Entry, capabilities: &[String]) -> bool {
+    let is_named = |name: &String| after.reason.split([' ', ',', '`']).any(|word| word == name);
+    after.skip_cause == Some(SkipCause::OptionalFeature) && capabilities.iter().any(is_named)
+}
+
+fn drift(before: &Entry, after: &Entry) -> Change {
+    let drift = Drift::between(before, after);
+    let size = drift.as_ref().map_or("the output's bits changed".into(), Drift::to_string);
+    Change { drift, ..Change::new(ChangeKind::Drift, &after.id, format!("still {}, but {size}", after.status)) }
+}
+
+fn status_and_kind(entry: &Entry) -> String {
+    match entry.failure_kind() {
+        Some(kind) => format!("{} ({kind})", entry.status),
+        None => entry.status.to_string(),
+    }
+}
+
+fn outcome(entry: &Entry) -> String {
+    if entry.reason.is_empty() {
+        status_and_kind(entry)
+    } else {
+        format!("{}: {}", status_and_kind(entry), entry.reason)
+    }
+}

@@ -1,0 +1,179 @@
+//! One thing to time on one device, and how to take a round of its samples.
+
+use super::measurement::Measurement;
+use super::transfers::HostWorkload;
+use super::workload::id_of_transfer;
+use super::{Bench, Workload, contest, resize};
+use crate::case::Point;
+use crate::driver::HostTrouble;
+use crate::execute::{Checked, Runner, Trial};
+use crate::judge::Subject;
+use crate::ops::Allowance;
+use crate::plan::{DeviceInfo, DeviceKind, Timing, TimingRequest};
+use crate::record::{BenchRecord, Record, Status};
+use anyhow::Result;
+use std::time::Instant;
+
+/// Drivers report a cache level of their own choosing, and NVIDIA's leaves out its L2.
+const LEAST_CACHE_BYTES: u64 = 64 << 20;
+
+/// A device that is being timed, or with no runner the reference.
+#[derive(Clone, Copy)]
+pub struct Station<'a, 'device> {
+    pub runner: Option<&'a Runner<'device>>,
+    pub bytes_per_second: f64,
+}
+
+pub struct Entrant<'a> {
+    /// `None` for the reference.
+    pub device: Option<&'a DeviceInfo>,
+    pub measurement: Measurement,
+    pub take_round: Box<dyn Fn(TimingRequest) -> Result<Round> + 'a>,
+}
+
+#[derive(Default)]
+pub struct Round {
+    /// Of the check that came with the samples. They count only if it is sound.
+    pub record: Option<Record>,
+    pub samples: Vec<Timing>,
+    pub build_seconds: f64,
+    pub transfer_seconds: f64,
+}
+
+impl<'a> Station<'a, '_> {
+    fn device(&self) -> Option<&'a DeviceInfo> {
+        self.runner.map(|runner| &runner.device.info)
+    }
+
+    pub fn key(&self) -> &str {
+        self.device().map_or(DeviceInfo::REFERENCE, |device| &device.key)
+    }
+
+    /// `bytes` are the least that one pass must move.
+    fn measurement(&self, label: BenchRecord, bytes: usize) -> Measurement {
+        let cache_bytes = self.device().map_or(0, |device| device.cache_bytes).max(LEAST_CACHE_BYTES);
+        let label = BenchRecord {
+            device: self.key().into(),
+            floor_us: bytes as f64 / self.bytes_per_second * 1e6,
+            may_be_cached: (bytes as u64) < 2 * cache_bytes,
+            ..label
+        };
+        let kind = self.device().map_or(DeviceKind::Cpu, |device| device.kind);
+        Measurement { label, kind, needs_wall_clock: false, rounds: Vec::new() }
+    }
+
+    fn measurement_of_point(&self, point: &Point, variant: &str, math: &str) -> Measurement {
+        let label = label(point.id.workload(), variant, math, resize::size_of(point));
+        self.measurement(label, least_bytes(point))
+    }
+}
+
+fn label(workload: String, variant: &str, math: &str, size: [usize; 2]) -> BenchRecord {
+    BenchRecord { workload, variant: variant.into(), math: math.into(), size, ..BenchRecord::default() }
+}
+
+/// Times a point's variants on all stations together, as far as `is_wanted` holds.
+pub fn time_point(
+    bench: &Bench,
+    workload: &Workload,
+    point: &Point,
+    stations: &[Station],
+    is_wanted: &dyn Fn(&Station, &str) -> bool,
+) -> Result<Vec<BenchRecord>> {
+    let checks_on = |station: &Station| -> Vec<_> {
+        point
+            .checks()
+            .filter(|check| bench.selection.has_check(&check.id()) && is_wanted(station, check.variant))
+            .collect()
+    };
+    let has_reference = |station: &Station| point.task.is_some() && is_wanted(station, DeviceInfo::REFERENCE);
+    if !stations
+        .iter()
+        .any(|station| if station.runner.is_some() { !checks_on(station).is_empty() } else { has_reference(station) })
+    {
+        return Ok(Vec::new());
+    }
+    let mut subject = Subject::new(point)?;
+    let mut answered = Vec::new();
+    for station in stations {
+        let Some(runner) = station.runner else { continue };
+        let unanswered = bench.crew.ask_oracle(workload.case, point, &mut subject, runner)?;
+        for check in checks_on(station) {
+            match &unanswered {
+                Some(attempt) => bench.logbook.keep(attempt.record(check, &subject, station.key()))?,
+                None => answered.push((station, check)),
+            }
+        }
+    }
+    let mut entrants = Vec::new();
+    for (station, check) in answered {
+        let trial = Trial { tamper: Some(bench.tamper), ..Trial::new(workload.case, check, &subject) };
+        entrants.extend(Entrant::of_check(trial, station));
+    }
+    for station in stations.iter().filter(|station| station.runner.is_none() && has_reference(station)) {
+        entrants.push(Entrant::of_reference(point, &subject, station));
+    }
+    contest::hold(entrants, bench.logbook)
+}
+
+impl<'a> Entrant<'a> {
+    fn of_check(trial: Trial<'a>, station: &Station<'a, '_>) -> Option<Self> {
+        let runner = station.runner?;
+        let take_round = move |request| {
+            let Checked { record, attempt } = runner.check(Trial { timing: Some(request), ..trial }, 1, &|_| false)?;
+            let transfer_seconds = attempt.outcome.transfer_seconds;
+            Ok(Round {
+                record: Some(record),
+                samples: attempt.outcome.timings,
+                build_seconds: attempt.build_seconds,
+                transfer_seconds,
+            })
+        };
+        let check = trial.check;
+        let measurement = station.measurement_of_point(check.point, check.variant, check.math.name());
+        Some(Entrant { device: station.device(), measurement, take_round: Box::new(take_round) })
+    }
+
+    fn of_reference(point: &'a Point, subject: &'a Subject, station: &Station) -> Self {
+        let take_round = move |request: TimingRequest| {
+            let started = Instant::now();
+            let mut samples = Vec::new();
+            while samples.is_empty()
+                || samples.len() < request.samples && started.elapsed().as_secs_f64() < request.seconds
+            {
+                let pass = Instant::now();
+                drop(std::hint::black_box(point.trace(&subject.inputs, Allowance::default(), None)));
+                samples.push(Timing { by_wall: pass.elapsed().as_secs_f64(), ..Timing::default() });
+            }
+            Ok(Round { samples, ..Round::default() })
+        };
+        let measurement = station.measurement_of_point(point, DeviceInfo::REFERENCE, "strict");
+        Entrant { device: None, measurement, take_round: Box::new(take_round) }
+    }
+
+    pub fn of_transfer(workload: &'a HostWorkload, station: &Station<'a, '_>) -> Option<Self> {
+        let runner = station.runner?;
+        let record = Record::new(id_of_transfer(workload), station.key(), Status::Pass);
+        let label = label(workload.name.into(), &record.variant, &record.math, workload.size());
+        let take_round = move |request| match runner.with_lane(|lane| workload.time(lane, request)) {
+            Ok(samples) => Ok(Round { record: Some(record.clone()), samples, ..Round::default() }),
+            Err(error) if error.is::<HostTrouble>() => Err(error),
+            Err(error) => {
+                let record = Record { status: Status::Error, reason: format!("{error:#}"), ..record.clone() };
+                Ok(Round { record: Some(record), ..Round::default() })
+            }
+        };
+        let measurement = Measurement { needs_wall_clock: true, ..station.measurement(label, workload.bytes()) };
+        Some(Entrant { device: station.device(), measurement, take_round: Box::new(take_round) })
+    }
+}
+
+/// Every input read and every output written, as often as the operation cannot avoid.
+fn least_bytes(point: &Point) -> usize {
+    let is_written =
+        |name: &String| point.kernel.as_ref().is_none_or(|kernel| kernel.written_outputs().any(|own| own == name));
+    let read: usize = point.geometries.values().map(|input| input.shape().bytes()).sum();
+    let written: usize =
+        point.outputs.iter().filter(|(name, _)| is_written(name)).map(|(_, output)| output.shape.bytes()).sum();
+    read * (1 + point.traits().extra_source_reads) + written
+}

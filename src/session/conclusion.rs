@@ -1,0 +1,34 @@
+//! How a command that ran or merged checks ends.
+
+use crate::assess::{Assessment, Exit};
+use crate::driver::Fleet;
+use crate::report;
+use crate::store::RunFolder;
+use crate::terminal::{complain, say, warn};
+use anyhow::Result;
+
+/// Prints the summary and writes the report.
+pub fn conclude(assessment: &Assessment, folder: &RunFolder) -> Result<Exit> {
+    report::summary::print(assessment);
+    report::write_run(assessment, &folder.path)?;
+    say!("Report: {}", folder.path.join("index.html").display());
+    if assessment.run.info.finished.is_some() {
+        folder.discard_replaced();
+    } else {
+        complain("unfinished:", "the same `clconform run` with --resume goes on from here");
+    }
+    Ok(assessment.exit)
+}
+
+/// Says why there is no device to work on.
+pub fn without_device(fleet: &Fleet) -> Exit {
+    fleet.warnings.iter().for_each(warn);
+    for problem in &fleet.problems {
+        complain("FAILED:", problem);
+    }
+    complain(
+        "error:",
+        "there is no usable OpenCL device. `clconform devices` shows the drivers; PoCL is one that runs on any CPU.",
+    );
+    Exit::without_device(&fleet.problems)
+}

@@ -1,0 +1,125 @@
+//! `run.json`: what ran, where and how.
+
+use super::{AcceptedLoss, Profile};
+use crate::case::Tier;
+use crate::driver::DriverReport;
+use crate::execute::Shard;
+use crate::plan::DeviceInfo;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+pub const FORMAT: u64 = 1;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RunInfo {
+    pub format: u64,
+    pub version: String,
+    pub suite_digest: String,
+    /// Empty for the built-in suite.
+    pub case_paths: Vec<PathBuf>,
+    pub command: Vec<String>,
+    /// In a merged run, the distinct commands of its parts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub part_commands: Vec<Vec<String>>,
+    pub started: String,
+    pub finished: Option<String>,
+    pub tier: Tier,
+    pub filters: Vec<String>,
+    /// Absent once all shards are merged.
+    pub shard: Option<Shard>,
+    pub repeat: usize,
+    /// The fault that `--inject` put into every plan.
+    pub injected_fault: Option<String>,
+    pub profile: Option<Profile>,
+    #[serde(default)]
+    pub options: RerunOptions,
+    pub devices: Vec<DeviceEntry>,
+    pub drivers: Vec<DriverReport>,
+    /// What fails the run although no record shows it: a broken driver, or a required device that is missing.
+    pub problems: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+/// The further options that a check needs to end in the same way again.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RerunOptions {
+    pub waivers: Vec<PathBuf>,
+    pub no_builtin_waivers: bool,
+    pub timeout_seconds: Option<f64>,
+    pub no_driver_cache: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DeviceEntry {
+    #[serde(flatten)]
+    pub info: DeviceInfo,
+    /// Several are joined by "; ".
+    pub machine: String,
+    /// What `--driver` takes to load this device.
+    pub driver_origin: Option<String>,
+    /// The checks that all shards together must record.
+    pub planned: usize,
+    pub copy_gb_per_s: Option<f64>,
+    /// The values of `--require` that this device fits.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub required_as: Vec<String>,
+    /// The waivers of capabilities that were in force for this device.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub accepted_losses: Vec<AcceptedLoss>,
+}
+
+impl RunInfo {
+    pub fn now() -> String {
+        chrono::Local::now().to_rfc3339_opts(chrono::SecondsFormat::Millis, false)
+    }
+
+    /// One of the run's dates, in a form that sorts rightly across time zones.
+    pub fn instant(date: &str) -> i64 {
+        chrono::DateTime::parse_from_rfc3339(date).map_or(0, |date| date.timestamp_millis())
+    }
+
+    pub fn device(&self, key: &str) -> Option<&DeviceEntry> {
+        self.devices.iter().find(|device| device.info.key == key)
+    }
+
+    pub fn is_of_builtin_suite(&self) -> bool {
+        self.case_paths.is_empty()
+    }
+}
+
+impl DeviceEntry {
+    /// A device on this machine.
+    pub fn new(info: DeviceInfo, driver_origin: Option<&str>, planned: usize) -> Self {
+        let host = gethostname::gethostname();
+        DeviceEntry {
+            info,
+            machine: format!("{} ({}, {})", host.to_string_lossy(), std::env::consts::OS, std::env::consts::ARCH),
+            driver_origin: driver_origin.map(String::from),
+            planned,
+            copy_gb_per_s: None,
+            required_as: Vec::new(),
+            accepted_losses: Vec::new(),
+        }
+    }
+
+    pub fn of_reference(planned: usize) -> Self {
+        let info = DeviceInfo {
+            key: DeviceInfo::REFERENCE.into(),
+            name: "the CPU reference".into(),
+            platform: "clconform".into(),
+            driver_version: env!("CARGO_PKG_VERSION").into(),
+            ..DeviceInfo::default()
+        };
+        Self::new(info, None, planned)
+    }
+
+    /// Says that some of this device's records come from those machines.
+    pub fn add_machines(&mut self, machines: &str) {
+        for machine in machines.split("; ") {
+            if !self.machine.split("; ").any(|known| known == machine) {
+                self.machine += &format!("; {machine}");
+            }
+        }
+    }
+}
