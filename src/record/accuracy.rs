@@ -55,6 +55,23 @@ pub struct WorstCall {
     pub allowed_ulps: f32,
 }
 
+impl WorstCall {
+    /// Infinite if the error is no number, or if none is allowed.
+    pub fn share_of_bound(&self) -> f32 {
+        self.ulps.map_or(f32::INFINITY, |ulps| ulps / self.allowed_ulps)
+    }
+}
+
+impl std::fmt::Display for WorstCall {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} = {}, got {}", self.call, self.expected, self.actual)?;
+        match self.ulps {
+            Some(ulps) if self.allowed_ulps > 0.0 => write!(f, ": off by {ulps:?} of {:?} ulp", self.allowed_ulps),
+            _ => Ok(()),
+        }
+    }
+}
+
 impl From<(i8, f32, f32)> for RangeError {
     fn from((range, ulps, allowed_ulps): (i8, f32, f32)) -> Self {
         RangeError { range, ulps, allowed_ulps }

@@ -1,3 +1,30 @@
-//! OpenCL C's built-in functions, from one table.
+//! OpenCL C's built-in functions. `table/` has a row for each, and kernels, arguments and cases follow from the rows.
+//!
+//! A check draws its arguments (`values`), writes its kernel (`source`), works out for each `call` which results
+//! conform (`answer`), and keeps where the errors were largest (`tally`).
 
-pub const DEFINITIONS: [super::Definition; 0] = [];
+mod answer;
+mod call;
+mod dice;
+mod examiner;
+mod function;
+mod limit;
+mod overload;
+mod source;
+mod specials;
+mod sweep;
+mod table;
+mod tally;
+mod task;
+#[cfg(test)]
+mod tests;
+mod values;
+mod wide;
+mod written;
+
+pub use sweep::Sweep;
+pub use tally::Tally;
+
+use super::Definition;
+
+pub const DEFINITIONS: [Definition; 1] = [Definition::new("builtin", &[], task::prepare)];
