@@ -105,9 +105,9 @@ pub fn choose(arithmetic: Arithmetic, reading: Reading, before: &[u8], after: &[
         let share = arithmetic.share().max(least);
         return format!("{{abs: {:.1e}, rel: {share:.1e}}}", share * typical);
     }
-    // Between 0 and 1, a tolerance of 1 would let anything pass.
-    if sizes.last().is_none_or(|largest| *largest <= 1.0) {
-        return "exact".into();
+    // These are decisions, such as a mask. A tolerance of 1 would let any pass, but rounding may tip a few.
+    if sizes.last().is_none_or(|largest| *largest <= 2.0) {
+        return "{outliers: 0.001}".into();
     }
     format!("{{abs: {}}}", (arithmetic.share() * typical).ceil().max(1.0))
 }
@@ -158,7 +158,7 @@ mod tests {
         assert_eq!(chosen(Integers, Depth::U8, &[0, 0], &[200, 9]), "exact");
         assert_eq!(chosen(Floats, Depth::U8, &[0, 0], &[200, 9]), "{abs: 1}");
         assert_eq!(chosen(LinearFilter, Depth::U8, &[0, 0], &[200, 9]), "{abs: 2}");
-        assert_eq!(chosen(Floats, Depth::U8, &[7, 7, 99], &[0, 1, 99]), "exact");
+        assert_eq!(chosen(Floats, Depth::U8, &[7, 7, 99], &[0, 1, 99]), "{outliers: 0.001}");
         let [before, after] = [[0.0f32, 1e30], [250.0, 1e30]].map(bytemuck::cast::<_, [u8; 8]>);
         assert_eq!(chosen(Floats, Depth::F32, &before, &after), "{abs: 2.5e-2, rel: 1.0e-4}");
     }
