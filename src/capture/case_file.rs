@@ -84,7 +84,8 @@ impl CaseText<'_> {
     fn output(&self, output: &Object) -> Vec<String> {
         let Shape { width, height, channels, depth } = output.shape;
         let arithmetic = self.draft.arithmetic();
-        let tolerance = tolerance::choose(arithmetic, output.reading, &output.before, &output.after);
+        let mut tolerance = tolerance::choose(arithmetic, output.reading, &output.before, &output.after);
+        tolerance.outliers = tolerance.outliers.max(self.draft.outliers);
         let mut lines = vec![
             format!("      {}:", output.name),
             format!("        size: [{width}, {height}]"),
@@ -113,7 +114,7 @@ impl CaseText<'_> {
         if !launch.local.is_empty() {
             lines.push(format!("          local: {:?}", launch.local));
         }
-        if launch.global.iter().zip(&launch.local).any(|(items, group)| !items.is_multiple_of(*group)) {
+        if !launch.has_whole_groups() {
             lines.push("          round_up: false".into());
         }
         if launch.offset.iter().any(|start| *start != 0) {

@@ -38,6 +38,8 @@ pub struct Draft<'a> {
     pub objects: Vec<Object>,
     /// For the case's `about`.
     pub remarks: Vec<String>,
+    /// The share of values that may lie outside the tolerance, because rounding was seen to tip some.
+    pub outliers: f64,
 }
 
 /// Whether the driver accepted the launch. One that it rejected ran nothing, and is among the failed calls.
@@ -77,6 +79,7 @@ impl<'a> Draft<'a> {
             arguments: vec![String::new(); launch.arguments.len()],
             objects: Vec::new(),
             remarks: Vec::new(),
+            outliers: 0.0,
         };
         for (index, given) in launch.arguments.iter().enumerate() {
             match given {

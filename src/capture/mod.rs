@@ -19,6 +19,7 @@ mod folder;
 mod interposer;
 mod manifest;
 mod needs;
+mod probes;
 mod program;
 mod reading;
 mod recording;

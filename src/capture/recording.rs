@@ -14,8 +14,8 @@ pub struct Recording {
     pub failed_calls: IndexSet<FailedCall>,
     pub failed_builds: Vec<FailedBuild>,
     pub refused_binaries: usize,
-    /// Lines that were cut short, as on a full disk.
-    pub damaged_lines: usize,
+    /// Launches that could not even be counted, and lines that were cut short, as on a full disk.
+    pub lost: usize,
 }
 
 #[derive(Deserialize)]
@@ -28,6 +28,7 @@ enum Event {
     FailedCall(FailedCall),
     FailedBuild(FailedBuild),
     RefusedBinary {},
+    Lost {},
 }
 
 /// A function of a built program.
@@ -130,7 +131,7 @@ impl Recording {
                 Ok(Event::FailedCall(call)) => drop(recording.failed_calls.insert(call)),
                 Ok(Event::FailedBuild(build)) => recording.add_failed_build(build),
                 Ok(Event::RefusedBinary {}) => recording.refused_binaries += 1,
-                Err(_) => recording.damaged_lines += 1,
+                Ok(Event::Lost {}) | Err(_) => recording.lost += 1,
             }
         }
         recording
@@ -141,6 +142,12 @@ impl Recording {
         if !self.failed_builds.iter().any(|known| known.units == build.units && known.options == build.options) {
             self.failed_builds.push(build);
         }
+    }
+}
+
+impl Launch {
+    pub fn has_whole_groups(&self) -> bool {
+        self.global.iter().zip(&self.local).all(|(items, group)| items.is_multiple_of(*group))
     }
 }
 

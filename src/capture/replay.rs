@@ -3,21 +3,26 @@
 use super::application::Interrupts;
 use super::case_file::{CaseText, store};
 use super::draft::Draft;
+use super::probes::{self, Probe};
+use super::tolerance::FEW_OUTLIERS;
 use crate::case::{Case, Point, Suite, snapshot};
 use crate::execute::{Attempt, Lane, Tamper, Trial};
 use crate::folder::write_file;
 use crate::judge::Subject;
 use crate::ops::{Images, Registry};
 use crate::pixels::Image;
-use crate::plan::{DeviceInfo, Plan, Step};
-use crate::record::{FailureKind, Status};
+use crate::plan::DeviceInfo;
+use crate::record::{Failure, FailureKind, Status};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// How often a case must give the same bits, each time with other poison.
 const RUNS: usize = 3;
-const GROUP_FUNCTIONS: [&str; 4] = ["get_local_id", "get_local_size", "get_group_id", "get_num_groups"];
+/// Another device may round in more ways than one probe does.
+const OUTLIER_MARGIN: f64 = 4.0;
+/// What a case may state.
+const MOST_OUTLIERS: f64 = 0.05;
 const INTERRUPTED: &str = "the capture was interrupted before this case was replayed";
 
 pub struct Replay<'a> {
@@ -103,9 +108,10 @@ impl Replay<'_> {
             if start_as_recorded(&mut text.draft, differs) {
                 continue;
             }
-            let flaw = self.flaw_of(&written, &first, &text.draft)?;
-            if flaw.is_none() || !start_as_recorded(&mut text.draft, |_| true) {
-                return Ok(flaw);
+            match self.flaw_of(&written, &first, &text.draft)? {
+                Some(_) if start_as_recorded(&mut text.draft, |_| true) => {}
+                Some(flaw) => return Ok(Some(flaw)),
+                None => return self.probe(&written, text),
             }
         }
     }
@@ -133,17 +139,48 @@ impl Replay<'_> {
             let causes = "as with a race, or a read out of bounds or of memory that nothing wrote";
             return Ok(Some(format!("it does not repeat what the application got, {causes}: {}", first.reason)));
         }
-        let sees_groups = GROUP_FUNCTIONS.iter().any(|function| draft.words().contains(function));
-        if draft.launch.local.is_empty()
-            && sees_groups
-            && self.attempt(written, 0, Some(&in_groups_of_one))?.status == Status::Fail
-        {
-            return Ok(Some(
-                "its result depends on the work-group size, which the application leaves to the driver".into(),
-            ));
-        }
         Ok(None)
     }
+
+    /// The share of an output's values that a probe puts outside the tolerance. One that does not run shows nothing.
+    fn share_changed_by(&mut self, probe: Probe, written: &Written) -> Result<Option<f64>> {
+        let attempt = self.attempt(written, RUNS, Some(&|plan, _| probe.apply(plan)))?;
+        Ok(failure(&attempt).map(|failure| match &failure.stage {
+            Some(name) => failure.differing as f64 / written.subject.expected(name).shape().len() as f64,
+            None => 1.0,
+        }))
+    }
+
+    /// Tries a case that repeats here under what another device may do.
+    fn probe(&mut self, written: &Written, text: &mut CaseText) -> Result<Option<String>> {
+        let small_groups = Probe { has_groups_of_one: true, ..Probe::default() };
+        if probes::sees_chosen_groups(&text.draft) && self.share_changed_by(small_groups, written)?.is_some() {
+            let flaw = "its result depends on the work-group size, which the application leaves to the driver";
+            return Ok(Some(flaw.into()));
+        }
+        // Each probe is another build, so these two are told apart only if they change something.
+        let reversed = Probe { reverses_order: probes::can_reverse(&text.draft), ..Probe::default() };
+        let Some(share) = self.share_changed_by(Probe { stops_fusing: true, ..reversed }, written)? else {
+            return Ok(None);
+        };
+        if reversed.reverses_order && self.share_changed_by(reversed, written)?.is_some() {
+            let flaw = "it need not repeat: it has a race, since its result depends on the order of work-items";
+            return Ok(Some(flaw.into()));
+        }
+        let outliers = (OUTLIER_MARGIN * share).max(FEW_OUTLIERS);
+        let finding =
+            format!("{:.2}% of its values leave the tolerance when multiply and add are not fused", 100.0 * share);
+        if outliers > MOST_OUTLIERS {
+            return Ok(Some(format!("it depends too much on rounding: {finding}")));
+        }
+        text.draft.outliers = outliers;
+        text.draft.remarks.push(format!("It may have outliers, because {finding}."));
+        self.write(text).map(|_| None)
+    }
+}
+
+fn failure(attempt: &Attempt) -> Option<&Failure> {
+    attempt.judgement.as_ref()?.failure.as_ref()
 }
 
 fn output<'a>(attempt: &'a Attempt, name: &str) -> Option<&'a [u8]> {
@@ -164,20 +201,12 @@ fn start_as_recorded(draft: &mut Draft, is_chosen: impl Fn(&str) -> bool) -> boo
 
 /// What went wrong in an attempt, other than its values.
 fn misbehaviour(attempt: &Attempt) -> Option<String> {
-    let kind = attempt.judgement.as_ref().and_then(|judgement| judgement.failure.as_ref()).map(|failure| failure.kind);
+    let kind = failure(attempt).map(|failure| failure.kind);
     let reason = &attempt.reason;
     match (attempt.status, kind) {
         (Status::Pass, _) | (Status::Fail, Some(FailureKind::Values | FailureKind::Unwritten)) => None,
         (_, Some(FailureKind::StrayWrite)) => Some(format!("the application's kernel writes out of bounds: {reason}")),
         (_, Some(FailureKind::UndefinedBehaviour)) => Some(format!("the application's kernel is at fault: {reason}")),
         (status, _) => Some(format!("on the device that it came from, its replay ends in {status}: {reason}")),
-    }
-}
-
-fn in_groups_of_one(plan: &mut Plan, _: bool) {
-    for step in &mut plan.steps {
-        if let Step::Launch(launch) = step {
-            launch.local = Some(vec![1; launch.global.len()]);
-        }
     }
 }

@@ -37,11 +37,8 @@ pub fn print(manifest: &Manifest, recording: &Recording, folder: &CaptureFolder)
     for call in &recording.failed_calls {
         note(format!("Failed call: {call}"));
     }
-    if recording.damaged_lines > 0 {
-        warn(format!(
-            "{} records were cut short, so launches may be missing: is the disk full?",
-            recording.damaged_lines
-        ));
+    if recording.lost > 0 {
+        warn(format!("{} records could not be written, so launches may be missing: is the disk full?", recording.lost));
     }
     let cases = manifest.cases().count();
     if cases > 0 {

@@ -87,10 +87,31 @@ impl Arithmetic {
     }
 }
 
-/// A tolerance as a case file states it.
-pub fn choose(arithmetic: Arithmetic, reading: Reading, before: &[u8], after: &[u8]) -> String {
+/// The least share of values that is let off where rounding may tip a decision.
+pub const FEW_OUTLIERS: f64 = 0.001;
+
+/// It displays as a case file states it.
+#[derive(Default)]
+pub struct Allowed {
+    /// Such as `abs: 1`.
+    measures: Vec<String>,
+    pub outliers: f64,
+}
+
+impl std::fmt::Display for Allowed {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let mut keys = self.measures.clone();
+        if self.outliers > 0.0 {
+            keys.push(format!("outliers: {:.4}", self.outliers));
+        }
+        if keys.is_empty() { write!(f, "exact") } else { write!(f, "{{{}}}", keys.join(", ")) }
+    }
+}
+
+pub fn choose(arithmetic: Arithmetic, reading: Reading, before: &[u8], after: &[u8]) -> Allowed {
+    let mut allowed = Allowed::default();
     if arithmetic == Arithmetic::Integers || reading.is_guess {
-        return "exact".into();
+        return allowed;
     }
     let sizes = written_sizes(reading.depth, before, after);
     // The largest may be a marker, such as FLT_MAX.
@@ -103,13 +124,14 @@ pub fn choose(arithmetic: Arithmetic, reading: Reading, before: &[u8], after: &[
             _ => 0.0,
         };
         let share = arithmetic.share().max(least);
-        return format!("{{abs: {:.1e}, rel: {share:.1e}}}", share * typical);
+        allowed.measures = vec![format!("abs: {:.1e}", share * typical), format!("rel: {share:.1e}")];
+    } else if sizes.last().is_none_or(|largest| *largest <= 2.0) {
+        // These are decisions, such as a mask. A tolerance of 1 would let any pass, but rounding may tip a few.
+        allowed.outliers = FEW_OUTLIERS;
+    } else {
+        allowed.measures = vec![format!("abs: {}", (arithmetic.share() * typical).ceil().max(1.0))];
     }
-    // These are decisions, such as a mask. A tolerance of 1 would let any pass, but rounding may tip a few.
-    if sizes.last().is_none_or(|largest| *largest <= 2.0) {
-        return "{outliers: 0.001}".into();
-    }
-    format!("{{abs: {}}}", (arithmetic.share() * typical).ceil().max(1.0))
+    allowed
 }
 
 /// The magnitudes of a sample of the values that the launch changed, sorted, without zeros, infinities and NaNs.
@@ -153,12 +175,12 @@ mod tests {
     #[test]
     fn a_tolerance_fits_the_values_that_were_written() {
         let chosen = |arithmetic, depth, before: &[u8], after: &[u8]| {
-            choose(arithmetic, Reading { depth, channels: 1, basis: "", is_guess: false }, before, after)
+            choose(arithmetic, Reading { depth, channels: 1, basis: "", is_guess: false }, before, after).to_string()
         };
         assert_eq!(chosen(Integers, Depth::U8, &[0, 0], &[200, 9]), "exact");
         assert_eq!(chosen(Floats, Depth::U8, &[0, 0], &[200, 9]), "{abs: 1}");
         assert_eq!(chosen(LinearFilter, Depth::U8, &[0, 0], &[200, 9]), "{abs: 2}");
-        assert_eq!(chosen(Floats, Depth::U8, &[7, 7, 99], &[0, 1, 99]), "{outliers: 0.001}");
+        assert_eq!(chosen(Floats, Depth::U8, &[7, 7, 99], &[0, 1, 99]), "{outliers: 0.0010}");
         let [before, after] = [[0.0f32, 1e30], [250.0, 1e30]].map(bytemuck::cast::<_, [u8; 8]>);
         assert_eq!(chosen(Floats, Depth::F32, &before, &after), "{abs: 2.5e-2, rel: 1.0e-4}");
     }

@@ -98,10 +98,12 @@ fn a_kernel_that_cannot_be_judged_or_captured_is_listed_with_the_reason() {
         "reads_outside_1: it does not repeat: it reads out of bounds",
         "appends_1: it need not repeat: it uses what an atomic returns",
         "sees_groups_1: its result depends on the work-group size",
+        "races_1: it need not repeat: it has a race",
+        "cancels_1: it depends too much on rounding",
         "Not captured: shares (1 of its launches): `p` is shared virtual memory",
     ];
     capture(&sandbox, &[], &["./app", "flaws", "add"]).expect(0, &reasons);
-    replay(&sandbox).expect(0, &["1 passed, 0 failed, 4 skipped"]);
+    replay(&sandbox).expect(0, &["1 passed, 0 failed, 6 skipped"]);
 }
 
 fn a_cached_binary_comes_out_as_source() {
@@ -115,7 +117,8 @@ fn a_cached_binary_comes_out_as_source() {
     capture(&sandbox, &[], &["./binary-only", "cached"]).expect(1, &unharmed);
     capture(&sandbox, &["--binaries", "accept"], &["./app", "cached"]).expect(1, &unharmed);
     capture(&sandbox, &["--binaries", "refuse"], &["./binary-only", "cached"]).expect(1, &["--binaries accept"]);
-    capture(&sandbox, &["--alike", "2"], &["sh", "-c", "./app cached; ./binary-only cached"]).expect(0, &["2 are judged"]);
+    capture(&sandbox, &["--alike", "2"], &["sh", "-c", "./app cached; ./binary-only cached"])
+        .expect(0, &["2 are judged"]);
 }
 
 fn limits_hold_over_all_processes() {
@@ -141,7 +144,8 @@ fn limits_hold_over_all_processes() {
 fn a_silent_fall_back_is_told() {
     let sandbox = with_application();
     capture(&sandbox, &[], &["true"]).expect(1, &["no kernel ran", "--system-loader"]);
-    capture(&sandbox, &[], &["./app", "rejected"]).expect(1, &["no kernel ran", "`add` returned CL_INVALID_WORK_GROUP"]);
+    capture(&sandbox, &[], &["./app", "rejected"])
+        .expect(1, &["no kernel ran", "`add` returned CL_INVALID_WORK_GROUP"]);
     capture(&sandbox, &[], &["./absent"]).expect(2, &["cannot start ./absent"]);
     assert!(!sandbox.path("cases").exists());
     capture(&sandbox, &[], &["./app", "broken", "add"]).expect(1, &["did not build", "misspelt", "1 are judged"]);

@@ -110,7 +110,10 @@ unsafe fn launch(request: &Request) -> Status {
     }
     let name = kernels::name(request.kernel);
     let program = programs::get(kernels::program(request.kernel));
-    let Some(tally) = Tally::of(&name, &program.units) else { return request.pass_on() };
+    let Some(tally) = Tally::of(&name, &program.units) else {
+        spool::log("lost", Object::new());
+        return request.pass_on();
+    };
     let launch = Launch::new(request, program);
     let claim = tally.claim(launch.key(), 2 * launch.memory.iter().map(|memory| memory.bytes as u64).sum::<u64>());
     let fate = claim.as_ref().err().copied().unwrap_or(Counter::Recorded);

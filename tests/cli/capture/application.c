@@ -213,16 +213,20 @@ static void flaws(void) {
         "kernel void reads_outside(global int *p) { p[get_global_id(0)] = p[128]; }\n"
         "kernel void appends(global int *p) { p[atomic_inc(p) + 1] = get_global_id(0); }\n"
         "kernel void sees_groups(global int *p) { p[get_global_id(0)] = get_local_id(0); }\n"
+        "kernel void races(global int *p) { p[get_global_id(0)] = p[get_global_id(0) + 1] * 3; }\n"
+        "kernel void cancels(global float *p) { float x = 1.1f + get_global_id(0), square = x * x;\n"
+        "                                       p[get_global_id(0)] = x * x - square; }\n"
         "kernel void shares(global int *p) { p[get_global_id(0)] = 1; }\n",
         "");
     // The kernels stray only into the rest of the parent, so that the application itself survives.
     cl_buffer_region first_half = {0, N * 2};
-    const char *names[] = {"writes_outside", "reads_outside", "appends", "sees_groups"};
-    for (int i = 0; i < 4; i++) {
+    const char *names[] = {"writes_outside", "reads_outside", "appends", "sees_groups", "races", "cancels"};
+    size_t items[] = {N / 2, N / 2, 64, N / 2, 8, N / 2};
+    for (int i = 0; i < 6; i++) {
         cl_mem part = clCreateSubBuffer(counting_buffer(0), 0, CL_BUFFER_CREATE_TYPE_REGION, &first_half, NULL);
         cl_kernel kernel = kernel_of(program, names[i]);
         SET(kernel, 0, part);
-        launch(kernel, i == 2 ? 64 : N / 2, i == 3 ? 0 : 8);
+        launch(kernel, items[i], i == 3 ? 0 : 8);
     }
     cl_kernel shares = kernel_of(program, "shares");
     CHECK(clSetKernelArgSVMPointer(shares, 0, clSVMAlloc(context, CL_MEM_READ_WRITE, N * 4, 0)));
