@@ -1,4 +1,4 @@
-// A driver that never runs a launch's last row of work-items.
+// A driver that never runs the last row of work-groups.
 #include "../../mock/layer.h"
 
 static cl_int CL_API_CALL launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
@@ -6,7 +6,7 @@ static cl_int CL_API_CALL launch(cl_command_queue queue, cl_kernel kernel, cl_ui
                                  cl_event *event) {
     size_t fewer[3];
     memcpy(fewer, global, dimensions * sizeof *global);
-    fewer[dimensions - 1] -= local ? local[dimensions - 1] : 1;
+    if (dimensions == 2) fewer[1] -= local ? local[1] : 1;
     return real.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, fewer, local, count, waits, event);
 }
 
