@@ -56,13 +56,13 @@ fn declared_shapes(spec: &CaseSpec, inputs: &Geometries) -> Result<Shapes, Probl
     );
     let mut shapes = Shapes::new();
     for (name, output) in &spec.outputs {
-        let shape = declared_shape(output, inputs).map_err(|problem| problem.under(name).under("outputs"))?;
+        let shape = declared_shape(name, output, inputs).map_err(|problem| problem.under(name).under("outputs"))?;
         shapes.insert(name.clone(), shape);
     }
     Ok(shapes)
 }
 
-fn declared_shape(output: &OutputSpec, inputs: &Geometries) -> Result<Shape, Problem> {
+fn declared_shape(name: &str, output: &OutputSpec, inputs: &Geometries) -> Result<Shape, Problem> {
     let model = match (&output.like, &output.starts_as) {
         (Some(like), _) => Some(input_shape(like, inputs).map_err(|problem| problem.under("like"))?),
         (None, Some(start)) => Some(input_shape(start, inputs).map_err(|problem| problem.under("starts_as"))?),
@@ -73,7 +73,7 @@ fn declared_shape(output: &OutputSpec, inputs: &Geometries) -> Result<Shape, Pro
     let channels = output.channels.or(model.map(|model| model.channels)).unwrap_or(1);
     match (size, depth) {
         (Some([width, height]), Some(depth)) => Ok(Shape::new(width, height, channels, depth)),
-        _ => Err(Problem::at("", "give `like: INPUT`, or a `size` and `depth`")),
+        _ => Err(Problem::at("", format!("the output `{name}` needs `like: INPUT`, or a `size` and `depth`"))),
     }
 }
 

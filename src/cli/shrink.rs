@@ -1,18 +1,18 @@
 use super::{Exit, without_device};
 use crate::assess::match_devices;
-use crate::case::Suite;
+use crate::case::{Case, Suite};
 use crate::digest::stable_hash;
-use crate::driver::is_selected;
+use crate::driver::{Device, Fleet, is_selected};
 use crate::execute::Lane;
 use crate::faults::Fault;
 use crate::ops::Registry;
 use crate::record::{Phase, Record, Status};
 use crate::session::{DeviceOptions, seconds};
-use crate::shrink::Shrinker;
+use crate::shrink::{Shrinker, other_devices};
 use crate::store::{DeviceEntry, Run};
 use crate::terminal::{complain, say};
 use anyhow::{Context, Result, bail, ensure};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// A hang is waited for at every step, so it gets less patience here than in a run.
@@ -37,102 +37,121 @@ pub struct Options {
     devices: DeviceOptions,
 }
 
-fn find_record<'a>(run: &'a Run, options: &Options) -> Result<&'a Record> {
-    let all = Vec::from_iter(run.info.devices.iter().map(|device| &device.info));
-    let is_chosen = |key: &str| {
-        options
-            .devices
-            .device
-            .iter()
-            .all(|text| run.info.device(key).is_some_and(|device| is_selected(text, &device.info, &all)))
-    };
-    let mut found = Vec::from_iter(run.records.iter().filter(|r| {
-        !r.is_of_reference() && !r.is_of_bench() && r.id.to_string().contains(&options.id) && is_chosen(&r.device)
-    }));
-    ensure!(!found.is_empty(), "the run has no device check `{}`", options.id);
-    if found.iter().any(|record| record.id.to_string() == options.id) {
-        found.retain(|record| record.id.to_string() == options.id);
-    }
-    found.retain(|record| record.status.is_failure() || options.as_is);
-    found.sort_by_key(|record| !record.status.is_failure());
-    match found.first() {
-        None => bail!("`{}` did not fail in this run; --as-is exports it all the same", options.id),
-        Some(first) => match found.iter().find(|other| other.id != first.id) {
-            Some(other) => bail!("`{}` fits several checks, such as {} and {}", options.id, first.id, other.id),
-            None => Ok(first),
-        },
-    }
-}
-
 pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     let deadline = Instant::now() + options.time_limit;
     let run = Run::open(&options.run)?;
     let record = find_record(&run, &options)?;
-    let holds_bug = options.out.join("repro.c").exists();
-    let clash = ["case.yaml", "report.txt"].into_iter().find(|name| !holds_bug && options.out.join(name).exists());
-    ensure!(
-        clash.is_none(),
-        "{} has a {} of its own, so it is left alone: choose another --out",
-        options.out.display(),
-        clash.unwrap_or_default()
-    );
+    check_out_folder(&options.out)?;
     let suite = Suite::load(&run.info.case_paths, registry)?;
-    let case = suite
-        .cases
-        .iter()
-        .find(|case| case.id == *record.case_id())
-        .context("the run's case files no longer have this case")?;
-    let index =
-        case.points().position(|point| point.id == record.id.point).context("the case no longer has this point")?;
+    suite.set_command_timeout(options.devices.timeout);
+    let (case, index) = find_point(&suite, record)?;
+    let agree_with = case.point(index).agree_with;
 
-    let (recorded, agree_with) =
-        (run.info.device(&record.device).context("the run lists its devices")?, case.point(index).agree_with);
-    let mut drivers = options.devices.driver.clone();
-    if drivers.is_empty() {
-        let needed = run.info.devices.iter().filter(|device| agree_with.is_some() || device.info.key == record.device);
-        drivers.extend(needed.filter_map(|device| device.driver_origin.clone()));
-    }
-    let fleet = DeviceOptions { device: Vec::new(), driver: drivers, ..options.devices.clone() }.fleet()?;
-    let now = Vec::from_iter(fleet.found.iter().map(|device| DeviceEntry::new(device.info.clone(), None, 0)));
-    let pair = match_devices(std::slice::from_ref(recorded), &now, &[])?.pop();
-    let Some(device) = fleet.found.iter().find(|device| pair.as_ref().is_some_and(|pair| pair.new == device.info.key))
-    else {
-        return Ok(without_device(&fleet));
-    };
+    let fleet = load_drivers(&run, record, agree_with.is_some(), &options.devices)?;
+    let Some(device) = find_device(&run, record, &fleet)? else { return Ok(without_device(&fleet)) };
+    let oracle = agree_with.map(|selector| fleet.oracle(&selector)).transpose()?.map(|index| &fleet.found[index]);
+    let others = find_others(&run, &Vec::from_iter([device].into_iter().chain(oracle)), &options.devices);
 
     let hangs = record.status == Status::Timeout && record.phase == Some(Phase::Run);
     let timeout = if hangs { options.devices.timeout.min(HANG_TIMEOUT) } else { options.devices.timeout };
+    let id = record.id.to_string();
     let mut shrinker = Shrinker {
         case,
         variant: &record.variant,
         math: record.math.parse().map_err(anyhow::Error::msg)?,
         lane: Lane::new(device, timeout),
-        oracle: agree_with
-            .map(|selector| fleet.oracle(&selector))
-            .transpose()?
-            .map(|index| Lane::new(&fleet.found[index], options.devices.timeout)),
+        oracle: oracle.map(|oracle| Lane::new(oracle, options.devices.timeout)),
+        others: others.iter().map(|other| Lane::new(other, timeout)).collect(),
         fault: run.info.injected_fault.as_deref().map(Fault::named).transpose()?,
-        salt: stable_hash(&record.id.to_string()),
+        salt: stable_hash(&id),
     };
     let mut tried = shrinker.start(index)?;
     if !options.as_is {
-        if !tried.attempt.status.is_failure() {
-            complain(
-                "FAILED:",
-                format!(
-                    "the check now ends in {} on {}, so there is nothing to cut down",
-                    tried.attempt.status, device.info.key
-                ),
-            );
+        let status = tried.attempt.status;
+        let key = &device.info.key;
+        if !status.is_failure() {
+            complain("FAILED:", format!("the check now ends in {status} on {key}, so there is nothing to cut down"));
             return Ok(Exit::Failed);
         }
-        say!("Cutting down {} on {}", tried.sizes(), device.info.key);
-        tried = shrinker.shrink(tried, deadline);
+        say!("Cutting down {} on {key}", tried.sizes());
+        tried = shrinker.shrink(tried, deadline)?;
     }
-    say!(
-        "{}\nWrote case.yaml, repro.c and report.txt to {}",
-        shrinker.write(&record.id.to_string(), &tried, &options.out)?,
-        options.out.display()
-    );
+    let report = shrinker.write(&id, &tried, &options.out)?;
+    say!("{report}\nWrote case.yaml, repro.c and report.txt to {}", options.out.display());
     Ok(Exit::Fine)
+}
+
+fn find_record<'a>(run: &'a Run, options: &Options) -> Result<&'a Record> {
+    let wanted = &options.id;
+    let all = Vec::from_iter(run.info.devices.iter().map(|device| &device.info));
+    let is_on_chosen_device = |record: &Record| {
+        let device = run.info.device(&record.device);
+        options.devices.device.iter().all(|text| device.is_some_and(|device| is_selected(text, &device.info, &all)))
+    };
+    let mut found = Vec::from_iter(&run.records);
+    found.retain(|record| !record.is_of_reference() && !record.is_of_bench() && is_on_chosen_device(record));
+    found.retain(|record| record.id.to_string().contains(wanted));
+    ensure!(!found.is_empty(), "the run has no device check `{wanted}`");
+    if found.iter().any(|record| record.id.to_string() == *wanted) {
+        found.retain(|record| record.id.to_string() == *wanted);
+    }
+    found.retain(|record| record.status.is_failure() || options.as_is);
+    found.sort_by_key(|record| !record.status.is_failure());
+    let Some(first) = found.first() else {
+        bail!("`{wanted}` did not fail in this run; --as-is exports it all the same");
+    };
+    if let Some(other) = found.iter().find(|other| other.id != first.id) {
+        bail!("`{wanted}` fits several checks, such as {} and {}", first.id, other.id);
+    }
+    Ok(first)
+}
+
+/// Only what an earlier `shrink` wrote may be replaced.
+fn check_out_folder(out: &Path) -> Result<()> {
+    if out.join("repro.c").exists() {
+        return Ok(());
+    }
+    for name in ["case.yaml", "report.txt"] {
+        let folder = out.display();
+        ensure!(
+            !out.join(name).exists(),
+            "{folder} has a {name} of its own, so it is left alone: choose another --out"
+        );
+    }
+    Ok(())
+}
+
+/// The record's case, and the index of its point there.
+fn find_point<'a>(suite: &'a Suite, record: &Record) -> Result<(&'a Case, usize)> {
+    let case = suite.cases.iter().find(|case| case.id == *record.case_id());
+    let case = case.context("the run's case files no longer have this case")?;
+    let index = case.points().position(|point| point.id == record.id.point);
+    Ok((case, index.context("the case no longer has this point")?))
+}
+
+/// Those that `--driver` names, or else the record's own, or with `needs_all` all of the run's.
+fn load_drivers(run: &Run, record: &Record, needs_all: bool, options: &DeviceOptions) -> Result<Fleet> {
+    let mut drivers = options.driver.clone();
+    if drivers.is_empty() {
+        let needed = run.info.devices.iter().filter(|device| needs_all || device.info.key == record.device);
+        drivers.extend(needed.filter_map(|device| device.driver_origin.clone()));
+    }
+    DeviceOptions { device: Vec::new(), driver: drivers, ..options.clone() }.fleet()
+}
+
+/// The device of the record, which may have another key now.
+fn find_device<'a>(run: &Run, record: &Record, fleet: &'a Fleet) -> Result<Option<&'a Device>> {
+    let recorded = run.info.device(&record.device).context("the run does not list the device of this check")?;
+    let now = Vec::from_iter(fleet.found.iter().map(|device| DeviceEntry::new(device.info.clone(), None, 0)));
+    let pair = match_devices(std::slice::from_ref(recorded), &now, &[])?.pop();
+    Ok(pair.and_then(|pair| fleet.found.iter().find(|device| device.info.key == pair.new)))
+}
+
+fn find_others(run: &Run, known: &[&Device], options: &DeviceOptions) -> Vec<Device> {
+    if !options.driver.is_empty() {
+        return other_devices(known, &options.driver, false, options.timeout);
+    }
+    let mut drivers = Vec::from_iter(run.info.devices.iter().filter_map(|device| device.driver_origin.clone()));
+    drivers.dedup();
+    other_devices(known, &drivers, true, options.timeout)
 }

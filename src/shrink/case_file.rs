@@ -1,6 +1,7 @@
 //! Writes a tried candidate as a case file that needs no other, unless its images are large.
 
 use super::Tried;
+use super::candidate::{blank, remove_keys};
 use crate::folder::write_file;
 use crate::pixels::{Image, files};
 use crate::yaml;
@@ -9,54 +10,106 @@ use serde_json::{Value, json};
 use std::path::Path;
 
 const MOST_INLINE_VALUES: usize = 100_000;
+const ONLY_THE_BUILD: &str =
+    "The kernel does not build, so the pixels are left out. Only the build is meant to be judged.";
 
-pub fn write(Tried { candidate, point, subject, .. }: &Tried, out: &Path) -> Result<()> {
-    // The YAML writer would put every number on a line of its own, so rows are put in afterwards.
-    let mut images: Vec<(String, Image, bool)> = Vec::new();
-    let mut stand_in = |image: &Image| {
-        let has_payloads =
-            point.traits().copies_bits && (0..image.shape().len()).any(|index| image.number(index).is_nan());
-        let (name, is_inline) =
-            (format!("image_{}_of_the_case", images.len()), image.shape().len() <= MOST_INLINE_VALUES && !has_payloads);
-        images.push((name.clone(), image.clone(), is_inline));
-        if is_inline {
-            json!({"depth": image.shape().depth, "values": name})
-        } else {
-            json!({"file": format!("{name}.npy")})
-        }
-    };
-    let mut case = candidate.described(|_, image| stand_in(image));
-    for name in point.expect.keys() {
-        let tolerance = case["expect"][name]["tolerance"].take();
-        case["expect"][name] = stand_in(subject.expected(name));
-        case["expect"][name]["tolerance"] = tolerance;
+pub fn write(tried: &Tried, out: &Path) -> Result<()> {
+    let mut pictures = Pictures { tried, inline: Vec::new(), in_files: Vec::new() };
+    let mut case = tried.candidate.described(|image| pictures.keys_for(image));
+    if tried.point.task.is_none() && tried.point.agree_with.is_none() {
+        state_answers(&mut case, &mut pictures);
     }
-    if let Some((kernel, fields)) = point.kernel.as_ref().zip(case.get_mut("kernel").and_then(Value::as_object_mut)) {
-        fields.retain(|key, _| key != "file" && key != "include");
-        fields.insert("source".into(), json!(kernel.source));
+    if let Some(kernel) = &tried.point.kernel {
+        let launched: Vec<&str> = kernel.function_names().collect();
+        remove_keys(&mut case["kernel"], &["file", "include"]);
+        case["kernel"]["source"] = tried.candidate.source(&kernel.source, &launched).into();
     }
+    if tried.fails_to_build() {
+        case["about"] = ONLY_THE_BUILD.into();
+    }
+
     let mut text = yaml::to_text(&json!({"format": yaml::FORMAT, "cases": [case]}))?;
-    for (name, image, is_inline) in images {
-        match is_inline {
-            true => text = text.replacen(&name, &rows(&image), 1),
-            false => write_file(&out.join(format!("{name}.npy")), files::encode_npy(&image)?)?,
-        }
+    for (marker, image) in pictures.inline {
+        text = text.replacen(&marker, &rows(&image), 1);
+    }
+    for (name, image) in pictures.in_files {
+        write_file(&out.join(name), files::encode_npy(&image)?)?;
     }
     write_file(&out.join("case.yaml"), text)
 }
 
+/// Makes known answers of a snapshot or a reference command too, since a vendor has neither.
+fn state_answers(case: &mut Value, pictures: &mut Pictures) {
+    let mut answers = json!({});
+    for name in pictures.tried.point.outputs.keys() {
+        answers[name] = pictures.keys_for(pictures.tried.subject.expected(name));
+        let tolerance = case.get("expect").map_or(Value::Null, |expect| expect[name]["tolerance"].clone());
+        if !tolerance.is_null() {
+            answers[name]["tolerance"] = tolerance;
+        }
+        if let Some(output) = case.get_mut("outputs").and_then(|outputs| outputs.get_mut(name)) {
+            remove_keys(output, &["like", "size", "depth", "channels"]);
+        }
+    }
+    remove_keys(case, &["reference"]);
+    case["expect"] = answers;
+}
+
+/// The images of the case, until its text is made.
+struct Pictures<'a> {
+    tried: &'a Tried,
+    /// By the marker that stands for them. The YAML writer would put every number on a line of its own.
+    inline: Vec<(String, Image)>,
+    in_files: Vec<(String, Image)>,
+}
+
+impl Pictures<'_> {
+    fn keys_for(&mut self, image: &Image) -> Value {
+        if self.tried.fails_to_build() {
+            return blank(image);
+        }
+        let name = format!("image_{}_of_the_case", self.inline.len() + self.in_files.len());
+        if image.shape().len() > MOST_INLINE_VALUES || self.loses_nan_payloads(image) {
+            let file = format!("{name}.npy");
+            self.in_files.push((file.clone(), image.clone()));
+            return json!({"file": file});
+        }
+        self.inline.push((name.clone(), image.clone()));
+        json!({"depth": image.shape().depth, "values": name})
+    }
+
+    /// YAML has one NaN, and a kernel that copies bits, or a user's, can tell it from the others.
+    fn loses_nan_payloads(&self, image: &Image) -> bool {
+        let point = &self.tried.point;
+        let shape = image.shape();
+        if !shape.depth.is_float() || !point.traits().copies_bits && point.kernel.is_none() {
+            return false;
+        }
+        let plain_nan = shape.depth.encode(f64::NAN);
+        (0..shape.len()).any(|index| image.number(index).is_nan() && image.bits(index) != plain_nan)
+    }
+}
+
 fn rows(image: &Image) -> String {
     let shape = image.shape();
-    let number = |index: usize| match image.number(index) {
-        value if shape.depth.is_float() => format!("{value:?}").replace("NaN", ".nan").replace("inf", ".inf"),
-        value => value.to_string(),
-    };
-    let pixel = |at: usize| match shape.channels {
-        1 => number(at),
-        channels => format!("[{}]", Vec::from_iter((at * channels..(at + 1) * channels).map(number)).join(", ")),
-    };
-    let row = |y: usize| {
-        format!("\n        [{}]", Vec::from_iter((y * shape.width..(y + 1) * shape.width).map(pixel)).join(", "))
-    };
-    format!("[{}]", Vec::from_iter((0..shape.height).map(row)).join(","))
+    let list = |items: Vec<String>| format!("[{}]", items.join(", "));
+    let mut rows = Vec::new();
+    for y in 0..shape.height {
+        let mut pixels = Vec::new();
+        for x in 0..shape.width {
+            let first = (y * shape.width + x) * shape.channels;
+            let mut values = Vec::from_iter((first..first + shape.channels).map(|index| number(image, index)));
+            pixels.push(if shape.channels == 1 { values.remove(0) } else { list(values) });
+        }
+        rows.push(format!("\n        {}", list(pixels)));
+    }
+    format!("[{}]", rows.join(","))
+}
+
+fn number(image: &Image, index: usize) -> String {
+    if image.shape().depth.is_float() {
+        format!("{:?}", image.number(index)).replace("NaN", ".nan").replace("inf", ".inf")
+    } else {
+        image.integer(index).to_string()
+    }
 }

@@ -1,34 +1,45 @@
 //! Cuts a failing check down, and writes it in forms that a driver's vendor can run.
 
+mod c_program;
 mod candidate;
 mod case_file;
+mod cuts;
+mod manner;
+mod others;
+mod report;
 mod repro;
+mod search;
+mod simulator;
+
+pub use others::other_devices;
 
 use crate::case::{Case, Check, Point};
 use crate::execute::{Attempt, Lane, Trial};
 use crate::faults::Fault;
-use crate::folder::write_file;
 use crate::judge::Subject;
+use crate::ops::Images;
 use crate::plan::{Math, Plan};
-use crate::record::{FailureKind, Phase, PointId, Status};
-use anyhow::{Context, Result, anyhow};
-use candidate::Candidate;
-use std::path::Path;
-use std::time::Instant;
+use crate::record::{Failure, FailureKind, Phase, PointId};
+use anyhow::{Context, Result, anyhow, bail};
+use candidate::{Candidate, blank};
 
+/// Runs versions of one check.
 pub struct Shrinker<'a> {
     pub case: &'a Case,
     pub variant: &'a str,
     pub math: Math,
+    /// On the device that failed.
     pub lane: Lane<'a>,
     /// On the device that the case must agree with.
     pub oracle: Option<Lane<'a>>,
+    /// On the devices that give a second opinion. Oclgrind may be one.
+    pub others: Vec<Lane<'a>>,
     pub fault: Option<Fault>,
     /// That of the original check, so that every try has the same poison.
     pub salt: u64,
 }
 
-/// A candidate that has been run.
+/// A candidate that has been run on the device that failed.
 pub struct Tried {
     candidate: Candidate,
     point: Point,
@@ -36,112 +47,132 @@ pub struct Tried {
     pub attempt: Attempt,
 }
 
-impl Tried {
-    /// What must stay the same for a smaller case to count as the same failure.
-    fn manner(&self) -> (Status, Option<FailureKind>, bool) {
-        let failure = self.attempt.judgement.as_ref().and_then(|judgement| judgement.failure.as_ref());
-        (self.attempt.status, failure.map(|failure| failure.kind), self.attempt.phase == Some(Phase::Build))
-    }
+/// Which of a shrinker's lanes to run in.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Place {
+    #[default]
+    Failing,
+    Oracle,
+    Other(usize),
+}
 
+/// How a run of a candidate differs from its first.
+#[derive(Clone, Copy, Default)]
+struct Twist {
+    place: Place,
+    /// Added to the salt.
+    next_poison: u64,
+    extra_options: &'static str,
+}
+
+impl Twist {
+    fn at(place: Place) -> Self {
+        Twist { place, ..Twist::default() }
+    }
+}
+
+impl Tried {
     fn check(&self) -> Check<'_> {
         self.point.checks().next().expect("a tried point has its one check")
     }
 
-    pub fn sizes(&self) -> String {
-        Vec::from_iter(self.point.geometries.iter().map(|(name, input)| format!("{name} {}", input.shape()))).join(", ")
+    fn failure(&self) -> Option<&Failure> {
+        failure_of(&self.attempt)
     }
+
+    fn fails_to_build(&self) -> bool {
+        fails_to_build(&self.attempt)
+    }
+
+    fn plan(&self) -> Option<&Plan> {
+        self.attempt.job.as_ref().map(|job| &job.plan)
+    }
+
+    fn work_items(&self) -> usize {
+        let launches = self.plan().into_iter().flat_map(Plan::launches);
+        let items = launches.map(|launch| launch.global.iter().copied().fold(1, usize::saturating_mul));
+        items.fold(0, usize::saturating_add)
+    }
+
+    pub fn sizes(&self) -> String {
+        let inputs = self.point.geometries.iter().map(|(name, input)| format!("{name} {}", input.shape()));
+        let sizes = Vec::from_iter(inputs).join(", ");
+        if sizes.is_empty() { "no inputs".into() } else { sizes }
+    }
+}
+
+fn failure_of(attempt: &Attempt) -> Option<&Failure> {
+    attempt.judgement.as_ref()?.failure.as_ref()
+}
+
+fn outputs_of(attempt: &Attempt) -> Option<&Images> {
+    attempt.judgement.as_ref().map(|judgement| &judgement.actual)
+}
+
+fn fails_to_build(attempt: &Attempt) -> bool {
+    attempt.status.is_failure() && attempt.phase == Some(Phase::Build)
 }
 
 impl Shrinker<'_> {
     /// Runs point `index` of the case as it is.
     pub fn start(&mut self, index: usize) -> Result<Tried> {
         let candidate = Candidate::new(self.case, index, self.variant, self.math)?;
-        self.run(candidate, "").context("the check cannot be set up again")
+        self.run(candidate).context("the check cannot be set up again")
     }
 
-    /// Fails if the candidate is not a valid case.
-    fn run(&mut self, candidate: Candidate, extra_options: &str) -> Result<Tried> {
-        let point = self
-            .case
-            .resolve(PointId { case: self.case.id.clone(), ..PointId::default() }, &candidate.description())
-            .map_err(|problem| anyhow!(problem.message))?;
-        let check = point.checks().next().context("the variant does not apply")?;
-        let mut subject = Subject::with_inputs(&point, candidate.inputs.clone())?;
+    /// Fails if the candidate is no valid case, or nothing gives its right answers.
+    fn run(&mut self, candidate: Candidate) -> Result<Tried> {
+        let id = PointId { case: self.case.id.clone(), ..PointId::default() };
+        let point = self.case.resolve(id, &candidate.described(blank)).map_err(|problem| anyhow!(problem.message))?;
+        point.checks().next().context("the variant does not apply")?;
+        let mut subject = candidate.subject(&point)?;
         if let Some(oracle) = &mut self.oracle
             && let Some(unanswered) = oracle.answer(self.case, &point, &mut subject)?
         {
-            anyhow::bail!(unanswered.reason);
+            bail!(unanswered.reason);
         }
-        let tamper = |plan: &mut Plan, is_used: bool| {
-            self.fault.iter().for_each(|fault| fault.inject(plan, is_used));
-            plan.programs.iter_mut().for_each(|program| program.options += extra_options);
-        };
-        let attempt = self.lane.attempt(Trial {
-            salt: self.salt,
-            tamper: Some(&tamper),
-            ..Trial::new(self.case, check, &subject)
-        })?;
-        let tried = Tried { candidate, point, subject, attempt };
-        if tried.manner().1 == Some(FailureKind::StrayWrite) {
-            self.lane.refresh();
-        }
+        let mut tried = Tried { candidate, point, subject, attempt: Attempt::default() };
+        tried.attempt = self.run_again(&tried, Twist::default())?;
         Ok(tried)
     }
 
-    /// Takes every cut that keeps the failure, until none does or the time is up.
-    pub fn shrink(&mut self, mut best: Tried, deadline: Instant) -> Tried {
-        // Known answers fit only the inputs that they were made from.
-        let mut has_shrunk = best.point.task.is_some() || best.point.agree_with.is_some();
-        while std::mem::take(&mut has_shrunk) {
-            for cuts in Candidate::CUTS {
-                let mut next = 0;
-                while let Some(cut) = cuts(&best.candidate).get(next).filter(|_| Instant::now() < deadline) {
-                    let smaller = best.candidate.after(cut).and_then(|candidate| self.run(candidate, "").ok());
-                    match smaller.filter(|tried| tried.manner() == best.manner()) {
-                        Some(tried) => (best, has_shrunk) = (tried, true),
-                        None => next += 1,
-                    }
-                }
+    fn run_again(&mut self, tried: &Tried, twist: Twist) -> Result<Attempt> {
+        let fault = if twist.place == Place::Failing { self.fault.as_ref() } else { None };
+        let tamper = |plan: &mut Plan, is_used: bool| {
+            if let Some(fault) = fault {
+                fault.inject(plan, is_used);
             }
-        }
-        best
-    }
-
-    /// Writes `case.yaml`, `repro.c` and `report.txt`, and returns the last.
-    pub fn write(&mut self, id: &str, tried: &Tried, out: &Path) -> Result<String> {
-        let device = self.lane.device.info.clone();
-        case_file::write(tried, out)?;
-        write_file(&out.join("repro.c"), repro::source(tried, &device, self.salt, self.lane.timeout)?)?;
-        self.lane.refresh();
-        let unoptimised = match self.run(tried.candidate.clone(), " -cl-opt-disable")?.attempt.status {
-            _ if !tried.attempt.status.is_failure() => "not relevant, as the check does not fail".into(),
-            status if status.is_failure() => format!("the failure stays ({status})"),
-            Status::Skip => "the device cannot run it".into(),
-            _ => "the failure goes away, which points at the optimiser or at undefined behaviour in the kernel".into(),
+            edit_programs(plan, &tried.candidate, twist.extra_options);
         };
-        let plan = tried.attempt.job.iter().map(|job| &job.plan);
-        let programs =
-            plan.flat_map(|plan| &plan.programs).map(|program| format!("{} with {}", program.file, program.options));
-        let fields = [
-            ("Check", id.to_string()),
-            ("Outcome", format!("{} {}", tried.attempt.status, tried.attempt.reason)),
-            ("Device", format!("{} ({}), {}", device.name, device.vendor, device.opencl_version)),
-            ("Driver", format!("{}; {}", device.driver(), device.platform_version)),
-            ("Inputs", tried.sizes()),
-            ("Parameters", tried.point.params.to_string()),
-            ("Programs", programs.collect::<Vec<_>>().join("; ")),
-            ("With -cl-opt-disable", unoptimised),
-            ("To reproduce", "cc repro.c -lOpenCL -o repro && ./repro [part of a device name]".into()),
-            ("Exit status", "1 where the fault shows, 0 where it does not, 2 if it cannot run".into()),
-            (
-                "Found by",
-                format!("clconform {}; `clconform run case.yaml` runs the same case", env!("CARGO_PKG_VERSION")),
-            ),
-        ];
-        let mut text: String = fields.iter().map(|(name, value)| format!("{name}: {value}\n")).collect();
-        if !tried.attempt.log.trim().is_empty() {
-            text += &format!("\nThe driver's log:\n{}\n", tried.attempt.log.trim());
+        let mut trial = Trial { tamper: Some(&tamper), ..Trial::new(self.case, tried.check(), &tried.subject) };
+        // The oracle gave its answers with a new trial's poison.
+        if twist.place != Place::Oracle {
+            trial.salt = self.salt;
         }
-        write_file(&out.join("report.txt"), &text).map(|()| text)
+        trial.salt = trial.salt.wrapping_add(twist.next_poison);
+        let lane = match twist.place {
+            Place::Failing => &mut self.lane,
+            Place::Oracle => self.oracle.as_mut().context("the case has no device to agree with")?,
+            Place::Other(index) => &mut self.others[index],
+        };
+        let attempt = lane.attempt(trial)?;
+        // The write may have reached the worker's own memory too.
+        if failure_of(&attempt).is_some_and(|failure| failure.kind == FailureKind::StrayWrite) {
+            lane.refresh();
+        }
+        Ok(attempt)
+    }
+}
+
+/// Drops what the candidate does without from the programs that the plan launches, and adds to their options.
+fn edit_programs(plan: &mut Plan, candidate: &Candidate, extra_options: &str) {
+    let launches: Vec<_> = plan.launches().cloned().collect();
+    for (id, program) in plan.programs.iter_mut().enumerate() {
+        let own = launches.iter().filter(|launch| launch.program == id);
+        let launched: Vec<&str> = own.map(|launch| launch.kernel.as_str()).collect();
+        if !launched.is_empty() {
+            program.source = candidate.source(&program.source, &launched).into();
+        }
+        program.options += extra_options;
     }
 }

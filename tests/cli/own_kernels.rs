@@ -1,10 +1,16 @@
 //! Users' kernels, from the starter to a reproducer.
 
+mod shrink;
+
 use crate::support::*;
+use shrink::*;
 
 tests![
     an_edge_bug_shrinks_to_a_reproducer,
     a_sound_chain_exports_to_a_reproducer_that_passes,
+    planted_bugs_shrink_to_defined_cases_that_still_show_them,
+    a_snapshots_failure_is_exported_with_its_answers_and_only_its_kernel,
+    a_build_error_is_exported_without_pixels,
     mistakes_name_their_file_and_line,
     each_starter_passes,
     every_form_of_argument_arrives,
@@ -13,11 +19,6 @@ tests![
     the_docs_examples_run
 ];
 
-fn reproduce(sandbox: &Sandbox) -> Ran {
-    Ran::of(&mut sandbox.command("cc", &["bug/repro.c", "-lOpenCL", "-o", "repro"])).expect(0, &[]);
-    Ran::of(sandbox.command(sandbox.path("repro"), &[]).env("OCL_ICD_VENDORS", "pocl.icd"))
-}
-
 fn starter(edit_case: [&str; 2], edit_kernel: [&str; 2]) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.run(&["init"]).expect(0, &[]);
@@ -25,23 +26,6 @@ fn starter(edit_case: [&str; 2], edit_kernel: [&str; 2]) -> Sandbox {
         sandbox.write(file, sandbox.read(file).replacen(from, to, 1));
     }
     sandbox
-}
-
-fn an_edge_bug_shrinks_to_a_reproducer() {
-    let sandbox = starter(["[67, 45]", "[512, 512]"], ["+ c]];", "+ c]] ^ (x == width - 1 && y > 2);"]);
-    sandbox.on_pocl(&["run", "my_lut.yaml", "--out", "r"]).expect(1, &["4 failed"]);
-    sandbox
-        .run(&["shrink", "r", "dst.pitch=padded/src.channels=3", "--out", "bug"])
-        .expect(0, &["src 1x4x1 u8", "the failure stays"]);
-    sandbox.on_pocl(&["run", "bug/case.yaml"]).expect(1, &["1 of 4 values differ"]);
-    reproduce(&sandbox).expect(1, &["mismatch in dst at x=0 y=3"]);
-}
-
-fn a_sound_chain_exports_to_a_reproducer_that_passes() {
-    let (sandbox, id) = (Sandbox::new(), "pyramid_blend/levels/levels=2/scale=local/seam=true/sampler/strict");
-    sandbox.on_pocl(&["run", "--filter", id, "--out", "r"]).expect(0, &["1 passed"]);
-    sandbox.run(&["shrink", "r", id, "--as-is", "--out", "bug"]).expect(0, &[]);
-    reproduce(&sandbox).expect(0, &["all is as expected"]);
 }
 
 fn mistakes_name_their_file_and_line() {

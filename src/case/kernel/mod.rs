@@ -45,6 +45,11 @@ impl UserKernel {
         self.bindings.iter().filter(|binding| matches!(binding.form, Form::Output(_))).map(|binding| &binding.name)
     }
 
+    /// The kernel functions that are launched.
+    pub fn function_names(&self) -> impl Iterator<Item = &str> {
+        self.launches.iter().map(|launch| launch.kernel.as_str())
+    }
+
     /// Whether an expression or an argument names this parameter or image.
     pub fn uses(&self, name: &str) -> bool {
         self.used_names.contains(name)

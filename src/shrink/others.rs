@@ -1,0 +1,57 @@
+//! The other devices, whose results tell a driver's bug from a kernel's.
+
+use super::{Place, Shrinker, Tried, Twist, simulator};
+use crate::driver::{Device, discover};
+use crate::plan::DeviceKind;
+use crate::record::Status;
+use anyhow::Result;
+use std::path::Path;
+use std::time::Duration;
+
+/// The devices of `drivers`, Oclgrind, and with `adds_installed` the installed CPU devices, but for those in `known`.
+/// A GPU that the user did not choose is spared a kernel that may hang or stray. A driver that is gone is left out.
+pub fn other_devices(known: &[&Device], drivers: &[String], adds_installed: bool, timeout: Duration) -> Vec<Device> {
+    let devices_of = |drivers: &[String]| discover(drivers, timeout).map(|found| found.devices).unwrap_or_default();
+    let mut found = Vec::new();
+    for driver in drivers {
+        found.extend(devices_of(std::slice::from_ref(driver)));
+    }
+    if adds_installed {
+        found.extend(devices_of(&[]).into_iter().filter(|device| device.info.kind == DeviceKind::Cpu));
+    }
+    if let Some(library) = simulator::LIBRARIES.into_iter().find(|library| Path::new(library).is_file()) {
+        found.extend(devices_of(&[library.into()]));
+    }
+    let mut others: Vec<Device> = Vec::new();
+    for device in found {
+        let is_same =
+            |other: &Device| other.info.name == device.info.name && other.info.driver() == device.info.driver();
+        if !known.iter().copied().chain(&others).any(is_same) {
+            others.push(device);
+        }
+    }
+    others
+}
+
+impl Shrinker<'_> {
+    pub(super) fn simulator(&self) -> Option<Place> {
+        if self.lane.device.info.handling().reports_findings {
+            return Some(Place::Failing);
+        }
+        self.others.iter().position(|lane| lane.device.info.handling().reports_findings).map(Place::Other)
+    }
+
+    /// The other devices that are no simulator.
+    pub(super) fn real_others(&self) -> Vec<usize> {
+        (0..self.others.len()).filter(|&index| !self.others[index].device.info.handling().reports_findings).collect()
+    }
+
+    pub(super) fn first_to_pass(&mut self, tried: &Tried) -> Result<Option<Place>> {
+        for place in self.real_others().into_iter().map(Place::Other) {
+            if self.run_again(tried, Twist::at(place))?.status == Status::Pass {
+                return Ok(Some(place));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,171 @@
+//! Writes the three files, and tries the small case in every way that tells a vendor whose fault it is.
+
+use super::manner::{Manner, Poisoned};
+use super::{Place, Shrinker, Tried, Twist, c_program, case_file, fails_to_build, repro, simulator};
+use crate::execute::Attempt;
+use crate::folder::write_file;
+use crate::record::Status;
+use anyhow::Result;
+use std::path::Path;
+
+impl Shrinker<'_> {
+    /// Writes `case.yaml`, `repro.c` and `report.txt`, and returns the last.
+    pub fn write(&mut self, id: &str, tried: &Tried, out: &Path) -> Result<String> {
+        let device = &self.lane.device.info;
+        let c_file = out.join("repro.c");
+        case_file::write(tried, out)?;
+        write_file(&c_file, repro::source(tried, device, self.salt, self.lane.timeout)?)?;
+
+        self.lane.refresh();
+        let programs = tried.plan().into_iter().flat_map(|plan| &plan.programs);
+        let programs = Vec::from_iter(programs.map(|program| format!("{} with {}", program.file, program.options)));
+        let inputs = if tried.fails_to_build() { "left out, as it does not build".into() } else { tried.sizes() };
+        let version = env!("CARGO_PKG_VERSION");
+        let fields = [
+            ("Check", id.to_string()),
+            ("Outcome", outcome(&tried.attempt)),
+            ("Device", format!("{} ({}), {}", device.name, device.vendor, device.opencl_version)),
+            ("Driver", format!("{}; {}", device.driver(), device.platform_version)),
+            ("Inputs", inputs),
+            ("Parameters", tried.point.params.to_string()),
+            ("Programs", programs.join("; ")),
+            ("With -cl-opt-disable", self.unoptimised(tried)?),
+            ("With other poison", self.with_other_poison(tried)?.into()),
+            ("On Oclgrind", self.simulated(tried)?),
+            ("Other drivers", self.on_other_drivers(tried)?),
+            ("The C program", self.compiled_and_run(tried, &c_file)),
+            ("To reproduce", "cc repro.c -lOpenCL -o repro && ./repro [part of a device name]".into()),
+            ("Exit status", "1 where the fault shows, 0 where it does not, 2 if it cannot run".into()),
+            ("Found by", format!("clconform {version}; `clconform run case.yaml` runs the same case")),
+        ];
+        let mut text: String = fields.iter().map(|(name, value)| format!("{name}: {value}\n")).collect();
+        if !tried.attempt.log.trim().is_empty() {
+            text += &format!("\nThe driver's log:\n{}\n", tried.attempt.log.trim());
+        }
+        write_file(&out.join("report.txt"), &text)?;
+        Ok(text)
+    }
+
+    fn unoptimised(&mut self, tried: &Tried) -> Result<String> {
+        if !tried.attempt.status.is_failure() {
+            return Ok("not relevant, as the check does not fail".into());
+        }
+        let attempt = self.run_again(tried, Twist { extra_options: " -cl-opt-disable", ..Twist::default() })?;
+        Ok(without_optimiser(&tried.attempt, &attempt))
+    }
+
+    fn with_other_poison(&mut self, tried: &Tried) -> Result<&'static str> {
+        if super::outputs_of(&tried.attempt).is_none() {
+            return Ok("not relevant, as there are no outputs");
+        }
+        Ok(match self.poisoned(tried)? {
+            Poisoned::Not => "the same outputs",
+            Poisoned::ByOutputs => "other outputs: some are left unwritten, or read before they are written",
+            Poisoned::ByOtherMemory => "other outputs, as after a race, or a read of memory that nothing wrote",
+        })
+    }
+
+    fn simulated(&mut self, tried: &Tried) -> Result<String> {
+        let Some(place) = self.simulator() else {
+            return Ok("not tried, as it is not installed; it would find undefined behaviour in the kernel".into());
+        };
+        let attempt = self.run_again(tried, Twist::at(place))?;
+        Ok(match simulator::findings(&attempt) {
+            None => format!("inconclusive, as it ends in {}", outcome(&attempt)),
+            Some(findings) if !findings.is_empty() => {
+                format!(
+                    "undefined behaviour, so mend the kernel or the case first: {}",
+                    Vec::from_iter(findings).join("; ")
+                )
+            }
+            Some(_) if attempt.status.is_failure() => "no undefined behaviour, and it fails there too".into(),
+            Some(_) => "no undefined behaviour, and it passes".into(),
+        })
+    }
+
+    fn on_other_drivers(&mut self, tried: &Tried) -> Result<String> {
+        let mut results = Vec::new();
+        let mut statuses = Vec::new();
+        if let Some(oracle) = &self.oracle {
+            results.push(format!(
+                "{} ({}) gives the expected values",
+                oracle.device.info.key,
+                oracle.device.info.driver()
+            ));
+            statuses.push(Status::Pass);
+        }
+        for index in self.real_others() {
+            let attempt = self.run_again(tried, Twist::at(Place::Other(index)))?;
+            let result = match attempt.status {
+                Status::Pass | Status::Measured => "passes".into(),
+                Status::Skip => format!("skips it ({})", attempt.reason),
+                _ if Manner::of(&attempt) == Manner::of(&tried.attempt) => "fails too".into(),
+                status => format!("fails too ({status})"),
+            };
+            let device = &self.others[index].device.info;
+            results.push(format!("{} ({}) {result}", device.key, device.driver()));
+            statuses.push(attempt.status);
+        }
+        if results.is_empty() {
+            return Ok("none was found".into());
+        }
+        statuses.retain(|status| *status != Status::Skip);
+        if !statuses.is_empty() && statuses.iter().all(|status| status.is_failure()) {
+            results.push("a failure on every driver points at the kernel or the case".into());
+        }
+        Ok(results.join("; "))
+    }
+
+    fn compiled_and_run(&self, tried: &Tried, file: &Path) -> String {
+        match (c_program::shows_fault(file, self.lane.device), tried.attempt.status.is_failure()) {
+            (Ok(true), true) => "compiled and run here, and it shows the fault".into(),
+            (Ok(false), false) => "compiled and run here, and it passes".into(),
+            (Ok(false), true) => "compiled and run here, but it does NOT show the fault".into(),
+            (Ok(true), false) => "compiled and run here, and it fails although the check passes".into(),
+            (Err(error), _) => format!("not confirmed, as {error:#}"),
+        }
+    }
+}
+
+fn outcome(attempt: &Attempt) -> String {
+    format!("{} {}", attempt.status, attempt.reason).trim_end().into()
+}
+
+/// What the attempt with `-cl-opt-disable` says about a failure.
+fn without_optimiser(failure: &Attempt, unoptimised: &Attempt) -> String {
+    if Manner::of(unoptimised) == Manner::of(failure) {
+        format!("the failure stays ({})", unoptimised.status)
+    } else if fails_to_build(unoptimised) {
+        format!("inconclusive, as it does not build that way: {}", unoptimised.reason)
+    } else if unoptimised.status.is_failure() || unoptimised.status == Status::Skip {
+        format!("inconclusive, as it then ends in another way: {}", outcome(unoptimised))
+    } else {
+        "the failure goes away, which points at the optimiser or at undefined behaviour in the kernel".into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::Phase;
+
+    #[test]
+    fn only_the_same_failure_stays_without_the_optimiser() {
+        let ended =
+            |status, phase, reason: &str| Attempt { status, phase, reason: reason.into(), ..Attempt::default() };
+        let crash = || ended(Status::Crash, Some(Phase::Run), "signal 11");
+        let refusal = |reason| ended(Status::Error, Some(Phase::Build), reason);
+        let table = [
+            (crash(), crash(), "the failure stays"),
+            (crash(), ended(Status::Pass, None, ""), "the failure goes away"),
+            (crash(), refusal("no such option"), "inconclusive, as it does not build"),
+            (crash(), ended(Status::Crash, Some(Phase::Build), "signal 11"), "inconclusive, as it does not build"),
+            (crash(), ended(Status::Timeout, Some(Phase::Run), ""), "inconclusive"),
+            (refusal("a.cl:3: bad cast"), refusal("a.cl:3: bad cast"), "the failure stays"),
+            (refusal("a.cl:3: bad cast"), refusal("no such option"), "inconclusive"),
+        ];
+        for (failure, unoptimised, said) in table {
+            assert!(without_optimiser(&failure, &unoptimised).starts_with(said), "{}", unoptimised.reason);
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Takes every cut that keeps the same bug and adds no undefined behaviour.
+//!
+//! A built-in kernel is sound for any input that its operation accepts. A user's is not: it may read three values of a
+//! table whatever the table's size. So a smaller case that still fails is not yet the same failure.
+
+use super::candidate::{Candidate, Pruning};
+use super::cuts::{self, Cut};
+use super::manner::{Manner, Poisoned};
+use super::simulator::{self, Findings, MOST_WORK_ITEMS};
+use super::{Place, Shrinker, Tried, Twist};
+use crate::case::kernel::functions::{Unused, kernel_names};
+use crate::record::{FailureKind, Status};
+use anyhow::Result;
+use std::time::Instant;
+
+struct Search<'s, 'a> {
+    shrinker: &'s mut Shrinker<'a>,
+    deadline: Instant,
+    original: Tried,
+    /// The smallest so far, if any is smaller than the original.
+    smaller: Option<Tried>,
+    manner: Manner,
+    poisoned: Poisoned,
+    /// A device that passes the original. If it fails a smaller case, that one has another fault.
+    witness: Option<Place>,
+    simulator: Option<Place>,
+    /// What the simulator finds in the original, once that has been needed.
+    old_findings: Option<Findings>,
+}
+
+impl Shrinker<'_> {
+    /// Cuts until no cut is left or the time is up.
+    pub fn shrink(&mut self, original: Tried, deadline: Instant) -> Result<Tried> {
+        // Fixed answers fit only their own inputs, and a build needs no pixels at all.
+        let can_cut = original.candidate.fixed_answers.is_none() && !original.fails_to_build();
+        let best = if can_cut { Search::new(self, original, deadline)?.run()? } else { original };
+        Ok(self.without_unused_functions(best, deadline))
+    }
+
+    fn without_unused_functions(&mut self, tried: Tried, deadline: Instant) -> Tried {
+        let mut prunings = Vec::new();
+        for which in [Unused::KernelsAndHelpers, Unused::Kernels] {
+            prunings.push(Pruning { which, also_kept: None });
+        }
+        if tried.fails_to_build() {
+            let programs = tried.plan().into_iter().flat_map(|plan| &plan.programs);
+            for name in programs.flat_map(|program| kernel_names(&program.source)) {
+                prunings.push(Pruning { which: Unused::KernelsAndHelpers, also_kept: Some(name) });
+            }
+        }
+        for pruning in prunings {
+            // The first two are tried even when the time is up: they gain much, and cost one build each.
+            if pruning.also_kept.is_some() && Instant::now() >= deadline {
+                break;
+            }
+            if let Ok(pruned) = self.run(Candidate { pruning: Some(pruning), ..tried.candidate.clone() })
+                && Manner::of(&pruned.attempt) == Manner::of(&tried.attempt)
+            {
+                return pruned;
+            }
+        }
+        tried
+    }
+}
+
+impl<'s, 'a> Search<'s, 'a> {
+    fn new(shrinker: &'s mut Shrinker<'a>, original: Tried, deadline: Instant) -> Result<Self> {
+        let mut witness = None;
+        let mut simulator = None;
+        // A hang would be waited for on each of them again.
+        if original.point.kernel.is_some() && original.attempt.status != Status::Timeout {
+            witness = shrinker.first_to_pass(&original)?;
+            simulator = shrinker.simulator();
+        }
+        Ok(Search {
+            manner: Manner::of(&original.attempt),
+            poisoned: shrinker.poisoned(&original)?,
+            smaller: None,
+            old_findings: None,
+            shrinker,
+            deadline,
+            original,
+            witness,
+            simulator,
+        })
+    }
+
+    fn best(&self) -> &Tried {
+        self.smaller.as_ref().unwrap_or(&self.original)
+    }
+
+    fn run(mut self) -> Result<Tried> {
+        for cut in cuts::narrowings(self.best()) {
+            if self.try_cut(&cut)? {
+                break;
+            }
+        }
+        while self.try_every_kind()? {}
+
+        let Some(smaller) = self.smaller.take() else { return Ok(self.original) };
+        // Cuts of a large case were taken on trust.
+        if smaller.work_items() > MOST_WORK_ITEMS && self.has_new_findings(&smaller)? == Some(true) {
+            return Ok(self.original);
+        }
+        Ok(smaller)
+    }
+
+    /// Returns whether any cut was taken.
+    fn try_every_kind(&mut self) -> Result<bool> {
+        let mut has_shrunk = false;
+        for kind in cuts::KINDS {
+            let mut next = 0;
+            let mut list = kind(self.best());
+            while next < list.len() && Instant::now() < self.deadline {
+                if self.try_cut(&list[next])? {
+                    has_shrunk = true;
+                    list = kind(self.best());
+                } else {
+                    next += 1;
+                }
+            }
+        }
+        Ok(has_shrunk)
+    }
+
+    fn try_cut(&mut self, cut: &Cut) -> Result<bool> {
+        let Some(candidate) = cut.applied_to(&self.best().candidate) else { return Ok(false) };
+        let Ok(tried) = self.shrinker.run(candidate) else { return Ok(false) };
+        let is_taken = self.looks_the_same(&tried)
+            && self.shrinker.poisoned(&tried)? <= self.poisoned
+            && self.passes_on_witness(&tried)?
+            && self.satisfies_simulator(&tried)?;
+        if is_taken {
+            self.smaller = Some(tried);
+        }
+        Ok(is_taken)
+    }
+
+    fn looks_the_same(&self, tried: &Tried) -> bool {
+        if Manner::of(&tried.attempt) != self.manner {
+            return false;
+        }
+        match (tried.failure(), self.best().failure()) {
+            // Values that go wrong only after a cut are the cut's doing.
+            (Some(new), Some(old)) if tried.point.kernel.is_some() => {
+                new.stage == old.stage && new.differing <= old.differing
+            }
+            _ => true,
+        }
+    }
+
+    fn passes_on_witness(&mut self, tried: &Tried) -> Result<bool> {
+        let Some(witness) = self.witness else { return Ok(true) };
+        Ok(!self.shrinker.run_again(tried, Twist::at(witness))?.status.is_failure())
+    }
+
+    fn satisfies_simulator(&mut self, tried: &Tried) -> Result<bool> {
+        if self.simulator.is_some() && tried.work_items() > MOST_WORK_ITEMS {
+            // Until the case is small enough to simulate, only cuts that bring it nearer are risked.
+            return Ok(tried.work_items() < self.best().work_items());
+        }
+        match self.has_new_findings(tried)? {
+            Some(has_new) => Ok(!has_new),
+            // A cut that stops the simulator is suspect, unless the case stopped it before.
+            None => {
+                if self.simulate_original()?.is_none() {
+                    self.simulator = None;
+                }
+                Ok(self.simulator.is_none())
+            }
+        }
+    }
+
+    /// `None` if there is no simulator, or it cannot run the candidate.
+    fn has_new_findings(&mut self, tried: &Tried) -> Result<Option<bool>> {
+        let Some(simulator) = self.simulator else { return Ok(None) };
+        let attempt = self.shrinker.run_again(tried, Twist::at(simulator))?;
+        let Some(findings) = simulator::findings(&attempt) else { return Ok(None) };
+        if findings.is_empty() {
+            return Ok(Some(false));
+        }
+        let old = match self.simulate_original()? {
+            Some(old) => old,
+            // The original is too big for it, but is known to be undefined, so these are taken to be its own.
+            None if self.is_plainly_undefined() => self.old_findings.insert(findings.clone()).clone(),
+            None => self.old_findings.insert(Findings::new()).clone(),
+        };
+        Ok(Some(!findings.is_subset(&old)))
+    }
+
+    fn simulate_original(&mut self) -> Result<Option<Findings>> {
+        if let (Some(simulator), None) = (self.simulator, &self.old_findings) {
+            self.old_findings = simulator::findings(&self.shrinker.run_again(&self.original, Twist::at(simulator))?);
+        }
+        Ok(self.old_findings.clone())
+    }
+
+    fn is_plainly_undefined(&self) -> bool {
+        let has_strayed = self.original.failure().is_some_and(|failure| failure.kind == FailureKind::StrayWrite);
+        has_strayed || self.poisoned == Poisoned::ByOtherMemory
+    }
+}
