@@ -181,6 +181,7 @@ cases:
       shape:
         3x3: {ksize: [3, 3], src.size: [48, 11]}
         3x3_f32: {ksize: [3, 3], src.depth: f32, src.size: [19, 27]}
+        3x3_f32_whole: {ksize: [3, 3], src.depth: f32, src.size: [20, 11]}
         5x5: {ksize: [5, 5], src.size: [32, 13]}
         7x7: {ksize: [7, 7], src.size: [21, 35]}
       border: [constant, reflect101, wrap]
@@ -275,6 +276,23 @@ cases:
       src.size: [[2, 3], [64, 20], [131, 37]]
       border: *borders
       layout: *layouts
+
+  - name: every_gpu_shape
+    about: Rows of whole vectors, alone and inside a parent.
+    op: box_filter
+    tier: full
+    inputs:
+      src: {pattern: noise, size: [96, 75], pitch: padded}
+    variants: [fast_gpu]
+    matrix:
+      shape:
+        15x15: {ksize: [15, 15]}
+        9x7_off_centre: {ksize: [9, 7], anchor: [1, 6]}
+        7x7_three_channels: {ksize: [7, 7], src.channels: 3}
+        5x4_f32: {ksize: [5, 4], anchor: [3, 0], src.depth: f32}
+        3x3_i16_two_channels: {ksize: [3, 3], src.depth: i16, src.channels: 2}
+      src.roi: [[0, 0, 96, 75], [16, 3, 64, 70]]
+      border: *borders
 
   - name: every_region
     op: box_filter

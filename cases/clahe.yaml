@@ -110,6 +110,17 @@ cases:
       src.depth: [u8, u16]
       src.pattern: [narrow, noise]
 
+  - name: every_gpu_shape
+    op: clahe
+    tier: full
+    inputs: *narrow
+    params: {tiles: [3, 2], clip_limit: 30}
+    variants: [fast_gpu]
+    matrix:
+      src.depth: [u8, u16]
+      src.size: [[5, 3], [333, 97], [1056, 600]]
+      layout: *layouts
+
   - name: large
     op: clahe
     tier: full

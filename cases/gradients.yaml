@@ -188,6 +188,13 @@ cases:
     math: [default, relaxed]
     variants: [plain]
 
+  - name: eigen_underflow
+    about: The squares under the root are denormals, which a device may flush though no input or output is one.
+    op: corner_min_eigen
+    inputs:
+      src: {pattern: magnitudes, size: [21, 18], depth: f32, range: [-34, -32], seed: 2}
+    variants: [plain]
+
   - name: corner_photograph
     op: corner_harris
     inputs:

@@ -83,6 +83,16 @@ cases:
       layout: *layouts
       src.size: [[2, 2], [16, 4], [31, 5], [130, 17], [1025, 9]]
 
+  - name: every_gpu_entry
+    op: lut
+    tier: full
+    inputs: *inputs
+    variants: [fast_gpu]
+    matrix:
+      channels: {one: {}, three: {src.channels: 3, table.channels: 3}}
+      table.depth: [f16, u32, i64]
+      layout: *layouts
+
   - name: large
     op: lut
     tier: full

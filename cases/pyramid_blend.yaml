@@ -53,6 +53,15 @@ cases:
       y1: {pattern: ramp, size: [56, 6]}
     params: {out_width: 72}
 
+  - name: gpu_shape
+    about: The seam is longer than one batch of rows.
+    op: pyramid_blend
+    inputs:
+      y0: {pattern: noise, size: [88, 66], seed: 1}
+      y1: {pattern: noise, size: [80, 66], seed: 3}
+    params: {<<: *columns, levels: 2, seam: true, out_width: 104}
+    variants: [fast_gpu]
+
   - name: math_modes
     op: pyramid_blend
     inputs: *noise
@@ -80,6 +89,14 @@ cases:
     params: *columns
     math: [strict, default, relaxed]
     matrix: {<<: *levels, y0.pattern: [noise, ramp, extremes], merge0_x: [8, 24]}
+
+  - name: every_gpu_level
+    op: pyramid_blend
+    tier: full
+    inputs: *noise
+    params: *columns
+    variants: [fast_gpu]
+    matrix: {<<: *levels, valid0_x: [0, 24]}
 
   - name: large
     op: pyramid_blend

@@ -197,6 +197,13 @@ cases:
         odd_height: {offset_x: 1, valid_width: 257, diff.size: [264, 333]}
         widest: {offset_x: 8, valid_width: 4096, diff.size: [4112, 40]}
 
+  - name: every_gpu_search
+    op: seam_dp
+    tier: full
+    inputs: {diff: {pattern: noise, size: [64, 8]}}
+    variants: [fast_gpu]
+    matrix: *search
+
   - name: every_gauss
     op: mask_gauss
     tier: full

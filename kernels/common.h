@@ -18,7 +18,12 @@
 #define CLC_PASS_SOURCE CLC_PASS(src), domain, border
 
 // For helpers that take private arrays, which stay in registers only when the helper is inlined.
+// OpenCL C 1.1 has no `static`.
+#if __OPENCL_C_VERSION__ >= 120
 #define CLC_INLINE static inline __attribute__((always_inline))
+#else
+#define CLC_INLINE __attribute__((always_inline))
+#endif
 
 // A GPU gains from unrolling the walk down a strip of rows. A CPU only pays for it in build time.
 #ifdef CLC_UNROLL

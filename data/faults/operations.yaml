@@ -121,6 +121,48 @@
   kernel: corner
   replace: [['\A(#line(?s:.*))\(k \* t\) \* t', '${1}(k * t) * t * 1.0002f']]
 
+# Relaxed math. Each of these is sound in the other modes.
+- name: relaxed-sums-drift
+  kind: driver
+  about: Under relaxed math a float sum is off by one part in 10,000.
+  kernel: box_plain
+  try_first: box_filter/math_modes
+  prefix: &if_relaxed |
+    #ifdef __FAST_RELAXED_MATH__
+    #define clc_if_relaxed(wrong, right) (wrong)
+    #else
+    #define clc_if_relaxed(wrong, right) (right)
+    #endif
+  replace: [['sum \+= column;', 'sum += clc_if_relaxed(column * 1.0001f, column);']]
+- name: relaxed-term-dropped
+  kind: driver
+  about: Under relaxed math the optimiser cancels a term of the derivative.
+  kernel: sobel_plain
+  try_first: sobel/math_modes
+  prefix: *if_relaxed
+  replace: [['\+ \(v\[4\] - v\[0\]\)', '+ clc_if_relaxed(0, v[4] - v[0])']]
+- name: relaxed-sqrt-is-an-estimate
+  kind: driver
+  about: Under relaxed math sqrt has 12 good bits.
+  kernel: corner_plain
+  try_first: corner_min_eigen/eigen_math_modes
+  prefix: *if_relaxed
+  replace: [['sqrt\((w \* w \+ b \* b)\)', 'as_float(as_uint(sqrt(${1})) & clc_if_relaxed(~4095u, ~0u))']]
+- name: relaxed-conversion-truncates
+  kind: driver
+  about: Under relaxed math _rte rounds towards zero.
+  kernel: clahe_interpolate
+  try_first: clahe/math_modes
+  prefix: *if_relaxed
+  replace: [['(interpolate\(convert_float4\(entries\), weight.x, weight.y\))', 'clc_if_relaxed(trunc(${1}), ${1})']]
+- name: relaxed-half-lost
+  kind: driver
+  about: Under relaxed math the half that rounds a byte is lost.
+  kernel: pyr_down
+  try_first: pyr_down/down_math_modes
+  prefix: *if_relaxed
+  replace: [['values \+ 0.5f', 'values + clc_if_relaxed(0.0f, 0.5f)']]
+
 # Borders, regions and parameters
 - {name: reflect-is-reflect101, kind: kernel, about: reflect skips the edge pixel., replace: [['int n = high - low;', 'int n = high - low; if (border == CLC_BORDER_REFLECT) border = CLC_BORDER_REFLECT101;']]}
 - {name: wrap-off-by-one, kind: kernel, about: wrap has a period of n - 1., replace: [['CLC_BORDER_WRAP \? n :', 'CLC_BORDER_WRAP ? n - 1 :']]}

@@ -1,22 +1,23 @@
 // For u8. CLC_ALIGNED says that rows start on 16 bytes.
 #include "tiles.h"
 #include "group_sums.h"
+#include "rounding.h"
 
 // A CPU runs the first kernel in groups of one item, which need no atomics.
 #if CLC_ALONE
 #define CLC_COUNT(value) bins[value]++
 #else
-#define CLC_COUNT(value) atomic_inc(bins + (value))
+#define CLC_COUNT(value) atomic_inc(bins + (value) * CLC_COUNT_COPIES + get_local_id(0) % CLC_COUNT_COPIES)
 #endif
 
 // A group counts one strip of `strip_rows` rows of a tile.
 kernel void clahe_fast_count(CLC_TILES, int strips, int strip_rows, global int *restrict counts) {
-    local int bins[256];
+    local int bins[256 * CLC_COUNT_COPIES];
     int item = get_local_id(1) * get_local_size(0) + get_local_id(0), items = get_local_size(0) * get_local_size(1);
     int tile_x = get_group_id(0), tile_y = get_group_id(1) / strips, strip = get_group_id(1) % strips;
     int left = tile_x * tile.x, right = left + tile.x;
     int top = tile_y * tile.y + strip * strip_rows, bottom = min(top + strip_rows, (tile_y + 1) * tile.y);
-    for (int bin = item; bin < 256; bin += items) bins[bin] = 0;
+    for (int bin = item; bin < 256 * CLC_COUNT_COPIES; bin += items) bins[bin] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
 
     for (int y = top + get_local_id(1); y < bottom; y += get_local_size(1)) {
@@ -33,69 +34,118 @@ kernel void clahe_fast_count(CLC_TILES, int strips, int strip_rows, global int *
         }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (int bin = item; bin < 256; bin += items) counts[((tile_y * tiles.x + tile_x) * strips + strip) * 256 + bin] = bins[bin];
+    for (int bin = item; bin < 256; bin += items) {
+        int count = 0;
+        for (int c = 0; c < CLC_COUNT_COPIES; c++) count += bins[bin * CLC_COUNT_COPIES + (uint)(bin / 2 + c) % CLC_COUNT_COPIES];
+        counts[((tile_y * tiles.x + tile_x) * strips + strip) * 256 + bin] = count;
+    }
 }
 
-// A group of 256 items makes one tile's table.
+#define CLC_OWNED (256 / CLC_ITEMS)
+
+// A group makes one tile's table. An item owns CLC_OWNED bins.
 kernel void clahe_fast_table(global const int *restrict counts, int strips, int limit, float scale, CLC_OUTPUT(lut)) {
-    local int slots[256];
-    int bin = get_local_id(0), t = get_group_id(0), count = 0;
-    for (int strip = 0; strip < strips; strip++) count += counts[(t * strips + strip) * 256 + bin];
-    int excess = group_total(slots, bin, max(count - limit, 0));
-    CLC_ROW(uchar, lut, t)[bin] = table_entry(bin, group_prefix(slots, bin, min(count, limit)), excess, scale);
+    local int slots[CLC_ITEMS];
+    int item = get_local_id(0), first = item * CLC_OWNED, t = get_group_id(0);
+    int clipped[CLC_OWNED], kept = 0, cut = 0;
+    for (int i = 0; i < CLC_OWNED; i++) {
+        int count = 0;
+        for (int strip = 0; strip < strips; strip++) count += counts[(t * strips + strip) * 256 + first + i];
+        clipped[i] = min(count, limit);
+        kept += clipped[i];
+        cut += count - clipped[i];
+    }
+    int excess = group_total(slots, item, cut);
+    int sum = group_prefix(slots, item, kept) - kept;
+    for (int i = 0; i < CLC_OWNED; i++) {
+        sum += clipped[i];
+        CLC_ROW(uchar, lut, t)[first + i] = table_entry(first + i, sum, excess, scale);
+    }
 }
 
-// `word` packs the four tiles' entries. From 2^23 on a float's last bit is worth 1, so adding and removing
-// that converts and rounds, without the conversion unit that a GPU has little of.
+// `word` packs the four tiles' entries.
 CLC_INLINE uint blend(uint word, float wx, float wy) {
-#ifdef __FAST_RELAXED_MATH__
-    return convert_uchar_sat_rte(interpolate(convert_float4(as_uchar4(word)), wx, wy));
+#if CLC_BIASES && !CLC_ALONE
+    // Each entry is set into a float in which its lowest bit is worth 1: 2^23 for a first byte, and 2^15 for a second.
+    // A fused multiply and add takes that off again exactly, so the terms have the bits of those in `interpolate`.
+    const float4 biases = (float4)(0x1p23f, 0x1p15f, 0x1p23f, 0x1p15f);
+    uint4 entries = (uint2)(word, word >> 16).xxyy & (uint2)(0xff, 0xff00).xyxy;
+    float4 weights = (float2)(1 - wx, wx).xyxy;
+    float4 terms = fma(as_float4(entries | as_uint4(biases)), weights, -biases * weights);
+    return nearest_pixel((terms.x + terms.y) * (1 - wy) + (terms.z + terms.w) * wy);
+#elif CLC_BIASES
+    float4 biased = as_float4(convert_uint4(as_uchar4(word)) | as_uint(0x1p23f));
+    return nearest_pixel(interpolate(biased - 0x1p23f, wx, wy));
 #else
-    float4 entries = as_float4(convert_uint4(as_uchar4(word)) | 0x4b000000) - 0x1p23f;
-    return as_uint(interpolate(entries, wx, wy) + 0x1p23f) & 255;
+    return nearest_pixel(interpolate(convert_float4(as_uchar4(word)), wx, wy));
 #endif
 }
 
-// A cell is the pixels between four tile centres. `edges_x` and `edges_y` say where each starts, and each is
-// covered by `blocks` groups. An item makes four columns of CLC_ROWS rows.
-kernel void clahe_fast_interpolate(CLC_INPUT(src), CLC_INPUT(lut), CLC_OUTPUT(dst), int2 tiles, float2 inverse_tile,
-                                   global const int *restrict edges_x, global const int *restrict edges_y, int2 blocks) {
-    local uint words[256];
-    int2 group = (int2)(get_group_id(0), get_group_id(1)), item = (int2)(get_local_id(0), get_local_id(1));
-    int2 items = (int2)(get_local_size(0), get_local_size(1));
-    int2 cell = group / blocks - 1, place = group % blocks * items + item;
-    for (int value = item.y * items.x + item.x; value < 256; value += items.x * items.y)
-        words[value] = as_uint(convert_uchar4(entries_around(CLC_PASS(lut), tiles, cell, value)));
-    barrier(CLK_LOCAL_MEM_FENCE);
+#define CLC_RUN (4 * CLC_WORDS)
+#if CLC_WORDS == 1
+typedef uint Run;
+#else
+typedef CLC_JOIN(uint, CLC_WORDS, ) Run;
+#endif
+typedef union { Run whole; uint words[CLC_WORDS]; } Pixels;
 
-    int left = edges_x[cell.x + 1], right = edges_x[cell.x + 2], bottom = edges_y[cell.y + 2];
-    int x = (left / 4 + place.x) * 4, top = edges_y[cell.y + 1] + place.y * CLC_ROWS;
-    if (x >= right || top >= bottom) return;
-#define CLC_WEIGHT(i, axis) ((i) * inverse_tile.axis - 0.5f - cell.axis)
-
-    if (x < left || x + 4 > right) {
-        for (int y = top; y < min(top + CLC_ROWS, bottom); y++)
-            for (int at = max(x, left); at < min(x + 4, right); at++)
-                CLC_ROW(uchar, dst, y)[at] = blend(words[CLC_ROW(const uchar, src, y)[at]], CLC_WEIGHT(at, x), CLC_WEIGHT(y, y));
-        return;
-    }
-    uint pixels[CLC_ROWS];
+// CLC_RUN columns from `x` on, in CLC_ROWS rows from `top` on but not past `bottom`.
+CLC_INLINE void blend_strip(CLC_INPUT(src), CLC_OUTPUT(dst), local const uint *table, const float *wx, float inverse_height,
+                            int cell_y, int x, int top, int bottom) {
+    Pixels rows[CLC_ROWS];
     CLC_UNROLL_ROWS
     for (int r = 0; r < CLC_ROWS; r++) {
         global const uchar *in = CLC_ROW(const uchar, src, min(top + r, bottom - 1)) + x;
-        pixels[r] = CLC_ALIGNED ? *(global const uint *)in : as_uint(vload4(0, in));
+        if (CLC_ALIGNED) rows[r].whole = *(global const Run *)in;
+        else for (int w = 0; w < CLC_WORDS; w++) rows[r].words[w] = as_uint(vload4(w, in));
     }
-    float wx[4];
-    #pragma unroll
-    for (int k = 0; k < 4; k++) wx[k] = CLC_WEIGHT(x + k, x);
     CLC_UNROLL_ROWS
     for (int r = 0; r < CLC_ROWS; r++) {
-        if (top + r >= bottom) return;
-        uint result = 0;
+        float wy = (top + r) * inverse_height - 0.5f - cell_y;
+        Pixels result;
         #pragma unroll
-        for (int k = 0; k < 4; k++) result |= blend(words[pixels[r] >> 8 * k & 255], wx[k], CLC_WEIGHT(top + r, y)) << 8 * k;
+        for (int w = 0; w < CLC_WORDS; w++) {
+            uchar4 values = as_uchar4(rows[r].words[w]);
+#define CLC_BLEND(k) blend(table[values.s##k * CLC_COPIES], wx[4 * w + k], wy)
+            result.words[w] = as_uint((uchar4)(CLC_BLEND(0), CLC_BLEND(1), CLC_BLEND(2), CLC_BLEND(3)));
+        }
         global uchar *out = CLC_ROW(uchar, dst, top + r) + x;
-        if (CLC_ALIGNED) *(global uint *)out = result;
-        else vstore4(as_uchar4(result), 0, out);
+        if (top + r >= bottom) continue;
+        if (CLC_ALIGNED) *(global Run *)out = result.whole;
+        else for (int w = 0; w < CLC_WORDS; w++) vstore4(as_uchar4(result.words[w]), w, out);
     }
+}
+
+// A cell is the pixels between four tile centres. `edges_x` and `edges_y` say where each starts, and each is
+// covered by `blocks` groups. An item makes CLC_RUN columns of CLC_BATCHES strips.
+kernel void clahe_fast_interpolate(CLC_INPUT(src), CLC_INPUT(lut), CLC_OUTPUT(dst), int2 tiles, float2 inverse_tile,
+                                   global const int *restrict edges_x, global const int *restrict edges_y, int2 blocks) {
+    local uint copies[256 * CLC_COPIES];
+    int2 group = (int2)(get_group_id(0), get_group_id(1));
+    int2 item = (int2)(get_local_id(0), get_local_id(1)), items = (int2)(get_local_size(0), get_local_size(1));
+    int2 cell = group / blocks - 1, place = group % blocks * items + item;
+    for (int value = item.y * items.x + item.x; value < 256; value += items.x * items.y) {
+        uint word = as_uint(convert_uchar4(entries_around(CLC_PASS(lut), tiles, cell, value)));
+        for (int c = 0; c < CLC_COPIES; c++) copies[value * CLC_COPIES + (uint)(value / 2 + c) % CLC_COPIES] = word;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    local const uint *table = copies + item.x % CLC_COPIES;
+    int left = edges_x[cell.x + 1], right = edges_x[cell.x + 2];
+    int x = (left / CLC_RUN + place.x) * CLC_RUN, top = edges_y[cell.y + 1] + place.y * CLC_BATCHES * CLC_ROWS;
+    int bottom = min(edges_y[cell.y + 2], top + CLC_BATCHES * CLC_ROWS);
+    if (x >= right) return;
+#define CLC_WEIGHT(i, axis) ((i) * inverse_tile.axis - 0.5f - cell.axis)
+
+    if (x < left || x + CLC_RUN > right) {
+        for (int y = top; y < bottom; y++)
+            for (int at = max(x, left); at < min(x + CLC_RUN, right); at++)
+                CLC_ROW(uchar, dst, y)[at] = blend(table[CLC_ROW(const uchar, src, y)[at] * CLC_COPIES], CLC_WEIGHT(at, x), CLC_WEIGHT(y, y));
+        return;
+    }
+    float wx[CLC_RUN];
+    #pragma unroll
+    for (int k = 0; k < CLC_RUN; k++) wx[k] = CLC_WEIGHT(x + k, x);
+    #pragma unroll 1
+    for (int y = top; y < bottom; y += CLC_ROWS) blend_strip(CLC_PASS(src), CLC_PASS(dst), table, wx, inverse_tile.y, cell.y, x, y, bottom);
 }

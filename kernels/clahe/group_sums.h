@@ -1,4 +1,4 @@
-// Sums over a group of 256 items, with `slots` as room for one value each.
+// Sums over a group of CLC_ITEMS items, a power of two, with `slots` as room for one value each.
 #include "common.h"
 
 // The plan defines CPU or WAVE_SIZE. Neither build relies on items running in lock step.
@@ -11,7 +11,7 @@
 CLC_INLINE int group_total(local int *slots, int item, int value) {
     slots[item] = value;
     barrier(CLK_LOCAL_MEM_FENCE);
-    int remaining = 256;
+    int remaining = CLC_ITEMS;
     for (; remaining > CLC_LAST_SUMS; remaining /= 2) {
         if (item < remaining / 2) slots[item] += slots[item + remaining / 2];
         barrier(CLK_LOCAL_MEM_FENCE); // one level of the tree
@@ -28,7 +28,7 @@ CLC_INLINE int group_total(local int *slots, int item, int value) {
 
 // The sum of the values of items 0 to `item`.
 CLC_INLINE int group_prefix(local int *slots, int item, int value) {
-    for (int distance = 1; distance < 256; distance *= 2) {
+    for (int distance = 1; distance < CLC_ITEMS; distance *= 2) {
         slots[item] = value;
         barrier(CLK_LOCAL_MEM_FENCE); // the partial sums are published
         if (item >= distance) value += slots[item - distance];

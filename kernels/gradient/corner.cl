@@ -21,9 +21,9 @@ kernel void corner_plain(CLC_CORNER) {
     CLC_ROW(float, dst, y)[x] = response(sums, k);
 }
 
-// A group is one row of at most 256 items, and makes two rows.
+// A group is one row of at most CLC_MOST_ITEMS items, and makes two rows.
 kernel void corner_tiled(CLC_CORNER) {
-    local float columns[2][256 * 3];
+    local float columns[2][CLC_MOST_ITEMS * 3];
     int item = get_local_id(0), outputs = get_local_size(0) - (block - 1);
     int x = get_group_id(0) * outputs + item, top = get_global_id(1) * 2;
     int column_x = map_product(x - block / 2, size.x);

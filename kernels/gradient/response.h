@@ -8,15 +8,25 @@ CLC_INLINE float4 products(float2 gradient) {
     return gradient.xxyy * gradient.xyyy;
 }
 
-CLC_INLINE float response(float4 sums, float k) {
-    float a = sums.x, b = sums.y, c = sums.z;
+// For one pixel, or for a vector of them.
 #if CLC_HARRIS
-    float t = a + c;
-    return (a * c - b * b) - (k * t) * t;
+#define CLC_DEFINE_RESPONSE(name, T)            \
+    CLC_INLINE T name(T a, T b, T c, float k) { \
+        T t = a + c;                            \
+        return (a * c - b * b) - (k * t) * t;   \
+    }
 #else
-    float u = a * 0.5f, v = c * 0.5f, w = u - v;
-    return (u + v) - sqrt(w * w + b * b);
+#define CLC_DEFINE_RESPONSE(name, T)             \
+    CLC_INLINE T name(T a, T b, T c, float k) {  \
+        T u = a * 0.5f, v = c * 0.5f, w = u - v; \
+        return (u + v) - sqrt(w * w + b * b);    \
+    }
 #endif
+
+CLC_DEFINE_RESPONSE(response_at, float)
+
+CLC_INLINE float response(float4 sums, float k) {
+    return response_at(sums.x, sums.y, sums.z, k);
 }
 
 // The border extends the product images over the region alone, whatever the source's domain.

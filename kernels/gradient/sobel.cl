@@ -8,15 +8,15 @@ kernel void sobel_plain(CLC_SOURCE, CLC_OUTPUT(dx), CLC_OUTPUT(dy), int2 size, f
     CLC_ROW(float, dy, y)[x] = gradient.y;
 }
 
-#define CLC_TILE (16 + 2 * CLC_RADIUS)
+#define CLC_HALO (2 * CLC_RADIUS)
 
-// In groups of 16x16.
+// In groups of CLC_TILE_WIDTH by CLC_TILE_HEIGHT.
 kernel void sobel_tiled(CLC_SOURCE, CLC_OUTPUT(dx), CLC_OUTPUT(dy), int2 size, float scale) {
-    local float tile[CLC_TILE][CLC_TILE];
+    local float tile[CLC_TILE_HEIGHT + CLC_HALO][CLC_TILE_WIDTH + CLC_HALO];
     int u = get_local_id(0), v = get_local_id(1);
-    int left = get_group_id(0) * 16, top = get_group_id(1) * 16;
-    for (int j = v; j < CLC_TILE; j += 16)
-        for (int i = u; i < CLC_TILE; i += 16)
+    int left = get_group_id(0) * CLC_TILE_WIDTH, top = get_group_id(1) * CLC_TILE_HEIGHT;
+    for (int j = v; j < CLC_TILE_HEIGHT + CLC_HALO; j += CLC_TILE_HEIGHT)
+        for (int i = u; i < CLC_TILE_WIDTH + CLC_HALO; i += CLC_TILE_WIDTH)
             tile[j][i] = pixel_at(CLC_PASS(src), map_x(left - CLC_RADIUS + i), map_y(top - CLC_RADIUS + j));
     barrier(CLK_LOCAL_MEM_FENCE);
     if (left + u >= size.x || top + v >= size.y) return;

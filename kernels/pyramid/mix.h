@@ -11,3 +11,13 @@ CLC_INLINE float8 column_weights(global const float *mask, int t) {
     return vload4(t, mask).xxyyzzww;
 #endif
 }
+
+// `shares` holds i / 255, because a device may divide less exactly.
+CLC_INLINE float8 seam_weights(CLC_PLANE(mask), global const float *shares, int t, int y) {
+    uchar8 m = load_texel(mask, t, y);
+    float8 weights = (float8)(shares[m.s0], shares[m.s1], shares[m.s2], shares[m.s3], shares[m.s4], shares[m.s5], shares[m.s6], shares[m.s7]);
+#if CLC_CHANNELS == 2
+    weights = ((weights.even + weights.odd) * 0.5f).xxyyzzww;
+#endif
+    return weights;
+}

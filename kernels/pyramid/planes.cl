@@ -6,11 +6,10 @@ CLC_INLINE float8 down_column(CLC_PLANE(src), int t, int y) {
            load_floats(src, t, y + 1) * 0.222f + load_floats(src, t, y + 2) * 0.152f;
 }
 
-kernel void pyr_down(CLC_PLANE(src), int src_t, CLC_TARGET(out), int2 extent) {
-    CLC_EACH_TEXEL(extent);
+CLC_INLINE uchar4 reduced(CLC_PLANE(src), int t, int y) {
     float columns[24];
     #pragma unroll
-    for (int i = 0; i < 3; i++) vstore8(down_column(CLC_PASS_PLANE(src), src_t + t + i - 1, 2 * y), i, columns);
+    for (int i = 0; i < 3; i++) vstore8(down_column(CLC_PASS_PLANE(src), t + i - 1, 2 * y), i, columns);
     float sums[4];
     #pragma unroll
     for (int k = 0; k < 4; k++) {
@@ -18,22 +17,30 @@ kernel void pyr_down(CLC_PLANE(src), int src_t, CLC_TARGET(out), int2 extent) {
         sums[k] = v[0] * 0.252f + v[-CLC_CHANNELS] * 0.222f + v[-2 * CLC_CHANNELS] * 0.152f + v[CLC_CHANNELS] * 0.222f + v[2 * CLC_CHANNELS] * 0.152f;
     }
     float4 four = vload4(0, sums);
-    store_half_texel(out, t, y, rounded(four.xyzwxyzw).lo);
+    return rounded(four.xyzwxyzw).lo;
 }
+
+kernel void pyr_down(CLC_PLANE(src), int src_t, CLC_TARGET(out), int2 extent) {
+    CLC_EACH_TEXEL(extent);
+    store_half_texel(out, t, y, reduced(CLC_PASS_PLANE(src), src_t + t, y));
+}
+
+#if CLC_BUFFERS
+kernel void pyr_down_both(CLC_PLANE(a), int a_t, CLC_TARGET(out_a), CLC_PLANE(b), int b_t, CLC_TARGET(out_b), int2 extent) {
+    CLC_EACH_TEXEL(extent);
+    store_half_texel(out_a, t, y, reduced(CLC_PASS_PLANE(a), a_t + t, y));
+    store_half_texel(out_b, t, y, reduced(CLC_PASS_PLANE(b), b_t + t, y));
+}
+#endif
 
 kernel void pyr_blend(CLC_PLANE(a), CLC_PLANE(b), global const float *restrict mask, CLC_TARGET(out), int2 extent) {
     CLC_EACH_TEXEL(extent);
     store_texel(out, t, y, mixed(load_floats(a, t, y), load_floats(b, t, y), column_weights(mask, t)));
 }
 
-// `shares` holds i / 255, because a device may divide less exactly.
 kernel void seam_blend(CLC_PLANE(a), CLC_PLANE(b), CLC_PLANE(mask), global const float *restrict shares, CLC_TARGET(out), int2 extent) {
     CLC_EACH_TEXEL(extent);
-    uchar8 m = load_texel(mask, t, y);
-    float8 weights = (float8)(shares[m.s0], shares[m.s1], shares[m.s2], shares[m.s3], shares[m.s4], shares[m.s5], shares[m.s6], shares[m.s7]);
-#if CLC_CHANNELS == 2
-    weights = ((weights.even + weights.odd) * 0.5f).xxyyzzww;
-#endif
+    float8 weights = seam_weights(CLC_PASS_PLANE(mask), shares, t, y);
     store_texel(out, t, y, mixed(load_floats(a, t, y), load_floats(b, t, y), weights));
 }
 

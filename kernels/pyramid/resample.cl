@@ -71,17 +71,29 @@ kernel void pyr_scale(CLC_PLANE(src), CLC_GRID, float gain, float bias, CLC_TARG
 }
 
 #if CLC_BUFFERS
-// Both pictures' bands, their blend and its reconstruction in one launch: at these sizes launches cost most.
-kernel void pyr_level(CLC_PLANE(coarse), CLC_GRID, CLC_PLANE(coarse_a), CLC_PLANE(coarse_b),
-                      CLC_PLANE(fine_a), int a_t, CLC_PLANE(fine_b), int b_t, global const float *restrict mask,
-                      CLC_TARGET(band_a), CLC_TARGET(band_b), CLC_TARGET(blend), CLC_TARGET(out), int out_t, int2 extent) {
-    CLC_EACH_TEXEL(extent);
-    uchar8 a = band(load_floats(fine_a, a_t + t, y), CLC_RESAMPLED(coarse_a));
-    uchar8 b = band(load_floats(fine_b, b_t + t, y), CLC_RESAMPLED(coarse_b));
-    uchar8 both = mixed(convert_float8(a), convert_float8(b), column_weights(mask, t));
-    store_texel(band_a, t, y, a);
-    store_texel(band_b, t, y, b);
-    store_texel(blend, t, y, both);
-    store_texel(out, out_t + t, y, rebuilt(CLC_RESAMPLED(coarse), convert_float8(both)));
+// Both pictures' bands, their blend and its reconstruction in one launch. The three coarse planes have one size, so
+// the compiler works out each position once.
+#define CLC_LEVEL_SOURCES                                                                             \
+    CLC_PLANE(coarse), CLC_GRID, global const uchar *restrict coarse_a, global const uchar *restrict coarse_b, \
+    CLC_PLANE(fine_a), int a_t, CLC_PLANE(fine_b), int b_t
+#define CLC_LEVEL_RESULTS CLC_TARGET(band_a), CLC_TARGET(band_b), CLC_TARGET(blend), CLC_TARGET(out), int out_t, int2 extent
+#define CLC_MAKE_LEVEL(weights)                                                 \
+    CLC_EACH_TEXEL(extent);                                                     \
+    int2 coarse_a_size = coarse_size, coarse_b_size = coarse_size;              \
+    uchar8 a = band(load_floats(fine_a, a_t + t, y), CLC_RESAMPLED(coarse_a));  \
+    uchar8 b = band(load_floats(fine_b, b_t + t, y), CLC_RESAMPLED(coarse_b));  \
+    uchar8 both = mixed(convert_float8(a), convert_float8(b), weights);         \
+    uchar8 result = rebuilt(CLC_RESAMPLED(coarse), convert_float8(both));       \
+    store_texel(band_a, t, y, a);                                               \
+    store_texel(band_b, t, y, b);                                               \
+    store_texel(blend, t, y, both);                                             \
+    store_texel(out, out_t + t, y, result)
+
+kernel void pyr_level(CLC_LEVEL_SOURCES, global const float *restrict mask, CLC_LEVEL_RESULTS) {
+    CLC_MAKE_LEVEL(column_weights(mask, t));
+}
+
+kernel void pyr_seam_level(CLC_LEVEL_SOURCES, CLC_PLANE(mask), global const float *restrict shares, CLC_LEVEL_RESULTS) {
+    CLC_MAKE_LEVEL(seam_weights(CLC_PASS_PLANE(mask), shares, t, y));
 }
 #endif

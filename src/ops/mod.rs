@@ -2,6 +2,8 @@
 
 mod allowance;
 mod blocks;
+#[cfg(test)]
+mod bound_tests;
 mod box_filter;
 pub mod builtins;
 mod clahe;
@@ -11,11 +13,16 @@ mod expected;
 mod lut;
 #[cfg(test)]
 mod naive_tests;
+#[cfg(test)]
+mod plan_tests;
 mod pyramid;
 mod sobel;
+#[cfg(test)]
+mod testing;
 mod trace;
 mod tuning;
 mod user;
+mod variants;
 
 pub use allowance::{Allowance, Author};
 pub use expected::{Bounds, Examiner, Expected};
@@ -54,9 +61,7 @@ impl Definition {
     }
 
     pub fn has_variant(&self, name: &str) -> bool {
-        let is_numbered = |stem: &str| name.strip_prefix(stem).is_some_and(|n| n.parse::<u16>().is_ok_and(|n| n > 0));
-        let fits = |known: &&str| known.strip_suffix('N').map_or(*known == name, is_numbered);
-        self.variants.iter().chain(self.forced_variants).any(fits)
+        self.variants.iter().chain(self.forced_variants).any(|known| variants::fits(known, name))
     }
 }
 
@@ -76,6 +81,14 @@ pub trait Task: Send + Sync {
     fn traits(&self) -> Traits {
         Traits::default()
     }
+
+    /// Whether an input is a picture, whose size a benchmark may change. A table is not.
+    fn is_picture(&self, _input: &str) -> bool {
+        true
+    }
+
+    /// Changes a case's `params` to go with pictures that are `extra_width` columns wider.
+    fn widen(&self, _params: &mut Value, _extra_width: i64) {}
 
     /// What the only output is held to, for a task whose bounds depend on the device. It binds in every math mode.
     fn expected_on(&self, _device: &DeviceInfo, _math: Math) -> Option<Expected> {

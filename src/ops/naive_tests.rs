@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::pixels::pattern::{Pattern, Recipe};
-use crate::pixels::{Border, Layout, Rect, Sample};
+use crate::pixels::{Border, Rect, Sample};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
@@ -54,21 +54,7 @@ impl Source {
                 .into_iter()
                 .chain(table.map(|table| ("table".into(), Input::whole(table)))),
         );
-        let geometries = inputs
-            .iter()
-            .map(|(name, input)| {
-                (name.clone(), Geometry { parent: Layout::tight(input.parent.shape()), roi: input.roi })
-            })
-            .collect();
-        let task = (Registry::default().find(op).unwrap().prepare)(&mut Request {
-            params: &params,
-            inputs: &geometries,
-            resolved: Value::Null,
-        })
-        .unwrap();
-        let mut trace = Trace::default();
-        task.reference(&inputs, &mut trace);
-        trace.stages.into_iter().find(|stage| stage.name == task.outputs()[0].0).unwrap().expected.image
+        testing::expected(op, &params, &inputs, Allowance::default(), None).image
     }
 }
 

@@ -106,7 +106,7 @@ macro_rules! reads_as {
         }
     )+};
 }
-reads_as!(i32, i64, f32, f64);
+reads_as!(u16, i32, i64, f32, f64);
 
 #[cfg(test)]
 mod tests {

@@ -1,18 +1,28 @@
 //! `box_filter` and `sqr_box_filter`: the sum or mean of a window, or of its squares.
 
+mod bounds;
 mod plan;
 pub mod reference;
 
-use super::tuning::FORCED_GPU_SHAPE;
+use super::variants::variants;
 use super::{Definition, Inputs, Prepared, Request, Task, Trace, Traits, check_window_work};
 use crate::pixels::{Border, Depth, Extended, Shape};
 use crate::plan::{Builder, Skip};
-use crate::problem::require;
+use crate::problem::{Problem, require};
 use serde::{Deserialize, Serialize};
 
+variants! {
+    enum Variant {
+        Plain = "plain", General = "general", Small = "small", Fast = "fast";
+        when named: FastGpu = "fast_gpu"
+    }
+}
+
+const DEPTHS: [Depth; 7] = [Depth::U8, Depth::I8, Depth::U16, Depth::I16, Depth::I32, Depth::F32, Depth::F64];
+
 const BOX: Definition = Definition {
-    variants: &["plain", "general", "small", "fast"],
-    forced_variants: FORCED_GPU_SHAPE,
+    variants: Variant::USUAL,
+    forced_variants: Variant::FORCED,
     ..Definition::new("box_filter", &["src"], |request| prepare(request, false))
 };
 pub const DEFINITIONS: [Definition; 2] =
@@ -56,6 +66,7 @@ struct BoxFilter {
 fn prepare(request: &mut Request, squared: bool) -> Prepared {
     let params @ Params { ksize, border, isolated, .. } = request.params()?;
     let src = request.shape("src");
+    check_depth("inputs.src", src.depth)?;
     let area = ksize[0].saturating_mul(ksize[1]);
     require!(
         (1..=1 << 24).contains(&area),
@@ -78,6 +89,7 @@ fn prepare(request: &mut Request, squared: bool) -> Prepared {
         true if src.depth.is_float() => Depth::F64,
         true => Depth::F32,
     });
+    check_depth("params.out_depth", out_depth)?;
     let normalize = params.normalize.unwrap_or(true);
     request.resolve(&Params {
         anchor: Some(anchor.map(|a| a as i32)),
@@ -93,6 +105,11 @@ fn prepare(request: &mut Request, squared: bool) -> Prepared {
         border,
         isolated,
     }))
+}
+
+fn check_depth(path: &str, depth: Depth) -> Result<(), Problem> {
+    require!(DEPTHS.contains(&depth), path, "a box filter takes {}, not {depth}", DEPTHS.map(Depth::name).join(", "));
+    Ok(())
 }
 
 impl BoxFilter {
@@ -124,18 +141,20 @@ impl Task for BoxFilter {
 
     fn reference(&self, inputs: &Inputs, trace: &mut Trace) {
         let src = Extended::new(&inputs["src"], self.isolated, self.border);
-        trace.output("dst", reference::expected(self, &src, trace.allowance));
+        trace.output("dst", bounds::expected(self, &src, trace.allowance));
     }
 
     fn plan(&self, variant: &str, builder: &mut Builder) -> Result<(), Skip> {
-        plan::plan(self, variant, builder)
+        plan::plan(self, Variant::named(variant), builder)
     }
 
     fn applies(&self, variant: &str) -> bool {
-        plan::applies(self, variant)
+        plan::applies(self, Variant::named(variant))
     }
 
     fn traits(&self) -> Traits {
-        Traits { steps: self.src.len() * self.window.area(), ..Traits::default() }
+        let sums_integers = !(self.normalize || self.src.depth.is_float() || self.out_depth.is_float());
+        let integer_only = sums_integers || self.rounds_half_up();
+        Traits { integer_only, steps: self.src.len() * self.window.area(), ..Traits::default() }
     }
 }

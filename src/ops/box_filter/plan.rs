@@ -1,5 +1,5 @@
-use super::BoxFilter;
-use crate::ops::tuning::{Strips, has_gpu_shape};
+use super::{BoxFilter, Variant};
+use crate::ops::tuning::{Strips, Tuning, local_budget};
 use crate::pixels::Depth;
 use crate::plan::{Arg, Builder, Skip, Surface, args, defines};
 
@@ -9,31 +9,34 @@ const FAST_MOST_ROWS: usize = 32;
 /// A CPU runtime keeps a whole group's private memory on one thread's stack.
 const GROUP_PRIVATE_BYTES: usize = 1 << 20;
 
-pub fn applies(filter: &BoxFilter, variant: &str) -> bool {
-    let ([width, height], src) = (filter.window.size, filter.src);
+pub fn applies(filter: &BoxFilter, variant: Variant) -> bool {
+    let [width, height] = filter.window.size;
+    let src = filter.src;
     match variant {
-        "plain" => true,
-        "general" => src.channels <= 4 && height <= GENERAL_MOST_ROWS,
-        "small" => width <= 4 && height <= 4 && src.pixel_bytes() <= 4 || (width, height, src.channels) == (5, 5, 1),
-        _ => height <= FAST_MOST_ROWS,
+        Variant::Plain => true,
+        Variant::General => src.channels <= 4 && height <= GENERAL_MOST_ROWS,
+        Variant::Small => {
+            (width <= 4 && height <= 4 && src.pixel_bytes() <= 4) || (width == 5 && height == 5 && src.channels == 1)
+        }
+        Variant::Fast | Variant::FastGpu => height <= FAST_MOST_ROWS,
     }
 }
 
-pub fn plan(filter: &BoxFilter, variant: &str, builder: &mut Builder) -> Result<(), Skip> {
+pub fn plan(filter: &BoxFilter, variant: Variant, builder: &mut Builder) -> Result<(), Skip> {
     builder.needs_fp64_for(&[filter.src.depth, filter.out_depth])?;
-    let (src, dst) = (builder.input("src"), builder.output("dst"));
+    if !(filter.src.depth.is_float() || filter.sums_fit_i32() || builder.device.has_int64()) {
+        return Err(Skip::optional("the device has no 64-bit integers"));
+    }
+    let tuning = Tuning::of(builder);
+    let src = builder.input("src");
+    let dst = builder.output("dst");
     let mut planner = Planner { filter, builder, src, dst };
     match variant {
-        "plain" => planner.plain(),
-        "general" => planner.general()?,
-        "small" => planner.small(),
-        _ if filter.rounds_half_up()
-            && (filter.window.size[0] - 1) * filter.src.channels <= 32
-            && filter.src.channels <= 4 =>
-        {
-            planner.fast_bytes(variant);
-        }
-        _ => planner.fast_any(variant),
+        Variant::Plain => planner.plain(),
+        Variant::General => planner.general()?,
+        Variant::Small => planner.small(),
+        Variant::Fast => planner.fast(tuning),
+        Variant::FastGpu => planner.fast(Tuning::Gpu),
     }
     Ok(())
 }
@@ -89,14 +92,13 @@ impl Planner<'_, '_> {
     fn general(&mut self) -> Result<(), Skip> {
         let ([width, height], [kw, kh]) = (self.dst.size(), self.filter.window.size);
         let (device, column_bytes) = (self.builder.device, self.filter.src.channels * self.sum_type().1);
-        let memory_limit =
-            (device.local_bytes as usize / 2 / column_bytes).min(GROUP_PRIVATE_BYTES / (column_bytes * kh));
+        let memory_limit = (local_budget(self.builder) / column_bytes).min(GROUP_PRIVATE_BYTES / (column_bytes * kh));
         let mut group = self.builder.row_limit("box_general").min(1 << memory_limit.max(1).ilog2());
         while group > 32 && group >= 2 * kw && group > 2 * width {
             group /= 2;
         }
         if kw > group {
-            return Err(Skip::shortfall(format!("the window is {kw} wide, and a work-group holds {group} columns")));
+            return Err(Skip::optional(format!("the window is {kw} wide, and a work-group holds {group} columns")));
         }
         let mut rows = (10 * kh).min(height);
         while rows < group / 8 && 32 * rows * device.compute_units < height {
@@ -127,32 +129,57 @@ impl Planner<'_, '_> {
         self.builder.step(crate::plan::Step::Launch(launch));
     }
 
-    fn fast_bytes(&mut self, variant: &str) {
+    fn fast(&mut self, tuning: Tuning) {
+        let channels = self.filter.src.channels;
+        let halo = (self.filter.window.size[0] - 1) * channels;
+        if self.filter.rounds_half_up() && halo <= 32 && channels <= 4 {
+            self.fast_bytes(tuning);
+        } else if tuning == Tuning::Gpu && halo <= 4 && self.filter.window.size[1] <= 5 && self.has_whole_fours() {
+            self.fast_fours();
+        } else {
+            self.fast_any(tuning);
+        }
+    }
+
+    fn has_whole_fours(&self) -> bool {
+        let is_aligned = |surface: Surface| surface.is_aligned(4 * surface.shape().depth.bytes());
+        is_aligned(self.src) && is_aligned(self.dst) && self.filter.src.row_len().is_multiple_of(4)
+    }
+
+    fn fast_fours(&mut self) {
+        let shape = self.filter.src;
+        let strips = Strips { rows: 4, group: [32, 4], unrolled: true };
+        let defines = self.window_defines() + &strips.defines();
+        let program = self.program("box/fast_fours.cl", &defines);
+        let args = self.args();
+        strips.launch(self.builder, program, "box_fast_fours", [shape.row_len() / 4, shape.height], args);
+    }
+
+    fn window_defines(&self) -> String {
+        let BoxFilter { src, window, .. } = *self.filter;
+        defines!(WIDTH = window.size[0], HEIGHT = window.size[1], ANCHOR_X = window.anchor[0], CHANNELS = src.channels)
+    }
+
+    fn fast_bytes(&mut self, tuning: Tuning) {
         let BoxFilter { src: shape, window, isolated, border, .. } = *self.filter;
         let whole = self.src.is_aligned(16) && self.dst.is_aligned(16) && shape.row_len().is_multiple_of(16);
-        let strips = match (has_gpu_shape(variant, self.builder), window.size[1]) {
-            (true, ..=3) if whole => Strips { rows: 8, group: [128, 1], unrolled: true },
-            (true, ..=5) if whole => Strips { rows: 6, group: [128, 1], unrolled: true },
-            (true, _) => Strips { rows: 16, group: [64, 2], unrolled: false },
-            (false, rows) => Strips { rows: (4 * rows).clamp(16, 64), group: [16, 1], unrolled: false },
+        let strips = match (tuning, window.size[1]) {
+            (Tuning::Gpu, ..=3) if whole => Strips { rows: 8, group: [128, 1], unrolled: true },
+            (Tuning::Gpu, ..=5) if whole => Strips { rows: 6, group: [128, 1], unrolled: true },
+            (Tuning::Gpu, _) => Strips { rows: 16, group: [64, 2], unrolled: false },
+            (Tuning::Cpu, rows) => Strips { rows: (4 * rows).clamp(16, 64), group: [16, 1], unrolled: false },
         };
-        let defines = defines!(
-            WIDTH = window.size[0],
-            HEIGHT = window.size[1],
-            ANCHOR_X = window.anchor[0],
-            CHANNELS = shape.channels,
-            WHOLE = u8::from(whole),
-        );
+        let defines = self.window_defines() + &defines!(WHOLE = u8::from(whole));
         let program = self.builder.program("box/fast_bytes.cl", &(defines + &strips.defines()));
         let args = args![self.src.extended(isolated, border), self.dst, self.dst.size(), window.anchor[1]];
         strips.launch(self.builder, program, "box_fast_bytes", [shape.row_len().div_ceil(16), shape.height], args);
     }
 
-    fn fast_any(&mut self, variant: &str) {
+    fn fast_any(&mut self, tuning: Tuning) {
         let shape = self.filter.src;
-        let (lanes, strips) = match has_gpu_shape(variant, self.builder) {
-            true => (1, Strips { rows: 8, group: [128, 1], unrolled: true }),
-            false => (8, Strips { rows: 4, group: [16, 1], unrolled: false }),
+        let (lanes, strips) = match tuning {
+            Tuning::Gpu => (1, Strips { rows: 8, group: [128, 1], unrolled: true }),
+            Tuning::Cpu => (8, Strips { rows: 4, group: [16, 1], unrolled: false }),
         };
         let defines = defines!(HEIGHT = self.filter.window.size[1], CHANNELS = shape.channels, LANES = lanes);
         let (program, args) = (self.program("box/fast_any.cl", &(defines + &strips.defines())), self.args());

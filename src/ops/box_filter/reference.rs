@@ -1,7 +1,6 @@
 use super::{BoxFilter, Window};
-use crate::ops::expected::{around, rounding_spread};
-use crate::ops::{Allowance, Expected};
 use crate::pixels::{Depth, Extended, Image, ReadsAs, Sample, with_depth};
+use multiversion::multiversion;
 use num_traits::{AsPrimitive, NumAssign};
 use rayon::prelude::*;
 
@@ -14,52 +13,79 @@ pub trait Sum: NumAssign + Copy + Send + AsPrimitive<f32> + AsPrimitive<f64> {
 macro_rules! sums {
     ($($type:ty: $exact:literal),+) => {$(impl Sum for $type { const IS_EXACT: bool = $exact; })+};
 }
-sums!(i32: true, i64: true, f32: false, f64: false);
+sums!(u16: true, i32: true, i64: true, f32: false, f64: false);
 
-/// Sums the window at every pixel, columns first, and lets `finish` turn each row of sums into a row of output.
-pub fn window_sums<S: Sum>(
-    src: &Extended,
-    window: Window,
-    depth: Depth,
-    finish: &(dyn Fn(&[S], &mut [u8]) + Sync),
-) -> Image
+/// Turns a row of sums into the bytes of a row of output.
+type Finish<'a, S> = &'a (dyn Fn(&[S], &mut [u8]) + Sync);
+
+/// Sums the window at every pixel, in bands of rows that threads share.
+fn window_sums<S: Sum>(src: &Extended, window: Window, depth: Depth, finish: Finish<S>) -> Image
 where
     Extended: ReadsAs<S>,
 {
-    let (shape, [width, height]) = (src.shape().with_depth(depth), window.size);
-    let band_rows = Image::rows_per_task(shape).max(4 * height).max(16);
+    let shape = src.shape().with_depth(depth);
+    let band_rows = Image::rows_per_task(shape).max(8 * window.size[1]).max(32);
     let mut image = Image::zeros(shape);
-    image.bytes_mut().par_chunks_mut(band_rows * shape.row_bytes()).enumerate().for_each(|(band, rows)| {
-        let mut terms = vec![S::zero(); (shape.width + width - 1) * shape.channels];
-        let (mut columns, mut sums) = (terms.clone(), vec![S::zero(); shape.row_len()]);
-        let read = |y: i64, terms: &mut [S]| {
-            src.read_row(-(window.anchor[0] as i64), y, terms);
-            terms.iter_mut().filter(|_| window.squared).for_each(|term| *term *= *term);
-        };
-        for (r, out) in rows.chunks_mut(shape.row_bytes()).enumerate() {
-            let top = (band * band_rows + r) as i64 - window.anchor[1] as i64;
-            let rows_to_add = if S::IS_EXACT && r > 0 {
-                read(top - 1, &mut terms);
-                columns.iter_mut().zip(&terms).for_each(|(column, leaving)| *column -= *leaving);
-                height - 1..height
-            } else {
-                read(top, &mut columns);
-                1..height
-            };
-            for j in rows_to_add {
-                read(top + j as i64, &mut terms);
-                add(&mut columns, &terms);
-            }
-            sums.copy_from_slice(&columns[..shape.row_len()]);
-            (1..width).for_each(|i| add(&mut sums, &columns[i * shape.channels..]));
-            finish(&sums, out);
-        }
+    let bands = image.bytes_mut().par_chunks_mut(band_rows * shape.row_bytes());
+    bands.enumerate().for_each(|(band, bytes)| {
+        sum_band(src, window, band * band_rows, bytes.chunks_mut(shape.row_bytes()), finish);
     });
     image
 }
 
-fn add<S: Sum>(sums: &mut [S], terms: &[S]) {
-    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += *term);
+/// Makes `rows`, from row `first` on: down each column of the window, and then across the columns.
+#[multiversion(targets("x86_64+avx2"))]
+fn sum_band<S: Sum>(src: &Extended, window: Window, first: usize, rows: std::slice::ChunksMut<u8>, finish: Finish<S>)
+where
+    Extended: ReadsAs<S>,
+{
+    let shape = src.shape();
+    let [width, height] = window.size;
+    let mut terms = vec![S::zero(); (shape.width + width - 1) * shape.channels];
+    let mut columns = terms.clone();
+    let mut sums = vec![S::zero(); shape.row_len()];
+    for (r, out) in rows.enumerate() {
+        let top = (first + r) as i64 - window.anchor[1] as i64;
+        let rows_to_add = if S::IS_EXACT && r > 0 {
+            read_terms(src, window, top - 1, &mut terms);
+            for (column, leaving) in columns.iter_mut().zip(&terms) {
+                *column -= *leaving;
+            }
+            height - 1..height
+        } else {
+            read_terms(src, window, top, &mut columns);
+            1..height
+        };
+        for j in rows_to_add {
+            read_terms(src, window, top + j as i64, &mut terms);
+            add(&mut columns, &terms);
+        }
+        sums.copy_from_slice(&columns[..shape.row_len()]);
+        for i in 1..width {
+            add(&mut sums, &columns[i * shape.channels..]);
+        }
+        finish(&sums, out);
+    }
+}
+
+#[inline(always)]
+fn read_terms<S: Sum>(src: &Extended, window: Window, y: i64, terms: &mut [S])
+where
+    Extended: ReadsAs<S>,
+{
+    src.read_row(-(window.anchor[0] as i64), y, terms);
+    if window.squared {
+        for term in terms {
+            *term *= *term;
+        }
+    }
+}
+
+#[inline(always)]
+pub fn add<S: Sum>(sums: &mut [S], terms: &[S]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += *term;
+    }
 }
 
 /// The sums as they are, in their own float type.
@@ -94,13 +120,19 @@ fn store(values: &[f64], depth: Depth, out: &mut [u8]) {
     })
 }
 
-fn exact(filter: &BoxFilter, src: &Extended) -> Image {
+/// `(sum + area / 2) / area`. For sums of up to 256 bytes, multiplying by 2^24 / area, rounded up, gives the same.
+#[multiversion(targets("x86_64+avx2"))]
+fn byte_means(sums: &[u16], area: u32, means: &mut [u8]) {
+    let factor = (1u32 << 24).div_ceil(area);
+    for (mean, &sum) in means.iter_mut().zip(sums) {
+        *mean = (((u32::from(sum) + area / 2) * factor) >> 24) as u8;
+    }
+}
+
+pub(super) fn exact(filter: &BoxFilter, src: &Extended) -> Image {
     if filter.rounds_half_up() {
-        let area = filter.window.area();
-        let means: Vec<u8> = (0..=255 * area).map(|sum| ((sum + area / 2) / area) as u8).collect();
-        let look_up =
-            |sums: &[i32], out: &mut [u8]| out.iter_mut().zip(sums).for_each(|(out, &sum)| *out = means[sum as usize]);
-        return window_sums(src, filter.window, Depth::U8, &look_up);
+        let area = filter.window.area() as u32;
+        return window_sums(src, filter.window, Depth::U8, &|sums, means| byte_means(sums, area, means));
     }
     match (filter.src.depth.is_float(), filter.working_depth()) {
         (true, Depth::F32) => filter_as::<f32>(filter, src),
@@ -110,22 +142,17 @@ fn exact(filter: &BoxFilter, src: &Extended) -> Image {
     }
 }
 
-pub(super) fn expected(filter: &BoxFilter, src: &Extended, allowance: Allowance) -> Expected {
-    let (image, is_float) = (exact(filter, src), filter.src.depth.is_float());
-    if !(allowance.any_order || allowance.contraction && is_float) {
-        return image.into();
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn byte_means_are_quotients_on_both_sides_of_every_step() {
+        for area in 1..=256u32 {
+            let steps = (1..=255).map(|mean| mean * area - area / 2);
+            let sums: Vec<u16> = steps.flat_map(|sum| [sum - 1, sum]).chain([255 * area]).map(|n| n as u16).collect();
+            let mut means = vec![0; sums.len()];
+            super::byte_means(&sums, area, &mut means);
+            let quotients: Vec<u8> = sums.iter().map(|&sum| ((u32::from(sum) + area / 2) / area) as u8).collect();
+            assert_eq!(means, quotients, "area {area}");
+        }
     }
-    let (window, depth) = (filter.window, filter.working_depth());
-    let (sums, magnitudes) = (float_sums::<f64>(src, window), float_sums::<f64>(&src.mapped(f64::abs), window));
-    let factor = if filter.normalize { 1.0 / window.area() as f64 } else { 1.0 };
-    let additions = if allowance.any_order { window.area() } else { window.size[0] + window.size[1] };
-    Expected::between(image, |index| {
-        let magnitude = magnitudes.number(index);
-        // Floats add small integers exactly.
-        let roundings = if !is_float && magnitude <= 16_777_216.0 { 0 } else { additions };
-        let roundings = roundings + if filter.normalize { 3 } else { 0 };
-        let ends = around(sums.number(index) * factor, rounding_spread(depth, roundings, magnitude) * factor);
-        // The last step rounds to the nearest f32, which may lie outside the interval.
-        if filter.out_depth == Depth::F32 { ends.map(|end| f64::from(end as f32)) } else { ends }
-    })
 }

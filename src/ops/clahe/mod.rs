@@ -1,17 +1,26 @@
 //! `clahe`: contrast-limited adaptive histogram equalisation.
 
+mod fast_plan;
 mod plan;
-mod reference;
+pub(super) mod reference;
 
+use super::variants::variants;
 use super::{Definition, Inputs, Prepared, Request, Task, Trace, Traits};
 use crate::pixels::{Depth, Shape};
 use crate::plan::{Builder, Skip};
 use crate::problem::{Problem, require};
 use serde::{Deserialize, Serialize};
 
+variants! {
+    enum Variant {
+        Plain = "plain", Cpu = "cpu", Wave = "wave", Fast = "fast";
+        when named: WaveOfSize = "waveN", FastGpu = "fast_gpu"
+    }
+}
+
 pub const DEFINITION: Definition = Definition {
-    variants: &["plain", "cpu", "wave", "fast"],
-    forced_variants: &["waveN", "fast_gpu"],
+    variants: Variant::USUAL,
+    forced_variants: Variant::FORCED,
     ..Definition::new("clahe", &["src"], prepare)
 };
 
@@ -80,10 +89,6 @@ impl Task for Clahe {
     fn plan(&self, variant: &str, builder: &mut Builder) -> Result<(), Skip> {
         plan::plan(self, variant, builder);
         Ok(())
-    }
-
-    fn applies(&self, variant: &str) -> bool {
-        !variant.starts_with("fast") || self.src.depth == Depth::U8
     }
 
     fn traits(&self) -> Traits {

@@ -1,34 +1,48 @@
 use super::Clahe;
-use crate::ops::expected::{around, rounding_spread};
-use crate::ops::{Expected, Trace};
+use crate::ops::expected::around;
+use crate::ops::{Allowance, Expected, Trace};
 use crate::pixels::{Border, Depth, Extended, Image, Input, Rect, Sample};
 use rayon::prelude::*;
 
-pub fn trace<T: Sample + Into<usize> + Into<f32>>(clahe: &Clahe, input: &Input, trace: &mut Trace) {
+pub(super) fn trace<T: Sample + Into<usize> + Into<f32>>(clahe: &Clahe, input: &Input, trace: &mut Trace) {
     let allowance = trace.allowance;
     let histograms = trace.stage("histogram", histograms(clahe, input));
     let unrounded = unrounded_tables(clahe, &histograms);
     let tables = Image::from_numbers(clahe.table_shape(), |index| unrounded.number(index));
-    let expected = match allowance.any_order {
-        // A kernel that divides for itself may be 2.5 ulp off in the scale.
-        true => Expected::between(tables, |i| {
-            around(unrounded.number(i), rounding_spread(Depth::F32, 4, unrounded.number(i)))
-        }),
-        false => tables.into(),
+    let expected = if allowance.any_order || allowance.rounds_to_zero {
+        Expected::between(tables, |i| around(unrounded.number(i), table_slack(unrounded.number(i), allowance)))
+    } else {
+        tables.into()
     };
     let table_bounds = expected.bounds.clone().filter(|_| !trace.is_tapped("lut"));
     let (tables, src) = (trace.stage("lut", expected), input.cropped());
 
     let image = interpolate::<T, T>(clahe, &src, &tables);
-    if !allowance.contraction {
+    if !allowance.rounds_otherwise() {
         return trace.output("dst", image);
     }
     let (low, high) = table_bounds.as_ref().map_or((&tables, &tables), |bounds| (&bounds.low, &bounds.high));
     let [low, high] = [low, high].map(|tables| interpolate::<T, f32>(clahe, &src, tables));
-    // A weight's error grows with the tile's index, and moves the result by at most that share of the range.
-    let weight_roundings = if allowance.any_order { 4 } else { 1 } * (clahe.tiles[0] + clahe.tiles[1]);
-    let radius = rounding_spread(Depth::F32, 6 + weight_roundings, clahe.bins as f64);
+    let radius = interpolation_slack(clahe.tiles, clahe.bins, allowance);
     trace.output("dst", Expected::between(image, |i| [low.number(i) - radius, high.number(i) + radius]));
+}
+
+/// How far a table's entry may be off before it is rounded.
+pub fn table_slack(entry: f64, allowance: Allowance) -> f64 {
+    let roundings = match (allowance.any_order, allowance.embedded) {
+        (false, _) => 2,
+        // A kernel that divides for itself may be 2.5 ulp off in the scale, or 3 in the embedded profile.
+        (true, false) => 4,
+        (true, true) => 5,
+    };
+    allowance.spread(Depth::F32, roundings, entry)
+}
+
+/// How far a pixel may be off before it is rounded.
+pub fn interpolation_slack(tiles: [usize; 2], bins: usize, allowance: Allowance) -> f64 {
+    // A weight's error grows with the tile's index, and moves the result by at most that share of the range.
+    let weight_roundings = if allowance.any_order { 4 } else { 1 } * (tiles[0] + tiles[1]);
+    allowance.spread(Depth::F32, 6 + weight_roundings, bins as f64)
 }
 
 /// One row for each tile.

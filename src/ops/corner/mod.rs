@@ -1,11 +1,12 @@
 //! `corner_harris` and `corner_min_eigen`: responses from the block sums of gradient products.
 
+mod bounds;
 mod plan;
 mod reference;
 
-use super::sobel::{self, Aperture};
+use super::sobel::{self, Aperture, Variant};
 use super::{Definition, Inputs, Prepared, Request, Task, Trace, Traits, check_window_work};
-use crate::pixels::{Border, Depth, Shape};
+use crate::pixels::{Border, Depth, Extended, Shape};
 use crate::plan::{Builder, Skip};
 use crate::problem::require;
 use serde::{Deserialize, Serialize};
@@ -55,18 +56,22 @@ impl Task for Corner {
     }
 
     fn reference(&self, inputs: &Inputs, trace: &mut Trace) {
-        reference::trace(self, &inputs["src"], trace);
+        let src = Extended::new(&inputs["src"], self.gradient.isolated, self.gradient.border);
+        let [dx, dy] = sobel::bounds::expected(&src, self.gradient, trace.allowance);
+        let gradient = [trace.stage("dx", dx.clone()), trace.stage("dy", dy.clone())];
+        let untapped = if trace.is_tapped("dx") { None } else { Some([dx, dy]) };
+        trace.output("dst", bounds::expected(self, &gradient, untapped, trace.allowance));
     }
 
     fn plan(&self, variant: &str, builder: &mut Builder) -> Result<(), Skip> {
-        plan::plan(self, variant, builder)
+        plan::plan(self, Variant::named(variant), builder)
     }
 
     fn applies(&self, variant: &str) -> bool {
-        match variant {
-            "plain" => true,
-            "tiled" => self.block <= plan::TILED_GROUP,
-            _ => self.block <= plan::FAST_LARGEST_BLOCK,
+        match Variant::named(variant) {
+            Variant::Plain => true,
+            Variant::Tiled => self.block <= plan::TILED_GROUP,
+            Variant::Fast | Variant::FastGpu => self.block <= plan::FAST_LARGEST_BLOCK,
         }
     }
 

@@ -2,16 +2,20 @@
 
 mod plan;
 
-use super::tuning::FORCED_GPU_SHAPE;
+use super::variants::variants;
 use super::{Definition, Inputs, Prepared, Request, Task, Trace, Traits};
 use crate::pixels::{Depth, Image, Sample, Shape, with_depth};
 use crate::plan::{Builder, Skip};
 use crate::problem::require;
 use serde::{Deserialize, Serialize};
 
+variants! {
+    enum Variant { Plain = "plain", LocalTable = "local_table", Fast = "fast"; when named: FastGpu = "fast_gpu" }
+}
+
 pub const DEFINITION: Definition = Definition {
-    variants: &["plain", "local_table", "fast"],
-    forced_variants: FORCED_GPU_SHAPE,
+    variants: Variant::USUAL,
+    forced_variants: Variant::FORCED,
     ..Definition::new("lut", &["src", "table"], prepare)
 };
 
@@ -51,16 +55,16 @@ impl Task for Lut {
     }
 
     fn plan(&self, variant: &str, builder: &mut Builder) -> Result<(), Skip> {
-        plan::plan(self, variant, builder);
+        plan::plan(self, Variant::named(variant), builder);
         Ok(())
     }
 
-    fn applies(&self, variant: &str) -> bool {
-        !variant.starts_with("fast") || self.table.depth.bytes() == 1
+    fn is_picture(&self, input: &str) -> bool {
+        input != "table"
     }
 
     fn traits(&self) -> Traits {
-        Traits { copies_bits: true, ..Traits::default() }
+        Traits { copies_bits: true, integer_only: true, ..Traits::default() }
     }
 }
 

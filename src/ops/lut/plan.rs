@@ -1,44 +1,86 @@
-use super::Lut;
-use crate::ops::tuning::has_gpu_shape;
-use crate::plan::{Builder, args, defines};
+use super::{Lut, Variant};
+use crate::ops::tuning::{Strips, Tuning, local_budget};
+use crate::plan::{Builder, Surface, args, defines};
 
-pub fn plan(&Lut { src: shape, table: table_shape }: &Lut, variant: &str, builder: &mut Builder) {
-    let (src, table, dst) = (builder.input("src"), builder.input("table"), builder.output("dst"));
-    let entry = defines!(ENTRY = table_shape.depth.cl_bits_type());
-    // Half is left for the driver's own needs.
-    let fits_locally = table_shape.bytes() as u64 <= builder.device.local_bytes / 2;
-    let table_defines = |local: bool| {
-        entry.clone()
-            + &defines!(
-                TABLE_CHANNELS = table_shape.channels,
-                LOCAL_ENTRIES = if local { table_shape.len() } else { 0 }
-            )
-    };
+pub fn plan(lut: &Lut, variant: Variant, builder: &mut Builder) {
+    let tuning = Tuning::of(builder);
+    let src = builder.input("src");
+    let table = builder.input("table");
+    let dst = builder.output("dst");
+    let mut planner = Planner { lut, builder, src, table, dst };
     match variant {
-        "plain" => {
-            let program = builder.program("lut/plain.cl", &entry);
-            let args = args![src, table, dst, dst.size(), shape.channels, table_shape.channels];
-            builder.launch_grid(program, "lut_plain", dst.size(), args);
-        }
-        "local_table" => {
-            let divides_rows = |lanes: &usize| shape.row_len().is_multiple_of(*lanes) && src.is_aligned(*lanes);
-            let lanes = match table_shape.channels {
-                1 => [4, 2].into_iter().find(divides_rows).unwrap_or(1),
-                channels => channels,
+        Variant::Plain => planner.plain(),
+        Variant::LocalTable => planner.local_table(),
+        Variant::Fast => planner.fast(tuning),
+        Variant::FastGpu => planner.fast(Tuning::Gpu),
+    }
+}
+
+struct Planner<'a, 'b> {
+    lut: &'a Lut,
+    builder: &'a mut Builder<'b>,
+    src: Surface,
+    table: Surface,
+    dst: Surface,
+}
+
+impl Planner<'_, '_> {
+    fn entry_define(&self) -> String {
+        let depth = self.lut.table.depth;
+        let needs_two_words = depth.bytes() == 8 && !self.builder.device.has_int64();
+        defines!(ENTRY = if needs_two_words { "uint2" } else { depth.cl_bits_type() })
+    }
+
+    /// What table.h needs. A table that is too large for local memory stays in global memory.
+    fn table_defines(&self, wants_local: bool) -> String {
+        let table = self.lut.table;
+        let is_local = wants_local && table.bytes() <= local_budget(self.builder);
+        let local_entries = if is_local { table.len() } else { 0 };
+        self.entry_define() + &defines!(TABLE_CHANNELS = table.channels, LOCAL_ENTRIES = local_entries)
+    }
+
+    fn plain(&mut self) {
+        let Planner { lut, src, table, dst, .. } = *self;
+        let program = self.builder.program("lut/plain.cl", &self.entry_define());
+        let args = args![src, table, dst, dst.size(), lut.src.channels, lut.table.channels];
+        self.builder.launch_grid(program, "lut_plain", dst.size(), args);
+    }
+
+    fn local_table(&mut self) {
+        let Planner { lut, src, table, dst, .. } = *self;
+        let divides_rows = |lanes: &usize| lut.src.row_len().is_multiple_of(*lanes) && src.is_aligned(*lanes);
+        let lanes = match lut.table.channels {
+            1 => [4, 2].into_iter().find(divides_rows).unwrap_or(1),
+            channels => channels,
+        };
+        let defines = self.table_defines(true) + &defines!(LANES = lanes);
+        let program = self.builder.program("lut/local_table.cl", &defines);
+        let columns = lut.src.row_len() / lanes;
+        let args = args![src, table, dst, [columns, lut.src.height]];
+        self.builder.launch_grid(program, "lut_local_table", [columns, lut.src.height.div_ceil(4)], args);
+    }
+
+    fn fast(&mut self, tuning: Tuning) {
+        let Planner { lut, src, table, dst, .. } = *self;
+        let table_defines = self.table_defines(tuning == Tuning::Gpu);
+        let args = args![src, table, dst, [lut.src.row_len(), lut.src.height]];
+        // An item writes 16 bytes of a row.
+        let lanes = 16 / lut.table.depth.bytes();
+        let items = [lut.src.row_len().div_ceil(lanes), lut.src.height];
+        let is_aligned = src.is_aligned(lanes) && dst.is_aligned(16);
+        let defines = table_defines + &defines!(ALIGNED = u8::from(is_aligned));
+        if lanes == 16 {
+            let program = self.builder.program("lut/fast.cl", &defines);
+            let group = if tuning == Tuning::Gpu { [256, 1] } else { [16, 16] };
+            self.builder.launch_near(program, "lut_fast", items, group, args);
+        } else {
+            let strips = match tuning {
+                Tuning::Gpu => Strips { rows: 8, group: [256, 1], unrolled: true },
+                Tuning::Cpu => Strips { rows: 1, group: [64, 4], unrolled: false },
             };
-            let program =
-                builder.program("lut/local_table.cl", &(table_defines(fits_locally) + &defines!(LANES = lanes)));
-            let columns = shape.row_len() / lanes;
-            let args = args![src, table, dst, [columns, shape.height]];
-            builder.launch_grid(program, "lut_local_table", [columns, shape.height.div_ceil(4)], args);
-        }
-        _ => {
-            let on_gpu = has_gpu_shape(variant, builder);
-            let group = if on_gpu { [256, 1] } else { [16, 16] };
-            let aligned = defines!(ALIGNED = u8::from(src.is_aligned(16) && dst.is_aligned(16)));
-            let program = builder.program("lut/fast.cl", &(table_defines(on_gpu && fits_locally) + &aligned));
-            let args = args![src, table, dst, [shape.row_len(), shape.height]];
-            builder.launch_near(program, "lut_fast", [shape.row_len().div_ceil(16), shape.height], group, args);
+            let defines = defines + &defines!(LANES = lanes) + &strips.defines();
+            let program = self.builder.program("lut/fast_wide.cl", &defines);
+            strips.launch(self.builder, program, "lut_fast_wide", items, args);
         }
     }
 }

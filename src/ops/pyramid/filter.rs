@@ -2,8 +2,9 @@
 
 use super::planes::{byte_slack, read, truncated};
 use super::texel_pixels;
+use crate::ops::expected::rounding_spread;
 use crate::ops::{Allowance, Expected};
-use crate::pixels::{Image, Shape};
+use crate::pixels::{Depth, Image, Shape};
 
 /// A grid of `texels` by `rows` over the unit square, shifted by `offset`.
 #[derive(Clone, Copy)]
@@ -44,7 +45,7 @@ pub fn filter_slack(pixel: impl Fn(f64, f64) -> f64, position: [f64; 2], drift: 
     }
     // Hardware may round each of its two passes to a whole level, and keep the result in 16 bits.
     let quantising = if is_hardware { (slope_x + slope_y).min(1.0) + WEIGHT_STEP } else { 0.0 };
-    reach[0] * slope_x + reach[1] * slope_y + quantising + byte_slack(10)
+    reach[0] * slope_x + reach[1] * slope_y + quantising + rounding_spread(Depth::F32, 10, 256.0)
 }
 
 /// `Z` of the definition, and its slack on the same scale of 0 to 1.
@@ -66,15 +67,29 @@ fn resample(plane: &Image, grid: Grid, [x, y, c]: [usize; 3], allowance: Allowan
     if !is_inexact(allowance) {
         return (value, 0.0);
     }
-    // A user's kernel makes its own quotients and adds its own steps.
-    let roundings = if allowance.any_order { 32.0 } else { 4.0 };
-    let drift = [(s, shape.width), (t, shape.height)]
-        .map(|(at, size)| roundings * f64::from(f32::EPSILON) / 2.0 * f64::from(at.abs().max(1.0)) * size as f64);
-    (value, filter_slack(|i, j| pixel(i, j).into(), position.map(f64::from), drift, allowance.hardware_filter) / 255.0)
+    let drift = [drift(s, shape.width, allowance), drift(t, shape.height, allowance)];
+    let mut slack = filter_slack(|i, j| pixel(i, j).into(), position.map(f64::from), drift, allowance.hardware_filter);
+    if allowance.rounds_to_zero {
+        // The filter's own roundings count twice.
+        slack += rounding_spread(Depth::F32, 10, 256.0);
+    }
+    (value, slack / 255.0)
+}
+
+/// How many pixels rounding may move a normalised coordinate on an axis of `length` pixels.
+pub fn drift(coordinate: f32, length: usize, allowance: Allowance) -> f64 {
+    // In any order a kernel makes its own quotients and adds its own steps.
+    // Rounded towards zero, the seven steps within a texel lose more too.
+    let roundings = match (allowance.any_order, allowance.rounds_to_zero) {
+        (false, false) => 4.0,
+        (true, false) | (false, true) => 32.0,
+        (true, true) => 64.0,
+    };
+    roundings * f64::from(f32::EPSILON) / 2.0 * f64::from(coordinate.abs().max(1.0)) * length as f64
 }
 
 fn is_inexact(allowance: Allowance) -> bool {
-    allowance.hardware_filter || allowance.contraction
+    allowance.hardware_filter || allowance.rounds_otherwise()
 }
 
 /// Truncates `finish(Z, position)`, where `gain` is how much of an error in `Z` that passes on.
@@ -86,9 +101,9 @@ fn resampled(
     gain: f64,
     finish: impl Fn(f32, [usize; 3]) -> f32 + Sync,
 ) -> Expected {
-    truncated(out, is_inexact(allowance), |x, y, c| {
+    truncated(out, is_inexact(allowance), allowance, |x, y, c| {
         let (value, slack) = resample(plane, grid, [x, y, c], allowance);
-        (finish(value, [x, y, c]), slack * gain + byte_slack(4))
+        (finish(value, [x, y, c]), slack * gain + byte_slack(4, allowance))
     })
 }
 

@@ -4,10 +4,11 @@ mod blender;
 mod chain;
 mod column_masks;
 pub mod filter;
-mod planes;
+pub(super) mod planes;
 mod seam;
 mod stages;
 
+use super::variants::variants;
 use super::{Definition, Request};
 use crate::pixels::{Depth, Shape};
 use crate::problem::{Problem, require};
@@ -15,8 +16,12 @@ use crate::problem::{Problem, require};
 /// Kernels see a row as a run of texels of this many bytes.
 const TEXEL_BYTES: usize = 8;
 
+variants! {
+    enum Variant { Plain = "plain", Sampler = "sampler", Fast = "fast"; when named: FastGpu = "fast_gpu" }
+}
+
+const FILTERED: &[&str] = Variant::USUAL;
 const UNFILTERED: &[&str] = &["plain", "fast"];
-const FILTERED: &[&str] = &["plain", "sampler", "fast"];
 
 pub const DEFINITIONS: [Definition; 11] = {
     const fn define(
@@ -24,7 +29,12 @@ pub const DEFINITIONS: [Definition; 11] = {
         [inputs, optional_inputs, variants]: [&'static [&'static str]; 3],
         prepare: fn(&mut Request) -> super::Prepared,
     ) -> Definition {
-        Definition { optional_inputs, variants, ..Definition::new(name, inputs, prepare) }
+        Definition {
+            optional_inputs,
+            variants,
+            forced_variants: Variant::FORCED,
+            ..Definition::new(name, inputs, prepare)
+        }
     }
     [
         define("pyr_down", [&["src"], &[], UNFILTERED], stages::params::down),

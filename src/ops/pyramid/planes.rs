@@ -1,7 +1,7 @@
 //! The reference of the stages that read planes without a filter.
 
 use super::texel_pixels;
-use crate::ops::expected::rounding_spread;
+use crate::ops::expected::around;
 use crate::ops::{Allowance, Expected};
 use crate::pixels::{Depth, Image, Shape};
 
@@ -15,21 +15,47 @@ pub fn read(plane: &Image, x: i64, y: i64, c: usize) -> f32 {
 }
 
 /// Truncates each value to a byte. If `is_inexact`, each may first be off by the slack that comes with it.
-pub fn truncated(shape: Shape, is_inexact: bool, value: impl Fn(usize, usize, usize) -> (f32, f64) + Sync) -> Expected {
+pub fn truncated(
+    shape: Shape,
+    is_inexact: bool,
+    allowance: Allowance,
+    value: impl Fn(usize, usize, usize) -> (f32, f64) + Sync,
+) -> Expected {
     let image = Image::from_fn(shape, |x, y, c| value(x, y, c).0 as u8);
-    if !is_inexact {
+    if !is_inexact && !allowance.finite_only {
         return image.into();
     }
     Expected::between(image, |index| {
         let [x, y, c] = shape.position(index);
         let (value, slack) = value(x, y, c);
-        [(f64::from(value) - slack).floor(), (f64::from(value) + slack).floor()]
+        let slack = if allowance.finite_only && !value.is_finite() {
+            f64::INFINITY
+        } else if is_inexact {
+            slack
+        } else {
+            0.0
+        };
+        around(value.into(), slack).map(f64::floor)
     })
 }
 
 /// The most that `roundings` roundings move a sum of up to 256.
-pub fn byte_slack(roundings: usize) -> f64 {
-    rounding_spread(Depth::F32, roundings, 256.0)
+pub fn byte_slack(roundings: usize, allowance: Allowance) -> f64 {
+    allowance.spread(Depth::F32, roundings, 256.0)
+}
+
+pub fn down_slack(allowance: Allowance) -> f64 {
+    byte_slack(if allowance.any_order { 28 } else { 11 }, allowance)
+}
+
+pub fn mix_slack([a, b]: [f32; 2], weight: f32, allowance: Allowance) -> f64 {
+    let magnitude = f64::from(a.max(b) * weight.abs() + b + 0.5);
+    allowance.spread(Depth::F32, if allowance.any_order { 10 } else { 3 }, magnitude)
+}
+
+pub fn gauss_slack(is_local_form: bool, allowance: Allowance) -> f64 {
+    // A column sum that moves at all can cross a step of the fixed-point form, and the far taps add up to under 0.5.
+    byte_slack(if allowance.any_order { 84 } else { 19 }, allowance) + if is_local_form { 0.5 / 128.0 } else { 0.0 }
 }
 
 /// `V` of the definitions, for `shape.width` columns from `first_x` on, at every `step`-th row.
@@ -44,8 +70,8 @@ fn column_sums(src: &Image, taps: &[f32], first_x: i64, step: i64, shape: Shape)
 pub fn down(src: &Image, src_x: i64, out: Shape, allowance: Allowance) -> Expected {
     const C: [f32; 3] = [0.252, 0.222, 0.152];
     let columns = column_sums(src, &C, src_x - 2, 2, out.with_size(2 * out.width + 3, out.height));
-    let slack = byte_slack(if allowance.any_order { 28 } else { 11 });
-    truncated(out, allowance.contraction, |x, y, c| {
+    let slack = down_slack(allowance);
+    truncated(out, allowance.rounds_otherwise(), allowance, |x, y, c| {
         let v = |d: isize| columns.at::<f32>((2 * x + 2).wrapping_add_signed(d), y, c);
         (v(0) * C[0] + v(-1) * C[1] + v(-2) * C[2] + v(1) * C[1] + v(2) * C[2] + 0.5, slack)
     })
@@ -62,10 +88,9 @@ pub fn diff([a, b]: [&Image; 2], [a_x, b_x]: [i64; 2], out: Shape) -> Image {
 }
 
 fn mix([a, b]: [&Image; 2], allowance: Allowance, weight: impl Fn(usize, usize) -> f32 + Sync) -> Expected {
-    truncated(a.shape(), allowance.contraction, |x, y, c| {
+    truncated(a.shape(), allowance.rounds_otherwise(), allowance, |x, y, c| {
         let (a, b, weight) = (f32::from(a.at::<u8>(x, y, c)), f32::from(b.at::<u8>(x, y, c)), weight(x, y));
-        let magnitude = f64::from(a.max(b) * weight.abs() + b + 0.5);
-        ((a - b) * weight + b + 0.5, rounding_spread(Depth::F32, if allowance.any_order { 10 } else { 3 }, magnitude))
+        ((a - b) * weight + b + 0.5, mix_slack([a, b], weight, allowance))
     })
 }
 
@@ -89,9 +114,8 @@ pub fn half_mask_shape(mask: Shape) -> Shape {
 pub fn gauss(src: &Image, is_local_form: bool, step: usize, out: Shape, allowance: Allowance) -> Expected {
     const K: [f32; 5] = [0.134, 0.130, 0.119, 0.102, 0.082];
     let columns = column_sums(src, &K, -4, step as i64, out.with_size(step * out.width + 8, out.height));
-    // A column sum that moves at all can cross a step of the fixed-point form, and the far taps add up to under 0.5.
-    let slack = byte_slack(if allowance.any_order { 84 } else { 19 }) + if is_local_form { 0.5 / 128.0 } else { 0.0 };
-    truncated(out, allowance.contraction, |x, y, _| {
+    let slack = gauss_slack(is_local_form, allowance);
+    truncated(out, allowance.rounds_otherwise(), allowance, |x, y, _| {
         let x = (step * x) as i64;
         let v = |x: i64| columns.at::<f32>((x + 4) as usize, y, 0);
         let n = |d: i64| match is_local_form && (x + d).div_euclid(8) != x / 8 {

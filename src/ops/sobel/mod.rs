@@ -1,9 +1,11 @@
 //! `sobel`: both first derivatives in one pass.
 
+pub mod bounds;
 pub mod plan;
-pub mod reference;
+mod reference;
 
-use super::tuning::FORCED_GPU_SHAPE;
+use super::tuning::Tuning;
+use super::variants::variants;
 use super::{Definition, Inputs, Prepared, Request, Task, Trace};
 use crate::pixels::{Border, Depth, Extended, Shape};
 use crate::plan::{Builder, Skip};
@@ -11,9 +13,13 @@ use crate::problem::require;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+variants! {
+    pub enum Variant { Plain = "plain", Tiled = "tiled", Fast = "fast"; when named: FastGpu = "fast_gpu" }
+}
+
 pub const DEFINITION: Definition = Definition {
-    variants: &["plain", "tiled", "fast"],
-    forced_variants: FORCED_GPU_SHAPE,
+    variants: Variant::USUAL,
+    forced_variants: Variant::FORCED,
     ..Definition::new("sobel", &["src"], prepare)
 };
 
@@ -93,14 +99,20 @@ impl Task for Sobel {
 
     fn reference(&self, inputs: &Inputs, trace: &mut Trace) {
         let src = Extended::new(&inputs["src"], self.params.isolated, self.params.border);
-        let [dx, dy] = reference::expected(&src, self.params, trace.allowance);
+        let [dx, dy] = bounds::expected(&src, self.params, trace.allowance);
         trace.output("dx", dx);
         trace.output("dy", dy);
     }
 
     fn plan(&self, variant: &str, builder: &mut Builder) -> Result<(), Skip> {
         let (src, dx, dy) = (builder.input("src"), builder.output("dx"), builder.output("dy"));
-        plan::plan(self.params, variant, builder, [src, dx, dy]);
+        let pass = plan::Pass { params: self.params, src, dx, dy };
+        match Variant::named(variant) {
+            Variant::Plain => pass.plain(builder),
+            Variant::Tiled => pass.tiled(builder),
+            Variant::Fast => pass.fast(builder, Tuning::of(builder)),
+            Variant::FastGpu => pass.fast(builder, Tuning::Gpu),
+        }
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 use super::{Aperture, Params};
-use crate::ops::tuning::{Strips, has_gpu_shape};
+use crate::ops::tuning::{Strips, Tuning, fitting_group, local_budget};
 use crate::pixels::Border;
-use crate::plan::{Builder, Surface, args, defines};
+use crate::plan::{Arg, Builder, Surface, args, defines};
 
 /// What taps.h needs.
 fn tap_defines(aperture: Aperture, src: Surface) -> String {
@@ -16,34 +16,65 @@ pub fn strip_defines(
     outputs: &[Surface],
     strips: Strips,
     fours: usize,
-    is_gpu: bool,
+    tuning: Tuning,
 ) -> String {
     let is_aligned =
         src.is_aligned(4 * src.shape().depth.bytes()) && outputs.iter().all(|output| output.is_aligned(16));
     let whole = is_aligned && src.shape().width.is_multiple_of(4 * fours);
     let own =
         defines!(FOURS = fours, WHOLE = u8::from(whole), ZERO_BORDER = u8::from(params.border == Border::Constant));
-    let long = if is_gpu && !strips.unrolled { " -D CLC_LONG_GPU_STRIPS" } else { "" };
+    let long = if tuning == Tuning::Gpu && !strips.unrolled { " -D CLC_LONG_GPU_STRIPS" } else { "" };
     tap_defines(params.aperture, src) + &own + &strips.defines() + long
 }
 
-pub fn plan(params: Params, variant: &str, builder: &mut Builder, [src, dx, dy]: [Surface; 3]) {
-    let size @ [width, height] = src.size();
-    let args = args![src.extended(params.isolated, params.border), dx, dy, size, params.scale as f32];
-    if variant.starts_with("fast") {
-        let is_gpu = has_gpu_shape(variant, builder);
-        let strips = match (is_gpu, params.aperture.radius()) {
-            (true, 1) => Strips { rows: 4, group: [128, 1], unrolled: true },
-            (true, _) => Strips { rows: 32, group: [128, 1], unrolled: false },
-            (false, radius) => Strips { rows: 8 * radius, group: [16, 1], unrolled: false },
-        };
-        let program =
-            builder.program("gradient/sobel_fast.cl", &strip_defines(params, src, &[dx, dy], strips, 1, is_gpu));
-        return strips.launch(builder, program, "sobel_fast", [width.div_ceil(4), height], args);
+/// One pass from a source to its two derivatives.
+#[derive(Clone, Copy)]
+pub struct Pass {
+    pub params: Params,
+    pub src: Surface,
+    pub dx: Surface,
+    pub dy: Surface,
+}
+
+impl Pass {
+    fn args(self) -> Vec<Arg> {
+        let Pass { params, src, dx, dy } = self;
+        args![src.extended(params.isolated, params.border), dx, dy, src.size(), params.scale as f32]
     }
-    let program = builder.program("gradient/sobel.cl", &tap_defines(params.aperture, src));
-    match variant {
-        "plain" => builder.launch_grid(program, "sobel_plain", size, args),
-        _ => builder.launch(program, "sobel_tiled", &size, &[16, 16], args),
+
+    /// `plain` and `tiled` share a program, unless the device is too small for the usual tile.
+    fn program(self, builder: &mut Builder, [tile_width, tile_height]: [usize; 2]) -> usize {
+        let tile = defines!(TILE_WIDTH = tile_width, TILE_HEIGHT = tile_height);
+        builder.program("gradient/sobel.cl", &(tap_defines(self.params.aperture, self.src) + &tile))
+    }
+
+    pub fn plain(self, builder: &mut Builder) {
+        let program = self.program(builder, self.fitting_tile(builder));
+        builder.launch_grid(program, "sobel_plain", self.src.size(), self.args());
+    }
+
+    pub fn tiled(self, builder: &mut Builder) {
+        let tile = self.fitting_tile(builder);
+        let program = self.program(builder, tile);
+        builder.launch(program, "sobel_tiled", &self.src.size(), &tile, self.args());
+    }
+
+    fn fitting_tile(self, builder: &Builder) -> [usize; 2] {
+        let halo = 2 * self.params.aperture.radius();
+        let fits = |side: &usize| (side + halo).pow(2) * size_of::<f32>() <= local_budget(builder);
+        let side = [16, 8, 4].into_iter().find(fits).unwrap_or(1);
+        fitting_group(builder, "sobel_tiled", [side, side])
+    }
+
+    pub fn fast(self, builder: &mut Builder, tuning: Tuning) {
+        let [width, height] = self.src.size();
+        let strips = match (tuning, self.params.aperture.radius()) {
+            (Tuning::Gpu, 1) => Strips { rows: 4, group: [128, 1], unrolled: true },
+            (Tuning::Gpu, _) => Strips { rows: 32, group: [128, 1], unrolled: false },
+            (Tuning::Cpu, radius) => Strips { rows: 8 * radius, group: [16, 1], unrolled: false },
+        };
+        let defines = strip_defines(self.params, self.src, &[self.dx, self.dy], strips, 1, tuning);
+        let program = builder.program("gradient/sobel_fast.cl", &defines);
+        strips.launch(builder, program, "sobel_fast", [width.div_ceil(4), height], self.args());
     }
 }

@@ -1,6 +1,4 @@
-use super::{Aperture, Params};
-use crate::ops::expected::rounding_spread;
-use crate::ops::{Allowance, Expected};
+use super::Aperture;
 use crate::pixels::{Depth, Extended, Image};
 use rayon::prelude::*;
 
@@ -75,22 +73,17 @@ fn filter(src: &Extended, [smoothing, derivative]: [Taps; 2], scale: f32) -> [Im
     [dx, dy]
 }
 
-pub fn expected(src: &Extended, Params { aperture, scale, .. }: Params, allowance: Allowance) -> [Expected; 2] {
-    let [dx, dy] = filter(src, taps(aperture), scale as f32);
-    if !(allowance.any_order || allowance.contraction && src.shape().depth.is_float()) {
-        return [dx.into(), dy.into()];
-    }
-    // Scaled down on the way, so that large sums stay finite and can be told from infinite pixels.
-    const HEADROOM: f64 = 4096.0;
-    let absolute_taps = taps(aperture).map(|taps| Taps { mirror: 1.0, ..taps });
-    let [size_x, size_y] = filter(&src.mapped(|value| value.abs() / HEADROOM), absolute_taps, 1.0);
-    let side = 2 * aperture.radius() + 1;
-    let roundings = if allowance.any_order { side * side + 4 } else { 2 * side + 4 };
-    [(dx, size_x), (dy, size_y)].map(|(image, magnitudes)| {
-        Expected::within(image, |index| {
-            let spread =
-                |scale: f64| rounding_spread(Depth::F32, roundings, magnitudes.number(index) * HEADROOM * scale);
-            if spread(1.0) == f64::INFINITY { f64::INFINITY } else { spread(scale.abs()) }
-        })
-    })
+pub fn gradient(src: &Extended, aperture: Aperture, scale: f32) -> [Image; 2] {
+    filter(src, taps(aperture), scale)
+}
+
+/// The same filters with every tap made positive.
+pub fn absolute_gradient(src: &Extended, aperture: Aperture) -> [Image; 2] {
+    filter(src, taps(aperture).map(|taps| Taps { mirror: 1.0, ..taps }), 1.0)
+}
+
+/// The sum of the absolute coefficients of dx, or of dy.
+pub fn total_weight(aperture: Aperture) -> f64 {
+    let weight = |taps: Taps| 2.0 * taps.half.iter().sum::<f32>() - taps.half[0];
+    taps(aperture).map(weight).iter().product::<f32>().into()
 }

@@ -5,13 +5,14 @@ mod reference;
 
 use super::column_masks::ColumnMasks;
 use super::seam::Corridor;
-use super::{TEXEL_BYTES, check_packing};
+use super::{TEXEL_BYTES, Variant, check_packing};
 use crate::names::named_enum;
 use crate::ops::{Images, Inputs, Prepared, Request, Task, Trace, Traits, check_window_work};
 use crate::pixels::{Depth, Image, Shape, colour};
 use crate::plan::{Builder, Skip};
 use crate::problem::{Problem, require};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 named_enum! {
     #[derive(Default)]
@@ -203,8 +204,17 @@ impl Task for Blender {
     }
 
     fn plan(&self, variant: &str, builder: &mut Builder) -> Result<(), Skip> {
-        plan::plan(self, variant, builder);
+        plan::plan(self, Variant::named(variant), builder);
         Ok(())
+    }
+
+    /// The overlap keeps its width, at the right edge of the left picture.
+    fn widen(&self, params: &mut Value, extra_width: i64) {
+        for (name, pictures) in [("out_width", 2), ("merge0_x", 1), ("window_x", 1), ("valid1_end", 1)] {
+            if let Some(value) = params.get(name).and_then(Value::as_i64) {
+                params[name] = (value + pictures * extra_width).into();
+            }
+        }
     }
 
     fn traits(&self) -> Traits {

@@ -2,10 +2,10 @@
 
 pub mod params;
 
-use super::chain::{BYTES, Chain, HALF_PACKED, PACKED};
+use super::chain::{BYTES, Chain, HALF_PACKED, PACKED, Weights};
 use super::seam::{self, Corridor};
-use super::{filter, planes};
-use crate::ops::{Expected, Inputs, Task, Trace};
+use super::{Variant, filter, planes};
+use crate::ops::{Expected, Inputs, Task, Trace, Traits};
 use crate::pixels::{Layout, Shape};
 use crate::plan::{Arg, Builder, Role, Skip};
 
@@ -92,8 +92,12 @@ impl Task for SingleStage {
         trace.output("out", if let Some((_, x)) = self.destination { out.placed(&input("dst"), x) } else { out });
     }
 
+    fn traits(&self) -> Traits {
+        Traits { integer_only: matches!(self.kind, Kind::Copy { .. } | Kind::Diff { .. }), ..Traits::default() }
+    }
+
     fn plan(&self, variant: &str, builder: &mut Builder) -> Result<(), Skip> {
-        let (mut chain, result) = (Chain::new(variant, builder), self.result);
+        let (mut chain, result) = (Chain::new(Variant::named(variant), builder), self.result);
         let out = match (self.kind, self.destination) {
             (_, Some((canvas, x))) => chain.window("out", canvas, x, result),
             (Kind::Down { .. }, _) => chain.stage("out", result, HALF_PACKED).into(),
@@ -128,7 +132,7 @@ impl Task for SingleStage {
                 let layout = Layout::tight(chain.builder.inputs["mask"].shape());
                 let mask = chain.builder.buffer("mask", Role::Input { layout, cropped: true }, layout.buffer_bytes());
                 let planes = pair(&mut chain);
-                chain.blend(planes, Arg::Memory(mask), out.plane);
+                chain.blend(planes, Weights::Columns(Arg::Memory(mask)), out.plane);
             }
             Kind::Scale => {
                 let src = filtered(&mut chain, "src");
@@ -149,7 +153,7 @@ impl Task for SingleStage {
             }
             Kind::SeamBlend => {
                 let (planes, mask) = (pair(&mut chain), chain.input("mask", PACKED));
-                chain.seam_blend(planes, mask, out.plane);
+                chain.blend(planes, Weights::Seam(mask), out.plane);
             }
             Kind::Gauss { is_local_form, half } => {
                 let half = half.then(|| chain.stage("half", planes::half_mask_shape(result), HALF_PACKED));

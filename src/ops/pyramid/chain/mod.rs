@@ -1,10 +1,15 @@
 //! Plans the stages, on image objects or, for `fast`, on buffers.
 
+mod blending;
+mod seams;
+
+pub use blending::{Level, Part, Weights};
+
 use super::filter::Grid;
-use super::seam::Corridor;
-use super::{TEXEL_BYTES, texel_pixels};
+use super::{TEXEL_BYTES, Variant, texel_pixels};
+use crate::ops::tuning::Tuning;
 use crate::pixels::{Layout, Rect, Shape};
-use crate::plan::{Arg, Builder, ChannelOrder, ChannelType, Format, MemoryId, Role, Step, Surface, args, defines};
+use crate::plan::{Arg, Builder, ChannelOrder, ChannelType, Format, MemoryId, Role, Step, args, defines};
 
 pub const PACKED: Format = Format(ChannelOrder::Rgba, ChannelType::Uint16);
 /// What half-size planes are written as, and what a kernel that filters for itself reads.
@@ -33,19 +38,11 @@ impl From<Plane> for Target {
     }
 }
 
-/// One picture at a level below the top: its band comes from `fine`, from column `src_x` on, and `coarse`.
-#[derive(Clone, Copy)]
-pub struct Level {
-    pub fine: Plane,
-    pub src_x: i64,
-    pub coarse: Plane,
-    pub band: Plane,
-}
-
 pub struct Chain<'a, 'b> {
     pub builder: &'a mut Builder<'b>,
     in_buffers: bool,
     uses_sampler: bool,
+    tuning: Tuning,
     /// Each plane that has been copied into another format, and its copy.
     copies: Vec<(Plane, Plane)>,
 }
@@ -55,8 +52,15 @@ fn texel_offset(x: i64, plane: Plane) -> i32 {
 }
 
 impl<'a, 'b> Chain<'a, 'b> {
-    pub fn new(variant: &str, builder: &'a mut Builder<'b>) -> Self {
-        Chain { builder, in_buffers: variant == "fast", uses_sampler: variant == "sampler", copies: Vec::new() }
+    pub fn new(variant: Variant, builder: &'a mut Builder<'b>) -> Self {
+        let tuning = Tuning::of(builder);
+        let plain = Chain { builder, in_buffers: false, uses_sampler: false, tuning, copies: Vec::new() };
+        match variant {
+            Variant::Plain => plain,
+            Variant::Sampler => Chain { uses_sampler: true, ..plain },
+            Variant::Fast => Chain { in_buffers: true, ..plain },
+            Variant::FastGpu => Chain { in_buffers: true, tuning: Tuning::Gpu, ..plain },
+        }
     }
 
     fn allocate(&mut self, name: &str, role: Role, shape: Shape, format: Format) -> Plane {
@@ -131,23 +135,12 @@ impl<'a, 'b> Chain<'a, 'b> {
         self.launch_unfiltered("pyr_down", out.shape, TEXEL_BYTES / 2, args);
     }
 
-    pub fn blend(&mut self, [a, b]: [Plane; 2], weights: Arg, out: Plane) {
-        let args = args![self.packed(a), self.packed(b), weights, self.packed(out)];
-        self.launch_unfiltered("pyr_blend", out.shape, TEXEL_BYTES, args);
-    }
-
-    pub fn seam_blend(&mut self, [a, b]: [Plane; 2], mask: Plane, out: Plane) {
-        let shares = self.builder.constant("shares", &std::array::from_fn::<f32, 256, _>(|i| i as f32 / 255.0));
-        let args = args![self.packed(a), self.packed(b), self.packed(mask), shares, self.packed(out)];
-        self.launch_unfiltered("seam_blend", out.shape, TEXEL_BYTES, args);
-    }
-
     pub fn copy(&mut self, src: Plane, src_x: i64, out: Target) {
         let args = args![self.packed(src), texel_offset(src_x, src), self.target(out)];
         self.launch_unfiltered("pyr_copy", out.size, TEXEL_BYTES, args);
     }
 
-    pub fn clear(&mut self, out: Target) {
+    fn clear(&mut self, out: Target) {
         let args = self.target(out);
         self.launch_unfiltered("pyr_clear", out.size, TEXEL_BYTES, args);
     }
@@ -199,55 +192,11 @@ impl<'a, 'b> Chain<'a, 'b> {
         self.resample("pyr_reconstruct", coarse, Grid::doubling(coarse.shape, offset), args, out);
     }
 
-    /// Both bands of a level, their blend and its reconstruction from `coarse`, in one launch on buffers.
-    pub fn level(&mut self, coarse: Plane, pictures: [Level; 2], weights: Arg, blend: Plane, out: Plane) {
-        let mut args = Vec::from_iter(pictures.iter().flat_map(|level| self.packed(level.coarse)));
-        args.extend(
-            pictures.iter().flat_map(|level| args![self.packed(level.fine), texel_offset(level.src_x, level.fine)]),
-        );
-        args.push(weights);
-        args.extend([pictures[0].band, pictures[1].band, blend].into_iter().flat_map(|plane| self.packed(plane)));
-        self.resample("pyr_level", coarse, Grid::doubling(coarse.shape, [0.0; 2]), args, out.into());
-    }
-
     pub fn upsample(&mut self, coarse: Plane, offset: [f32; 2], out: Target) {
         self.resample("pyr_scale", coarse, Grid::doubling(coarse.shape, offset), args![256f32, 0f32], out);
     }
 
     pub fn scale(&mut self, src: Plane, out: Target) {
         self.resample("pyr_scale", src, Grid::covering(out.size), args![255f32, 0.5f32], out);
-    }
-
-    pub fn diff(&mut self, [a, b]: [Plane; 2], [a_x, b_x]: [i64; 2], out: Plane) {
-        let args = args![self.packed(a), texel_offset(a_x, a), self.packed(b), texel_offset(b_x, b), self.packed(out)];
-        let program = self.program("seam", "");
-        self.launch(program, "image_diff", out.shape, TEXEL_BYTES, args);
-    }
-
-    pub fn find_seam(
-        &mut self,
-        diff: Plane,
-        Corridor { low, width }: Corridor,
-        [pos, sum, seam]: [Surface; 3],
-        mask: Plane,
-    ) {
-        let (program, group) = (self.program("seam", ""), self.builder.row_limit("seam_search").min(256));
-        let args = args![self.args(diff, BYTES), low, width, pos, sum, Arg::Local(2 * width * 4)];
-        self.builder.launch(program, "seam_search", &[2 * group], &[group], args);
-        self.builder.launch(program, "seam_track", &[2], &[1], args![pos, sum, low, width, diff.shape.height, seam]);
-        let args = args![seam, self.packed(mask)];
-        self.launch(program, "seam_mask", mask.shape, TEXEL_BYTES, args);
-    }
-
-    pub fn gauss(&mut self, src: Plane, is_local_form: bool, out: Plane, half: Option<Plane>) {
-        const GROUP: [usize; 2] = [16, 8];
-        let covered = half.map_or(out.shape, |half| out.shape.with_size(2 * half.shape.width, 2 * half.shape.height));
-        let extent = [covered.width / TEXEL_BYTES, covered.height];
-        let mut args = args![self.packed(src), extent, self.packed(out)];
-        args.extend(half.into_iter().flat_map(|half| self.args(half, HALF_PACKED)));
-        args.extend(is_local_form.then_some(Arg::Local((GROUP[0] + 2) * GROUP[1] * 16)));
-        let own = defines!(HALF = u8::from(half.is_some()), LOCAL_FORM = u8::from(is_local_form));
-        let program = self.program("mask_gauss", &(own + if self.in_buffers { " -D CLC_UNROLL" } else { "" }));
-        self.builder.launch_near(program, "mask_gauss", extent, GROUP, args);
     }
 }

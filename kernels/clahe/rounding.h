@@ -1,0 +1,13 @@
+// From 2^23 on a float's last bit is worth 1. Adding that rounds a value and leaves it in the low bits, without the
+// conversion unit that a GPU has little of. Relaxed math may cancel the addition, and some devices round it down.
+#include "common.h"
+
+#if defined __FAST_RELAXED_MATH__ || CLC_ROUNDS_TO_ZERO
+#define CLC_BIASES 0
+#else
+#define CLC_BIASES 1
+#endif
+
+CLC_INLINE CLC_PIXEL nearest_pixel(float value) {
+    return CLC_BIASES ? (CLC_PIXEL)as_uint(value + 0x1p23f) : CLC_JOIN(convert_, CLC_PIXEL, _sat_rte)(value);
+}
