@@ -3,8 +3,14 @@
  *     cc repro.c -lOpenCL -o repro && ./repro [part of a device name]
  *
  * It exits 1 where the fault shows (wrong values, a stray write, an API error, a crash or a hang),
- * 0 where it does not, and 2 if it finds no device. */
+ * 0 where it does not, and 2 if it finds no device. The calls under test are near the end. */
+{% set needed = programs|selectattr("is_needed")|list %}
+{% set saves_binaries = needed|selectattr("route", "eq", "binary")|list %}
+{% set links = needed|selectattr("route", "eq", "compile_and_link")|list %}
+{% set writes_headers = needed|selectattr("writes_headers")|list %}
+#define _DEFAULT_SOURCE
 #define CL_TARGET_OPENCL_VERSION 120
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #ifdef __APPLE__
 #include <OpenCL/cl.h>
 #else
@@ -12,90 +18,50 @@
 #endif
 #include <math.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #ifndef _WIN32
+#include <pthread.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #endif
 
-/* Each buffer lies between two bands of this many bytes, which no kernel may change. */
-enum { GUARD = 65536, POISON = 0xa5 };
-enum type { UCHAR, CHAR, USHORT, SHORT, INT, FLOAT, DOUBLE };
-static const size_t type_size[] = {1, 1, 2, 2, 4, 4, 8};
-
-struct memory {
-    const char *name;
-    size_t bytes;
-    const unsigned char *initial;
-    struct { size_t offset, length, pitch, rows; } writable;
-    cl_image_format format;
-    size_t region[3]; /* all 0 for a buffer */
-    /* For an output or an intermediate result. Without intervals the bits must match. */
-    const unsigned char *expected;
-    const double *intervals;
-    enum type type;
-    size_t width, height, channels, offset, pitch, outliers;
-    int nan_payloads, is_checked;
-    cl_mem whole, handle;
-};
-
-{% for program in programs %}
-static const char *source_{{ loop.index0 }} =
-    {{ program.source }};
-
-{% endfor %}
-{% for m in memory %}
-{% if m.initial %}
-static const unsigned char initial_{{ loop.index0 }}[] = {
-    {{ m.initial }}};
-{% endif %}
-{% if m.stage %}
-static const unsigned char expected_{{ loop.index0 }}[] = {
-    {{ m.stage.expected }}};
-{% if m.stage.intervals %}
-static const double intervals_{{ loop.index0 }}[] = {
-    {{ m.stage.intervals }}};
-{% endif %}
-{% if m.stage.pinned %}
-static const unsigned char pinned_{{ loop.index0 }}[] = {
-    {{ m.stage.pinned.bytes }}};
-{% endif %}
-{% endif %}
-{% endfor %}
-
-static struct memory memory[] = {
-{% for m in memory %}
-    {.name = {{ m.name }}, .bytes = {{ m.bytes }},
-{% if m.initial %}
-     .initial = initial_{{ loop.index0 }},
-{% endif %}
-{% if m.writable %}
-     .writable = { {{ m.writable|join(", ") }} },
-{% endif %}
-{% if m.texture %}
-     .format = { {{ m.texture.format }} }, .region = { {{ m.texture.size|join(", ") }}, 1 },
-{% endif %}
-{% if m.stage %}
-     .expected = expected_{{ loop.index0 }}, .intervals = {{ "intervals_" ~ loop.index0 if m.stage.intervals else "NULL" }}, .type = {{ m.stage.type }},
-     .width = {{ m.stage.layout.shape.width }}, .height = {{ m.stage.layout.shape.height }}, .channels = {{ m.stage.layout.shape.channels }},
-     .offset = {{ m.stage.layout.offset }}, .pitch = {{ m.stage.layout.pitch }}, .outliers = {{ m.stage.outliers }}, .nan_payloads = {{ m.stage.nan_payloads|int }},
-{% endif %}
-    },
-{% endfor %}
-};
+/* Image formats that came after OpenCL 1.2. */
+#ifndef CL_DEPTH
+#define CL_DEPTH 0x10BD
+#endif
+#ifndef CL_sRGB
+enum { CL_sRGB = 0x10BF, CL_sRGBx, CL_sRGBA, CL_sBGRA, CL_ABGR, CL_UNORM_INT_101010_2 = 0x10E0 };
+#endif
 
 static cl_device_id device;
 static cl_context context;
-static cl_command_queue queue;
-static cl_int status;
-static const size_t origin[3];
-static int faults;
+static cl_command_queue main_queue;
+static cl_program program[{{ programs|length + 1 }}];
+static _Thread_local cl_int status;
+static _Atomic int faults;
+#define FAULT(...) (faults += printf("FAULT: " __VA_ARGS__) != 0)
 
-static void require(cl_int code, const char *what) {
-    if (code == CL_SUCCESS) return;
-    printf("FAULT: %s gave error %d\n", what, code);
-    exit(1);
+/* ---- Calls ---- */
+
+/* Host memory is overwritten with this as soon as the driver has no more right to it. */
+enum { RECLAIMED = 0xa5 };
+
+static _Thread_local struct { void *copy; size_t bytes; } loans[8];
+static _Thread_local int loan_count;
+
+/* A copy of the values, which is overwritten when the next call has returned. */
+void *lend(const void *values, size_t bytes) {
+    loans[loan_count].bytes = bytes;
+    return loans[loan_count++].copy = memcpy(malloc(bytes), values, bytes);
+}
+#define LEND(type, ...) lend((type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__}))
+
+static void end_loans(void) {
+    for (; loan_count > 0; loan_count--) memset(loans[loan_count - 1].copy, RECLAIMED, loans[loan_count - 1].bytes);
 }
 
 static void die(int number) {
@@ -103,7 +69,7 @@ static void die(int number) {
     _Exit(1);
 }
 
-/* A hang is a phase that takes longer than this. Drivers set handlers of their own, so ours are set again. */
+/* A hang is a call that takes longer than this. Drivers set handlers of their own, so ours are set again. */
 static void watch(void) {
     signal(SIGSEGV, die), signal(SIGILL, die), signal(SIGABRT, die);
 #ifndef _WIN32
@@ -112,11 +78,27 @@ static void watch(void) {
 #endif
 }
 
+static void require(cl_int code, const char *what) {
+    end_loans();
+    watch();
+    if (code == CL_SUCCESS) return;
+    printf("FAULT: %s gave error %d\n", what, code);
+    _Exit(1);
+}
+#define CALL(function, ...) require(function(__VA_ARGS__), #function)
+#define MAKE(target, function, ...) (target = function(__VA_ARGS__, &status), require(status, #function))
+#define RELEASE(function, target) (CALL(function, target), target = NULL)
+
+void expect(int holds, const char *breach) {
+    if (!holds) FAULT("%s\n", breach);
+}
+
 /* The device whose name holds `wanted`, or unless that is `required` the first. */
 static void open_device(const char *wanted, int required) {
     cl_platform_id platforms[16];
     cl_uint platform_count = 0;
     char name[256];
+    watch();
     clGetPlatformIDs(16, platforms, &platform_count);
     for (cl_uint p = 0; p < platform_count && p < 16; p++) {
         cl_device_id devices[16];
@@ -130,161 +112,531 @@ static void open_device(const char *wanted, int required) {
     if (!device) puts("no such OpenCL device"), exit(2);
     clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name, name, NULL);
     printf("device: %s\n", name);
-    context = clCreateContext(NULL, 1, &device, NULL, NULL, &status);
-    require(status, "clCreateContext");
-    queue = clCreateCommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE, &status);
-    require(status, "clCreateCommandQueue");
+    MAKE(context, clCreateContext, NULL, 1, &device, NULL, NULL);
+    MAKE(main_queue, clCreateCommandQueue, context, device, CL_QUEUE_PROFILING_ENABLE);
 }
 
-static cl_program build(const char *source, const char *options) {
-    static char log[65536];
-    watch();
-    cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, &status);
-    require(status, "clCreateProgramWithSource");
-    status = clBuildProgram(program, 1, &device, options, NULL, NULL);
-    if (status && !clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof log, log, NULL)) puts(log);
-    require(status, "clBuildProgram");
-    return program;
+/* ---- Programs ---- */
+
+struct recipe {
+    const char *source;
+    const char *options; /* a format, whose one argument is the folder of the headers */
+    cl_uint header_count;
+    const char *header_paths[4], *header_texts[4];
+};
+
+{% for program in programs %}
+{% if program.is_needed %}
+static const struct recipe recipe_{{ loop.index0 }} = {
+    .options = {{ program.options }},
+{% if program.headers %}
+    .header_count = {{ program.headers|length }},
+    .header_paths = { {{ program.headers|map(attribute="path")|join(", ") }} },
+    .header_texts = {
+    {{ program.headers|map(attribute="text")|join(",\n    ") }}},
+{% endif %}
+    .source =
+    {{ program.source }}};
+
+{% endif %}
+{% endfor %}
+static char header_folder[] = "/tmp/repro-headers-XXXXXX";
+static char build_log[65536];
+
+static cl_program from_source(const char *source) {
+    cl_program made;
+    size_t length = strlen(source);
+    const char *text = lend(source, length + 1);
+    MAKE(made, clCreateProgramWithSource, context, 1, &text, &length);
+    return made;
 }
 
-/* The bytes at the start, with the guard bands. */
-static unsigned char *first_contents(const struct memory *m) {
-    unsigned char *bytes = memset(malloc(m->bytes + 2 * GUARD), POISON, m->bytes + 2 * GUARD);
-    if (m->initial) memcpy(bytes + GUARD, m->initial, m->bytes);
+static const char *options_of(const struct recipe *recipe) {
+    static char options[65536];
+    snprintf(options, sizeof options, recipe->options, header_folder);
+    return lend(options, strlen(options) + 1);
+}
+
+static void require_build(cl_program built, cl_int code, const char *what) {
+    if (code && !clGetProgramBuildInfo(built, device, CL_PROGRAM_BUILD_LOG, sizeof build_log, build_log, NULL)) puts(build_log);
+    require(code, what);
+}
+
+{% if writes_headers %}
+/* Writes the headers into their folder, or takes them away again. */
+static void place_headers(const struct recipe *recipe, int present) {
+    static int is_named;
+    if (!is_named++ && !mkdtemp(header_folder)) perror(header_folder), exit(2);
+    mkdir(header_folder, 0700);
+    for (cl_uint i = 0; i < recipe->header_count; i++) {
+        char path[512], folder[512];
+        snprintf(path, sizeof path, "%s/%s", header_folder, recipe->header_paths[i]);
+        *strrchr(strcpy(folder, path), '/') = 0;
+        mkdir(folder, 0700);
+        FILE *file = fopen(path, "w");
+        if (!file || fputs(recipe->header_texts[i], file) < 0 || fclose(file)) perror(path), exit(2);
+        if (!present) remove(path), rmdir(folder);
+    }
+    if (!present) rmdir(header_folder);
+}
+
+{% endif %}
+cl_program build(const struct recipe *recipe) {
+    cl_program built = from_source(recipe->source);
+{% if writes_headers %}
+    place_headers(recipe, 1);
+{% endif %}
+    cl_int code = clBuildProgram(built, 1, &device, options_of(recipe), NULL, NULL);
+{% if writes_headers %}
+    place_headers(recipe, 0);
+{% endif %}
+    require_build(built, code, "clBuildProgram");
+    return built;
+}
+
+{% if links %}
+static cl_program compile_and_link(const struct recipe *recipe) {
+    cl_program compiled = from_source(recipe->source), headers[4], linked;
+    cl_uint count = recipe->header_count;
+    for (cl_uint i = 0; i < count; i++) headers[i] = from_source(recipe->header_texts[i]);
+    cl_int code = clCompileProgram(compiled, 1, &device, options_of(recipe), count, count ? headers : NULL,
+                                   count ? (const char **)recipe->header_paths : NULL, NULL, NULL);
+    require_build(compiled, code, "clCompileProgram");
+    MAKE(linked, clLinkProgram, context, 1, &device, "", 1, &compiled, NULL, NULL);
+    for (cl_uint i = 0; i < count; i++) CALL(clReleaseProgram, headers[i]);
+    CALL(clReleaseProgram, compiled);
+    return linked;
+}
+
+{% endif %}
+{% if saves_binaries %}
+static FILE *binaries;
+
+static void save_binary(const struct recipe *recipe) {
+    cl_program built = build(recipe);
+    size_t bytes;
+    CALL(clGetProgramInfo, built, CL_PROGRAM_BINARY_SIZES, sizeof bytes, &bytes, NULL);
+    unsigned char *binary = malloc(bytes);
+    CALL(clGetProgramInfo, built, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL);
+    if (!fwrite(&bytes, sizeof bytes, 1, binaries) || fwrite(binary, 1, bytes, binaries) != bytes || fflush(binaries)) _Exit(2);
+}
+
+/* Another process builds the programs and saves their binaries, as an earlier start of an application would. */
+static void save_binaries(const char *wanted, int required) {
+    int ending;
+    if (!(binaries = tmpfile())) perror("tmpfile"), exit(2);
+    if (fork() == 0) {
+        open_device(wanted, required);
+{% for program in programs %}
+{% if program.kernels and program.route == "binary" %}
+        save_binary(&recipe_{{ loop.index0 }});
+{% endif %}
+{% endfor %}
+        _Exit(0);
+    }
+    if (wait(&ending) < 0) perror("fork"), exit(2);
+    if (ending) exit(WIFEXITED(ending) ? WEXITSTATUS(ending) : 1);
+    rewind(binaries);
+}
+
+static cl_program load_binary(const struct recipe *recipe) {
+    cl_program loaded;
+    cl_int binary_status;
+    size_t bytes;
+    if (!fread(&bytes, sizeof bytes, 1, binaries)) exit(2);
+    unsigned char *saved = malloc(bytes);
+    if (fread(saved, 1, bytes, binaries) != bytes) exit(2);
+    const unsigned char *binary = lend(saved, bytes);
+    MAKE(loaded, clCreateProgramWithBinary, context, 1, &device, &bytes, &binary, &binary_status);
+    require(binary_status, "the saved binary");
+    require_build(loaded, clBuildProgram(loaded, 1, &device, options_of(recipe), NULL, NULL), "clBuildProgram");
+    return loaded;
+}
+
+{% endif %}
+static void build_programs(void) {
+{% for program in programs %}
+{% set id = loop.index0 %}
+{% if program.kernels %}
+    program[{{ id }}] = {{ {"binary": "load_binary", "compile_and_link": "compile_and_link"}[program.route] or "build" }}(&recipe_{{ id }});
+{% for name in program.kernels if not run %}
+    clCreateKernel(program[{{ id }}], {{ name }}, &status), require(status, "clCreateKernel");
+{% endfor %}
+{% endif %}
+{% endfor %}
+}
+
+{% if run %}
+/* ---- Memory, and what it must hold ---- */
+
+enum type { UCHAR, USHORT, UINT, ULONG, CHAR, SHORT, INT, LONG, HALF, FLOAT, DOUBLE };
+static const size_t type_size[] = {1, 2, 4, 8, 1, 2, 4, 8, 2, 4, 8};
+
+struct memory {
+    const char *name;
+    size_t bytes, guard; /* it lies between two bands of `guard` bytes, which nothing may change */
+    int result;          /* the block of host memory that holds it in the end */
+    const unsigned char *poison, *initial;
+    size_t poison_bytes;
+    struct { size_t offset, length, pitch, rows; } writable;
+    size_t region[3]; /* all 0 for a buffer */
+    /* For an output or an intermediate result. A value is right if it has the bits of `expected` or of `also`, or lies
+     * in its interval. Those of integers are counted from the type's least value. */
+    const unsigned char *expected, *also;
+    const double *intervals;
+    const uint64_t *ranks;
+    enum type type;
+    size_t width, height, channels, offset, pitch, outliers;
+    int nan_payloads;
+};
+
+{% for m in run.memory %}
+{% set id = loop.index0 %}
+{% set stage = m.stage or {} %}
+{% for type, name, items in [
+    ["unsigned char", "poison", m.poison], ["unsigned char", "initial", m.initial],
+    ["unsigned char", "expected", stage.expected], ["unsigned char", "also", stage.also], ["unsigned char", "pinned", stage.pinned],
+    ["double", "intervals", stage.intervals], ["uint64_t", "ranks", stage.ranks]] if items %}
+static const {{ type }} {{ name }}_{{ id }}[] = {
+    {{ items }}};
+{% endfor %}
+{% endfor %}
+
+static const struct memory memory[] = {
+{% for m in run.memory %}
+{% set id = loop.index0 %}
+    {.name = {{ m.name }}, .bytes = {{ m.bytes }}, .guard = {{ m.guard }}, .result = {{ m.result }},
+{% if m.poison %}
+     .poison = poison_{{ id }}, .poison_bytes = sizeof poison_{{ id }},
+{% endif %}
+{% if m.initial %}
+     .initial = initial_{{ id }},
+{% endif %}
+{% if m.writable %}
+     .writable = { {{ m.writable|join(", ") }} },
+{% endif %}
+{% if m.region %}
+     .region = { {{ m.region|join(", ") }} },
+{% endif %}
+{% if m.stage %}
+{% for name in ["expected", "also", "intervals", "ranks"] if m.stage[name] %}
+     .{{ name }} = {{ name }}_{{ id }},
+{% endfor %}
+     .type = {{ m.stage.type }}, .width = {{ m.stage.layout.shape.width }}, .height = {{ m.stage.layout.shape.height }}, .channels = {{ m.stage.layout.shape.channels }},
+     .offset = {{ m.stage.layout.offset }}, .pitch = {{ m.stage.layout.pitch }}, .outliers = {{ m.stage.outliers }}, .nan_payloads = {{ m.stage.nan_payloads|int }},
+{% endif %}
+    },
+{% endfor %}
+};
+
+/* Host memory. Each block starts `misalignment` bytes into a page, and lies between two bands too. */
+static const struct block {
+    const char *name;
+    size_t bytes, misalignment;
+    const struct memory *contents;
+    int byte;
+} blocks[] = {
+{% for block in run.blocks %}
+    { {{ block.name }}, {{ block.bytes }}, {{ block.misalignment }}, {{ block.start }} },
+{% endfor %}
+};
+
+enum { MEMORIES = sizeof memory / sizeof *memory, BLOCKS = sizeof blocks / sizeof *blocks, IDS = {{ run.ids }} };
+enum { PAGE = 4096, BAND = 1 << 20, BAND_BYTE = 0x5c };
+
+struct mapping { unsigned char *address; size_t bytes, rows, slices, row_pitch, slice_pitch; };
+
+static _Thread_local unsigned char *host[BLOCKS];
+static _Thread_local cl_command_queue queue[IDS];
+static _Thread_local cl_mem object[IDS];
+static _Thread_local cl_kernel kernel[IDS];
+static _Thread_local cl_event event[IDS];
+_Thread_local struct mapping mapping[IDS];
+static _Thread_local int is_pinned[MEMORIES];
+
+static size_t guarded(const struct memory *m) { return m->bytes + 2 * m->guard; }
+
+static unsigned char *first_contents(const struct memory *m, unsigned char *bytes) {
+    for (size_t at = 0; m->poison && at < guarded(m); at++) bytes[at] = m->poison[at % m->poison_bytes];
+    if (m->initial) memcpy(bytes + m->guard, m->initial, m->bytes);
     return bytes;
 }
 
-static void create(struct memory *m) {
-    unsigned char *bytes = first_contents(m);
-    cl_mem_flags flags = CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR;
-    if (m->region[0]) {
-        cl_image_desc description = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = m->region[0], .image_height = m->region[1]};
-        m->handle = clCreateImage(context, flags, &m->format, &description, bytes + GUARD, &status);
-    } else {
-        cl_buffer_region inner = {GUARD, m->bytes};
-        m->whole = clCreateBuffer(context, flags, m->bytes + 2 * GUARD, bytes, &status);
-        require(status, "clCreateBuffer");
-        m->handle = clCreateSubBuffer(m->whole, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &inner, &status);
-    }
-    require(status, m->name);
-    free(bytes);
+static unsigned char *allocate(const struct block *block) {
+    size_t total = BAND + PAGE + block->misalignment + block->bytes + BAND;
+    unsigned char *start = (unsigned char *)memset(malloc(total), BAND_BYTE, total) + BAND;
+    start += -(uintptr_t)start % PAGE + block->misalignment;
+    return block->contents ? first_contents(block->contents, start) : memset(start, block->byte, block->bytes);
 }
 
-static double number(enum type type, const unsigned char *bytes) {
-    union { cl_uchar a; cl_char b; cl_ushort c; cl_short d; cl_int e; float f; double g; } v;
-    memcpy(&v, bytes, type_size[type]);
-    return type == UCHAR ? v.a : type == CHAR ? v.b : type == USHORT ? v.c : type == SHORT ? v.d
-         : type == INT ? (double)v.e : type == FLOAT ? v.f : v.g;
+static void check_bands(const struct block *block, const unsigned char *start) {
+    for (size_t at = 0; at < BAND; at++) {
+        if (start[block->bytes + at] == BAND_BYTE && *(start - 1 - at) == BAND_BYTE) continue;
+        FAULT("the driver overran the host memory of %s\n", block->name);
+        break;
+    }
+}
+
+static uint64_t bits_of(enum type type, const unsigned char *bytes) {
+    uint64_t bits = 0;
+    memcpy(&bits, bytes, type_size[type]);
+    return bits;
+}
+
+static uint64_t sign_bit(enum type type) { return type < CHAR ? 0 : (uint64_t)1 << (8 * type_size[type] - 1); }
+
+static double number(enum type type, uint64_t bits) {
+    union { uint64_t bits; float single; double twice; } value = {bits};
+    double sign = bits & sign_bit(type) ? -1 : 1;
+    unsigned exponent = bits >> 10 & 31, fraction = bits & 1023;
+    switch (type) {
+    case DOUBLE: return value.twice;
+    case FLOAT: return value.single;
+    case HALF:
+        if (exponent == 31) return fraction ? NAN : sign * INFINITY;
+        return sign * (exponent ? (1024.0 + fraction) * (1 << (exponent - 1)) : fraction) / (1 << 24);
+    default: return sign < 0 ? -(double)(2 * sign_bit(type) - bits) : (double)bits;
+    }
+}
+
+static int is_same(const struct memory *m, uint64_t got, const unsigned char *values, size_t index) {
+    uint64_t wanted = bits_of(m->type, values + index * type_size[m->type]);
+    return got == wanted || (isnan(number(m->type, got)) && isnan(number(m->type, wanted)) && !m->nan_payloads);
+}
+
+static int is_right(const struct memory *m, uint64_t got, size_t index) {
+    if (is_same(m, got, m->expected, index) || (m->also && is_same(m, got, m->also, index))) return 1;
+    uint64_t rank = got ^ sign_bit(m->type);
+    if (m->ranks) return rank >= m->ranks[2 * index] && rank <= m->ranks[2 * index + 1];
+    if (!m->intervals) return 0;
+    double value = number(m->type, got), low = m->intervals[2 * index], high = m->intervals[2 * index + 1];
+    return (value >= low && value <= high) || (low == -INFINITY && high == INFINITY);
 }
 
 static void check_values(const struct memory *m, const unsigned char *bytes) {
     size_t size = type_size[m->type], row = m->width * m->channels, wrong = 0;
     for (size_t i = 0; i < row * m->height; i++) {
-        const unsigned char *at = bytes + m->offset + i / row * m->pitch + i % row * size;
-        double got = number(m->type, at), expected = number(m->type, m->expected + i * size);
-        double low = m->intervals ? m->intervals[2 * i] : NAN, high = m->intervals ? m->intervals[2 * i + 1] : NAN;
-        if (!memcmp(at, m->expected + i * size, size) || (isnan(got) && isnan(expected) && !m->nan_payloads)) continue;
-        if ((got >= low && got <= high) || (low == -INFINITY && high == INFINITY)) continue;
-        if (++wrong > m->outliers && wrong <= m->outliers + 10)
-            printf("mismatch in %s at x=%zu y=%zu c=%zu: expected %.9g, got %.9g\n", m->name, i % row / m->channels, i / row,
-                   i % m->channels, expected, got);
+        uint64_t got = bits_of(m->type, bytes + m->guard + m->offset + i / row * m->pitch + i % row * size);
+        uint64_t expected = bits_of(m->type, m->expected + i * size);
+        if (is_right(m, got, i) || ++wrong <= m->outliers || wrong > m->outliers + 10) continue;
+        printf("mismatch in %s at x=%zu y=%zu c=%zu: expected %.9g, got %.9g (bits %llx and %llx)\n", m->name,
+               i % row / m->channels, i / row, i % m->channels, number(m->type, expected), number(m->type, got),
+               (unsigned long long)expected, (unsigned long long)got);
     }
-    if (wrong > m->outliers) faults++, printf("FAULT: %zu of %zu values of %s differ\n", wrong, row * m->height, m->name);
+    if (wrong > m->outliers) FAULT("%zu of %zu values of %s differ\n", wrong, row * m->height, m->name);
 }
 
-static void check(struct memory *m) {
-    if (m->is_checked++) return;
-    unsigned char *before = first_contents(m), *after = first_contents(m);
-    require(m->region[0] ? clEnqueueReadImage(queue, m->handle, CL_TRUE, origin, m->region, 0, 0, after + GUARD, 0, NULL, NULL)
-                         : clEnqueueReadBuffer(queue, m->whole, CL_TRUE, 0, m->bytes + 2 * GUARD, after, 0, NULL, NULL), "reading back");
-    if (m->expected) check_values(m, after + GUARD);
+static void check_for_stray_writes(const struct memory *m, const unsigned char *after) {
+    unsigned char *before = first_contents(m, malloc(guarded(m)));
     for (size_t y = 0; y < m->writable.rows; y++) {
-        size_t at = GUARD + m->writable.offset + y * m->writable.pitch;
+        size_t at = m->writable.offset + y * m->writable.pitch;
         memcpy(before + at, after + at, m->writable.length);
     }
-    for (size_t at = 0; at < m->bytes + 2 * GUARD; at++) {
+    for (size_t at = 0; at < guarded(m); at++) {
         if (before[at] == after[at]) continue;
-        faults++, printf("FAULT: a stray write changed byte %ld of %s, which has %zu\n", (long)at - GUARD, m->name, m->bytes);
+        FAULT("a stray write changed byte %ld of %s, which has %zu\n", (long)(at - m->guard), m->name, m->bytes);
         break;
     }
-    free(before), free(after);
+    free(before);
 }
 
+static void finish_queues(void) {
+    for (int id = 0; id < IDS; id++)
+        if (queue[id]) CALL(clFinish, queue[id]);
+}
+
+{% if run.memory|selectattr("stage")|map(attribute="stage")|selectattr("pinned")|list %}
 /* Checks an intermediate result, and replaces it by the one that the later intervals were computed from. */
-void pin(struct memory *m, const unsigned char *rows) {
-    size_t row = m->width * m->channels * type_size[m->type];
-    check(m);
-    if (m->region[0]) require(clEnqueueWriteImage(queue, m->handle, CL_TRUE, origin, m->region, 0, 0, rows, 0, NULL, NULL), "writing");
-    for (size_t y = 0; !m->region[0] && y < m->height; y++)
-        require(clEnqueueWriteBuffer(queue, m->handle, CL_TRUE, m->offset + y * m->pitch, row, rows + y * row, 0, NULL, NULL), "writing");
+static void pin(int id, const unsigned char *rows) {
+    const struct memory *m = &memory[id];
+    const size_t row = m->width * m->channels * type_size[m->type], origin[3] = {0};
+    unsigned char *bytes = malloc(guarded(m));
+    finish_queues();
+    if (m->region[0]) CALL(clEnqueueReadImage, queue[0], object[id], CL_TRUE, origin, m->region, 0, 0, bytes, 0, NULL, NULL);
+    else CALL(clEnqueueReadBuffer, queue[0], object[id], CL_TRUE, 0, guarded(m), bytes, 0, NULL, NULL);
+    check_values(m, bytes);
+    is_pinned[id] = 1;
+    for (size_t y = 0; y < m->height; y++) memcpy(bytes + m->guard + m->offset + y * m->pitch, rows + y * row, row);
+    if (m->region[0]) CALL(clEnqueueWriteImage, queue[0], object[id], CL_TRUE, origin, m->region, 0, 0, bytes, 0, NULL, NULL);
+    else CALL(clEnqueueWriteBuffer, queue[0], object[id], CL_TRUE, 0, guarded(m), bytes, 0, NULL, NULL);
+    finish_queues();
+    free(bytes);
 }
 
-void copy(const struct memory *from, const struct memory *to) {
-    require(from->region[0] ? clEnqueueCopyImageToBuffer(queue, from->handle, to->whole, origin, from->region, GUARD, 0, NULL, NULL)
-                            : clEnqueueCopyBufferToImage(queue, from->whole, to->handle, GUARD, origin, to->region, 0, NULL, NULL), "copying");
+{% endif %}
+/* ---- What the calls need ---- */
+
+cl_mem sub_buffer(cl_mem parent, cl_mem_flags flags, size_t offset, size_t bytes) {
+    cl_mem part;
+    MAKE(part, clCreateSubBuffer, parent, flags, CL_BUFFER_CREATE_TYPE_REGION, LEND(size_t, offset, bytes));
+    return part;
 }
 
-static void launch(cl_kernel kernel, cl_uint rank, const size_t *global, const size_t *local) {
-    cl_event event;
-    watch();
-    require(clEnqueueNDRangeKernel(queue, kernel, rank, NULL, global, local, 0, NULL, &event), "clEnqueueNDRangeKernel");
-    require(clWaitForEvents(1, &event), "the kernel");
-{% if judges_event_times %}
-    static cl_ulong last_end;
+cl_sampler sampler(cl_bool normalized, cl_addressing_mode addressing, cl_filter_mode filter) {
+    cl_sampler made;
+    MAKE(made, clCreateSampler, context, normalized, addressing, filter);
+    return made;
+}
+
+static unsigned char *mapped_row(const struct mapping *map, size_t index) {
+    return map->address + index / map->rows * map->slice_pitch + index % map->rows * map->row_pitch;
+}
+
+void read_mapping(const struct mapping *map, unsigned char *rows) {
+    for (size_t i = 0; i < map->rows * map->slices; i++) memcpy(rows + i * map->bytes, mapped_row(map, i), map->bytes);
+}
+
+void write_mapping(const struct mapping *map, const unsigned char *rows) {
+    for (size_t i = 0; i < map->rows * map->slices; i++) memcpy(mapped_row(map, i), rows + i * map->bytes, map->bytes);
+}
+
+static cl_int status_of(cl_event command) {
+    cl_int state;
+    CALL(clGetEventInfo, command, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    return state;
+}
+
+/* A driver can report success for the wait although a kernel never ran. */
+void wait_for(cl_uint count, const cl_event *list) {
+    cl_event *kept = memcpy(malloc(count * sizeof *list), list, count * sizeof *list);
+    CALL(clWaitForEvents, count, list);
+    for (cl_uint i = 0; i < count; i++) require(status_of(kept[i]), "a command that was waited for");
+    free(kept);
+}
+
+void expect_refusal(cl_int code, const char *what) {
+    end_loans();
+    if (code != CL_INVALID_OPERATION) FAULT("%s gave %d, not CL_INVALID_OPERATION\n", what, code);
+}
+
+void expect_failure(const struct recipe *recipe) {
+    cl_program wrong = from_source(recipe->source);
+    cl_build_status state;
+    expect(clBuildProgram(wrong, 1, &device, options_of(recipe), NULL, NULL) == CL_BUILD_PROGRAM_FAILURE,
+           "a program with an error did not give CL_BUILD_PROGRAM_FAILURE");
+    CALL(clGetProgramBuildInfo, wrong, device, CL_PROGRAM_BUILD_STATUS, sizeof state, &state, NULL);
+    expect(state == CL_BUILD_ERROR, "a failed build does not have the status CL_BUILD_ERROR");
+    CALL(clGetProgramBuildInfo, wrong, device, CL_PROGRAM_BUILD_LOG, sizeof build_log, build_log, NULL);
+    expect(build_log[strspn(build_log, " \t\r\n")], "a failed build has an empty log");
+}
+
+{% if run.has_callbacks or run.polls %}
+/* The driver gets {{ patience }} seconds for what it must do by itself. */
+#define SOON(condition, breach) do { \
+    for (int tries = 0; tries < {{ patience }} * 1000 && !(condition); tries++) usleep(1000); \
+    expect(condition, breach); \
+} while (0)
+
+{% endif %}
+{% if run.has_callbacks %}
+static struct callback {
+    int is_set;
+    const unsigned char *from; /* what it copies, if anything */
+    unsigned char *to;
+    size_t bytes;
+    cl_event user_event; /* what it completes, if anything */
+    _Atomic int is_taken, calls;
+} callback[IDS];
+
+static void CL_CALLBACK on_complete(cl_event command, cl_int state, void *data) {
+    struct callback *own = data;
+    (void)command;
+    expect(state == CL_COMPLETE, "a callback got another status than CL_COMPLETE");
+    if (!own->is_taken++) {
+        if (own->bytes) memcpy(own->to, own->from, own->bytes);
+        if (own->user_event) clSetUserEventStatus(own->user_event, CL_COMPLETE);
+    }
+    own->calls++;
+}
+
+static void set_callback(cl_event command, struct callback *own, struct callback work) {
+    *own = work;
+    CALL(clSetEventCallback, command, CL_COMPLETE, on_complete, own);
+}
+
+{% endif %}
+{% if run.judged_events %}
+/* An in-order queue starts a command only after the one before it has ended. */
+static void check_times(cl_event command) {
+    static _Thread_local cl_ulong last_end;
     cl_ulong start, end;
-    require(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL), "profiling");
-    require(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL), "profiling");
+    CALL(clGetEventProfilingInfo, command, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
+    CALL(clGetEventProfilingInfo, command, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
     if (start < last_end || end < start)
-        faults++, printf("FAULT: a launch ran from %.0f to %.0f ns, after one that ended at %.0f\n", (double)start, (double)end, (double)last_end);
+        FAULT("a launch ran from %.0f to %.0f ns, after one that ended at %.0f\n", (double)start, (double)end, (double)last_end);
     last_end = end;
-{% endif %}
 }
 
-#define ARG(index, size, value) require(clSetKernelArg(kernel, index, size, value), "argument " #index)
+{% endif %}
+/* ---- The calls ---- */
 
+static void set_up(void) {
+{% for statement in run.set_up %}
+    {{ statement }}
+{% endfor %}
+}
+
+static void work(void) {
+{% for statement in run.work %}
+    {{ statement }}
+{% endfor %}
+{% for id in run.judged_events %}
+    check_times(event[{{ id }}]);
+{% endfor %}
+}
+
+static void release_everything(void) {
+    finish_queues();
+    for (int id = 0; id < IDS; id++)
+        if (event[id]) RELEASE(clReleaseEvent, event[id]);
+    for (int id = 0; id < IDS; id++)
+        if (kernel[id]) RELEASE(clReleaseKernel, kernel[id]);
+    for (int id = IDS - 1; id >= 0; id--)
+        if (object[id]) RELEASE(clReleaseMemObject, object[id]);
+    for (int id = 1; id < IDS; id++)
+        if (queue[id]) RELEASE(clReleaseCommandQueue, queue[id]);
+}
+
+static void *run(void *unused) {
+    queue[0] = main_queue;
+    for (int id = 0; id < BLOCKS; id++) host[id] = allocate(&blocks[id]);
+    set_up();
+{% if run.threads > 1 %}
+    /* All threads set their arguments before any launches. */
+    static _Atomic int ready;
+    for (ready++; ready < {{ run.threads }};) usleep(100);
+{% endif %}
+    work();
+    for (int id = 0; id < MEMORIES; id++) {
+        if (memory[id].expected && !is_pinned[id]) check_values(&memory[id], host[memory[id].result]);
+        check_for_stray_writes(&memory[id], host[memory[id].result]);
+    }
+    release_everything();
+    for (int id = 0; id < BLOCKS; id++) check_bands(&blocks[id], host[id]);
+{% if run.has_callbacks %}
+    for (int id = 0; id < IDS; id++) expect(!callback[id].is_set || callback[id].calls == 1, "a callback did not come exactly once");
+{% endif %}
+    return unused;
+}
+
+{% endif %}
 int main(int argc, char **argv) {
-    const size_t count = sizeof memory / sizeof *memory;
-    cl_kernel kernel;
+    const char *wanted = argc > 1 ? argv[1] : {{ device }};
     setvbuf(stdout, NULL, _IONBF, 0);
-    watch();
-    open_device(argc > 1 ? argv[1] : {{ device }}, argc > 1);
-    cl_program programs[] = {
-{% for program in programs %}
-        build(source_{{ loop.index0 }}, {{ program.options }}),
-{% endfor %}
-    };
-    for (size_t i = 0; i < count; i++) create(&memory[i]);
-{% for step in steps %}
-{% set step_index = loop.index0 %}
-
-{% if step.kernel %}
-    kernel = clCreateKernel(programs[{{ step.program }}], {{ step.kernel }}, &status);
-    require(status, "clCreateKernel");
-{% for arg in step.args %}
-{% if arg.memory is defined %}
-    ARG({{ loop.index0 }}, sizeof(cl_mem), &memory[{{ arg.memory }}].handle);
-{% elif arg.local is defined %}
-    ARG({{ loop.index0 }}, {{ arg.local }}, NULL);
-{% elif arg.sampler is defined %}
-    ARG({{ loop.index0 }}, sizeof(cl_sampler), &(cl_sampler){clCreateSampler(context, {{ arg.sampler.normalized|int }}, CL_ADDRESS_{{ arg.sampler.addressing|upper }}, CL_FILTER_{{ arg.sampler.filter|upper }}, NULL)});
-{% else %}
-    ARG({{ loop.index0 }}, {{ arg.size }}, ((const unsigned char[]){ {{ arg.bytes }} })); /* {{ arg.type }} */
+{% if saves_binaries %}
+    save_binaries(wanted, argc > 1);
 {% endif %}
-{% endfor %}
-    launch(kernel, {{ step.global|length }}, (const size_t[]){ {{ step.global|join(", ") }} }, {{ "(const size_t[]){ " ~ step.local|join(", ") ~ " }" if step.local else "NULL" }});
-{% for m in memory %}
-{% if m.stage and m.stage.pinned and m.stage.pinned.step == step_index %}
-    pin(&memory[{{ loop.index0 }}], pinned_{{ loop.index0 }});
+    open_device(wanted, argc > 1);
+    build_programs();
+{% if run and run.threads > 1 %}
+    pthread_t second;
+    if (pthread_create(&second, NULL, run, NULL)) return 2;
+    run(NULL);
+    pthread_join(second, NULL);
+{% elif run %}
+    run(NULL);
 {% endif %}
-{% endfor %}
-{% elif step.fill is defined %}
-    require(clEnqueueFillBuffer(queue, memory[{{ step.fill }}].whole, &(cl_uchar){ {{ step.byte }} }, 1, GUARD, memory[{{ step.fill }}].bytes, 0, NULL, NULL), "filling");
-{% else %}
-    copy(&memory[{{ step.from }}], &memory[{{ step.to }}]);
-{% endif %}
-{% endfor %}
-
-    for (size_t i = 0; i < count; i++) check(&memory[i]);
     puts(faults ? "the fault shows on this device" : "all is as expected on this device");
-    return faults > 0;
+    /* As in clconform's own worker, the driver's exit handlers do not run. */
+    _Exit(faults > 0);
 }

@@ -41,66 +41,78 @@ pub struct Options {
 }
 
 pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
-    let mut faults = if options.mutants.is_some() { mutants(options.seed)? } else { Fault::catalogue()? };
-    faults.retain(|fault| options.filter.is_empty() || options.filter.iter().any(|text| fault.name.contains(text)));
-    faults.truncate(options.mutants.unwrap_or(usize::MAX));
-    ensure!(!faults.is_empty(), "the selection matches no fault");
+    let faults = options.selected_faults()?;
     if options.list {
         faults.iter().for_each(|fault| say!("{:<36} {:<10} {}", fault.name, fault.kind, fault.about));
         return Ok(Exit::Fine);
     }
-    let (suite, fleet) = (Suite::load(&options.paths, registry)?, options.devices.fleet()?);
-    // Faults hang and write out of bounds, which can take a GPU's machine down.
-    let devices = Vec::from_iter(
-        fleet.selected.iter().map(|&index| &fleet.found[index]).filter(|device| device.info.kind == DeviceKind::Cpu),
-    );
-    ensure!(
-        !devices.is_empty() || fleet.selected.is_empty(),
-        "faults are injected on CPU devices only: install or select one, such as PoCL"
-    );
-    if devices.is_empty() {
+    let suite = Suite::load(&options.paths, registry)?;
+    let fleet = options.devices.fleet()?;
+    if fleet.selected.is_empty() {
         return Ok(without_device(&fleet));
     }
+    // Faults hang and write out of bounds, which can take a GPU's machine down.
+    let selected = fleet.selected.iter().map(|&index| &fleet.found[index]);
+    let devices = Vec::from_iter(selected.filter(|device| device.info.kind == DeviceKind::Cpu));
+    ensure!(!devices.is_empty(), "faults are injected on CPU devices only: install or select one, such as PoCL");
     let folder = RunFolder::claim(options.out.as_deref(), &[])?;
     folder.ensure_no_run()?;
-    let points =
-        Vec::from_iter(suite.cases_in(options.tier).flat_map(|case| case.points().map(|point| (&**case, point))));
-    let hunts =
-        Vec::from_iter(devices.iter().map(|device| Hunt::new(Runner::new(device, options.devices.timeout), &points)));
-    let enough = options.catches.map_or(if options.mutants.is_some() { 1 } else { 2 }, usize::from);
 
-    let (bar, findings) = (progress_bar("faults", faults.len()), Mutex::new(Vec::new()));
+    let mut points = Vec::new();
+    for case in suite.cases_in(options.tier) {
+        points.extend(case.points().map(|point| (&**case, point)));
+    }
+    let hunts = devices.iter().map(|device| Hunt::new(Runner::new(device, options.devices.timeout), &points));
+    let findings = pursue_all(faults, &Vec::from_iter(hunts), &options)?;
+
+    let count = |fate| findings.iter().filter(|finding| finding.fate == fate).count();
+    let caught = count(Fate::Caught);
+    let survived = count(Fate::Survived);
+    let share = 100.0 * caught as f64 / (caught + survived).max(1) as f64;
+    let others = findings.len() - caught - survived;
+    say!("{caught} caught ({share:.1}%), {survived} survived, {others} do not build or apply");
+    let drivers = Vec::from_iter(devices.iter().map(|device| device.info.driver()));
+    crate::report::write_faults(&findings, &drivers, &folder.path)?;
+    say!("Report: {}", folder.path.join("index.html").display());
+    fleet.problems.iter().for_each(|problem| crate::terminal::complain("FAILED:", problem));
+    Ok(if survived > 0 || caught == 0 || !fleet.problems.is_empty() { Exit::Failed } else { Exit::Fine })
+}
+
+impl Options {
+    fn selected_faults(&self) -> Result<Vec<Fault>> {
+        let mut faults = if self.mutants.is_some() { mutants(self.seed)? } else { Fault::catalogue()? };
+        faults.retain(|fault| self.filter.is_empty() || self.filter.iter().any(|text| fault.name.contains(text)));
+        faults.truncate(self.mutants.unwrap_or(usize::MAX));
+        ensure!(!faults.is_empty(), "the selection matches no fault");
+        Ok(faults)
+    }
+
+    fn enough_catches(&self) -> usize {
+        self.catches.map_or(if self.mutants.is_some() { 1 } else { 2 }, usize::from)
+    }
+}
+
+/// Prints a line for each fault as its fate is known, and returns the findings by name.
+fn pursue_all(faults: Vec<Fault>, hunts: &[Hunt], options: &Options) -> Result<Vec<Finding>> {
+    let bar = progress_bar("faults", faults.len());
+    let findings = Mutex::new(Vec::new());
     in_parallel(faults, options.devices.jobs(), |fault| {
         let mut finding = Finding::of(&fault);
         // A further device gets only what those before it did not catch.
-        for hunt in &hunts {
+        for hunt in hunts {
             if finding.fate != Fate::Caught {
-                hunt.pursue(&fault, enough, &mut finding)?;
+                hunt.pursue(&fault, options.enough_catches(), &mut finding)?;
             }
         }
         let cases = Vec::from_iter(finding.catches.iter().map(|catch| catch.case.as_str())).join(", ");
-        bar.suspend(|| {
-            say!("{:<14} {:<36} {}", finding.fate, finding.name, if cases.is_empty() { &finding.about } else { &cases })
-        });
+        let detail = if cases.is_empty() { &finding.about } else { &cases };
+        bar.suspend(|| say!("{:<14} {:<36} {detail}", finding.fate, finding.name));
         bar.inc(1);
         findings.lock().unwrap().push(finding);
         Ok(())
     })?;
     bar.finish_and_clear();
-
     let mut findings = findings.into_inner()?;
     findings.sort_by(|a, b| a.name.cmp(&b.name));
-    let [caught, survived] =
-        [Fate::Caught, Fate::Survived].map(|fate| findings.iter().filter(|finding| finding.fate == fate).count());
-    let (share, others) =
-        (100.0 * caught as f64 / (caught + survived).max(1) as f64, findings.len() - caught - survived);
-    say!("{caught} caught ({share:.1}%), {survived} survived, {others} do not build or apply");
-    crate::report::write_faults(
-        &findings,
-        &Vec::from_iter(devices.iter().map(|device| device.info.driver())),
-        &folder.path,
-    )?;
-    say!("Report: {}", folder.path.join("index.html").display());
-    fleet.problems.iter().for_each(|problem| crate::terminal::complain("FAILED:", problem));
-    Ok(if survived > 0 || caught == 0 || !fleet.problems.is_empty() { Exit::Failed } else { Exit::Fine })
+    Ok(findings)
 }

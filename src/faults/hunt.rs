@@ -1,142 +1,102 @@
 //! Looks for the cases that catch a fault.
 
 use super::Fault;
+use super::candidates::{Candidate, candidates};
+use super::finding::{Catch, Fate, Finding};
 use crate::case::{Case, Point};
-use crate::digest::stable_hash;
-use crate::execute::{Attempt, Lane, Runner, Trial, plan_for};
+use crate::execute::{Attempt, Lane, Runner, Trial};
 use crate::judge::Subject;
-use crate::names::named_enum;
-use crate::plan::{Facts, Math, Plan};
-use crate::record::{Phase, Status};
+use crate::plan::Plan;
+use crate::record::{FailureKind, Phase, Status};
 use anyhow::Result;
-use indexmap::IndexMap;
-use serde::Serialize;
-use std::collections::HashSet;
 
-named_enum! {
-    pub enum Fate as "fate" { Caught = "caught", Survived = "survived", DoesNotBuild = "does not build", DoesNotApply = "does not apply" }
-}
-
-#[derive(Serialize)]
-pub struct Finding {
-    pub name: String,
-    pub kind: String,
-    pub about: String,
-    pub fate: Fate,
-    pub catches: Vec<Catch>,
-    pub checks_tried: usize,
-}
-
-#[derive(Serialize)]
-pub struct Catch {
-    pub case: String,
-    pub id: String,
-    pub device: String,
-    pub status: Status,
-    pub reason: String,
-}
-
-/// A check, by its place among its point's, and its sound plan.
-struct Candidate<'a> {
-    case: &'a Case,
-    point: &'a Point,
-    index: usize,
-    plan: Plan,
-}
-
-/// The checks of one device, in groups that share their programs, because building is most of the cost.
+/// The checks of one device. Its workers live on from fault to fault, since a new one's first build is slow.
 pub struct Hunt<'a> {
     runner: Runner<'a>,
-    groups: IndexMap<String, Vec<Candidate<'a>>>,
+    candidates: Vec<Candidate<'a>>,
+}
+
+/// What one check made of one fault.
+enum Sighting {
+    /// It did not get as far as running.
+    Untried,
+    DoesNotBuild,
+    Missed,
+    Caught(Catch),
 }
 
 impl<'a> Hunt<'a> {
     pub fn new(runner: Runner<'a>, points: &'a [(&'a Case, Point)]) -> Self {
-        let (mut groups, mut sources) = (IndexMap::<String, Vec<Candidate>>::new(), HashSet::new());
-        for (case, point) in points {
-            for (index, check) in point.checks().enumerate().filter(|(_, check)| check.math != Math::Relaxed) {
-                let Ok(mut plan) = plan_for(check, &runner.device.info, &Facts::default()) else { continue };
-                for program in &mut plan.programs {
-                    sources.insert(program.source.clone());
-                    program.source = sources.get(&program.source).cloned().unwrap_or_default();
-                }
-                let programs =
-                    Vec::from_iter(plan.programs.iter().map(|program| format!("{}{}", program.file, program.options)));
-                groups.entry(format!("{} {programs:?}", check.variant)).or_default().push(Candidate {
-                    case,
-                    point,
-                    index,
-                    plan,
-                });
-            }
-        }
-        // The groups with most checks for each program to build come first.
-        groups.sort_by_cached_key(|key, group| {
-            (
-                std::cmp::Reverse((group.len() / group[0].plan.programs.len().max(1).pow(2)).checked_ilog2()),
-                stable_hash(key),
-            )
-        });
-        Hunt { runner, groups }
+        Hunt { candidates: candidates(points, &runner.device.info), runner }
     }
 
     /// Adds to `finding` until `enough` cases have caught the fault, or every check that it touches has been tried.
     pub fn pursue(&self, fault: &Fault, enough: usize, finding: &mut Finding) -> Result<()> {
-        let inject = |plan: &mut Plan, is_used: bool| fault.inject(plan, is_used);
-        let is_touched = |candidate: &&Candidate| {
-            let mut plan = candidate.plan.clone();
-            fault.inject(&mut plan, true);
-            plan != candidate.plan
-        };
-        self.runner.with_lane(|lane| {
-            let mut candidates = Vec::from_iter(self.groups.values().flatten());
-            candidates.sort_by_key(|candidate| fault.try_first.as_ref() != Some(&candidate.case.id.to_string()));
-            for candidate in candidates.into_iter().filter(is_touched) {
-                if finding.catches.len() >= enough || finding.fate == Fate::DoesNotBuild {
-                    break;
-                } else if finding.catches.iter().any(|catch| catch.case == candidate.case.id.to_string()) {
-                    continue;
-                }
-                let (check, subject) = (
-                    candidate.point.checks().nth(candidate.index).expect("it was counted"),
-                    Subject::new(candidate.point)?,
-                );
-                let sound = Trial::new(candidate.case, check, &subject);
-                let attempt = lane.attempt(Trial { tamper: Some(&inject), ..sound })?;
-                finding.checks_tried += usize::from(attempt.status != Status::Skip);
-                match attempt {
-                    Attempt { status: Status::Skip, .. } => {}
-                    Attempt { status: Status::Error, phase: Some(Phase::Build), .. } if finding.catches.is_empty() => {
-                        finding.fate = Fate::DoesNotBuild
-                    }
-                    Attempt { phase: Some(Phase::Build | Phase::Load), .. } => {}
-                    Attempt { status, reason, .. }
-                        if status.is_failure() && is_real_catch(lane, sound, &inject, status)? =>
-                    {
-                        let (case, device) = (candidate.case.id.to_string(), self.runner.device.info.key.clone());
-                        finding.catches.push(Catch { case, id: check.id().to_string(), device, status, reason });
-                        finding.fate = Fate::Caught;
-                    }
-                    _ => finding.fate = finding.fate.min(Fate::Survived),
+        let mut order = Vec::from_iter(&self.candidates);
+        order.sort_by_key(|candidate| fault.try_first.as_ref() != Some(&candidate.case_id));
+        for candidate in order {
+            if finding.catches.len() >= enough || finding.fate == Fate::DoesNotBuild {
+                break;
+            }
+            if finding.is_caught_by(&candidate.case_id) || !candidate.is_touched_by(fault) {
+                continue;
+            }
+            let sighting = self.runner.with_lane(|lane| try_check(lane, candidate, fault))?;
+            finding.checks_tried += usize::from(!matches!(sighting, Sighting::Untried));
+            match sighting {
+                Sighting::DoesNotBuild if finding.catches.is_empty() => finding.fate = Fate::DoesNotBuild,
+                Sighting::DoesNotBuild | Sighting::Untried => {}
+                Sighting::Missed => finding.fate = finding.fate.min(Fate::Survived),
+                Sighting::Caught(catch) => {
+                    finding.catches.push(catch);
+                    finding.fate = Fate::Caught;
                 }
             }
-            // What this fault did to the worker's memory must not be credited to the next one.
-            lane.refresh();
-            Ok(())
-        })
+        }
+        Ok(())
     }
 }
 
-/// A failure counts only if the check passes without the fault and then fails with it again, in a fresh worker.
-fn is_real_catch(lane: &mut Lane, sound: Trial, inject: crate::execute::Tamper, status: Status) -> Result<bool> {
-    lane.refresh();
-    Ok(!lane.attempt(sound)?.status.is_failure()
-        && (status == Status::Timeout || lane.attempt(Trial { tamper: Some(inject), ..sound })?.status.is_failure()))
+fn try_check(lane: &mut Lane, candidate: &Candidate, fault: &Fault) -> Result<Sighting> {
+    let subject = Subject::new(candidate.check.point)?;
+    let inject = |plan: &mut Plan, is_used: bool| fault.inject(plan, is_used);
+    let sound = Trial::new(candidate.case, candidate.check, &subject);
+    let faulty = Trial { tamper: Some(&inject), ..sound };
+    let attempt = lane.attempt(faulty)?;
+    if has_strayed(&attempt) {
+        lane.refresh();
+    }
+    Ok(match (attempt.status, attempt.phase) {
+        (Status::Error, Some(Phase::Build)) if builds(lane, sound)? => Sighting::DoesNotBuild,
+        (Status::Skip, _) | (_, Some(Phase::Build | Phase::Load)) => Sighting::Untried,
+        (status, _) if status.is_failure() && is_confirmed(lane, sound, faulty, status)? => Sighting::Caught(Catch {
+            case: candidate.case_id.clone(),
+            id: candidate.check.id().to_string(),
+            device: lane.device.info.key.clone(),
+            status,
+            reason: attempt.reason,
+        }),
+        _ => Sighting::Missed,
+    })
 }
 
-impl Finding {
-    pub fn of(fault: &Fault) -> Self {
-        let Fault { name, kind, about, .. } = fault.clone();
-        Finding { name, kind, about, fate: Fate::DoesNotApply, catches: Vec::new(), checks_tried: 0 }
+/// Such a worker's memory cannot be trusted.
+fn has_strayed(attempt: &Attempt) -> bool {
+    let failure = attempt.judgement.as_ref().and_then(|judgement| judgement.failure.as_ref());
+    failure.is_some_and(|failure| failure.kind == FailureKind::StrayWrite)
+}
+
+/// Where the driver refuses the sound program too, the fault is not to blame.
+fn builds(lane: &mut Lane, sound: Trial) -> Result<bool> {
+    Ok(lane.attempt(sound)?.phase != Some(Phase::Build))
+}
+
+/// A failure counts only if, in a fresh worker, the check passes without the fault and then fails with it again.
+/// A time-out is not waited for twice.
+fn is_confirmed(like: &Lane, sound: Trial, faulty: Trial, status: Status) -> Result<bool> {
+    let mut fresh = Lane::new(like.device, like.timeout);
+    if fresh.attempt(sound)?.status.is_failure() {
+        return Ok(false);
     }
+    Ok(status == Status::Timeout || fresh.attempt(faulty)?.status.is_failure())
 }

@@ -1,9 +1,14 @@
 //! Measures the suite's power to fail: faults go into plans, and the cases must catch them.
 
+mod calls;
+mod candidates;
 mod catalogue;
+mod finding;
 mod hunt;
 mod mutants;
+mod steps;
 
 pub use catalogue::Fault;
-pub use hunt::{Fate, Finding, Hunt};
+pub use finding::{Fate, Finding};
+pub use hunt::Hunt;
 pub use mutants::mutants;

@@ -1,6 +1,6 @@
 //! Everything that Oclgrind, a simulator which checks each access itself, needs done differently.
 
-use super::DeviceInfo;
+use super::{DeviceInfo, Host, HostMemory, Plan, Transfer};
 
 /// How a device is treated. Ask with [`DeviceInfo::handling`].
 pub struct Handling {
@@ -18,10 +18,12 @@ pub struct Handling {
     pub is_timed: bool,
     /// Whether the device reports undefined behaviour, which then fails a check.
     pub reports_findings: bool,
-    /// Whether plans with image objects must run without the search for uninitialised values.
+    /// Whether some plans must run without the search for uninitialised values. See [`Self::loses_track_of`].
     pub loses_track_of_texels: bool,
     /// Whether several threads may call it at once.
     pub takes_threads: bool,
+    /// Whether the host can go on while a flushed command waits for a user event.
+    pub holds_commands_back: bool,
 }
 
 const HARDWARE: Handling = Handling {
@@ -34,6 +36,7 @@ const HARDWARE: Handling = Handling {
     reports_findings: false,
     loses_track_of_texels: false,
     takes_threads: true,
+    holds_commands_back: true,
 };
 
 const OCLGRIND: Handling = Handling {
@@ -52,9 +55,18 @@ const OCLGRIND: Handling = Handling {
     loses_track_of_texels: true,
     // Its results then change from run to run.
     takes_threads: false,
+    // It runs a queue inside `clFlush`, and would wait there for ever.
+    holds_commands_back: false,
 };
 
 impl Handling {
+    /// Oclgrind takes every texel for uninitialised, and the bytes of a buffer unless a plain write brought them.
+    pub fn loses_track_of(&self, plan: &Plan) -> bool {
+        let Host { memory, transfer, .. } = plan.host;
+        let is_plain = memory == HostMemory::Device && transfer == Transfer::Blocking && plan.calls.is_empty();
+        self.loses_track_of_texels && (!is_plain || plan.memory.iter().any(|memory| memory.texture.is_some()))
+    }
+
     pub fn of_platform(name: &str) -> &'static Handling {
         if name == "Oclgrind" { &OCLGRIND } else { &HARDWARE }
     }

@@ -12,6 +12,9 @@ impl Builder<'_> {
             return Err(Skip::shortfall("the device is big-endian"));
         }
         self.check_host()?;
+        for call in &self.plan.calls {
+            self.check_call(call)?;
+        }
         for memory in &self.plan.memory {
             self.check_memory(memory)?;
         }
@@ -40,6 +43,16 @@ impl Builder<'_> {
             return Err(Skip::shortfall("a simulator cannot be called from several threads"));
         }
         Ok(())
+    }
+
+    fn check_call(&self, call: &Call) -> Result<(), Skip> {
+        match call {
+            Call::CreateImage { image, .. } => self.check_texture("image", image.texture),
+            Call::CreateUserEvent(_) if !self.device.handling().holds_commands_back => {
+                Err(Skip::shortfall("a simulator cannot hold a command back"))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_memory(&self, memory: &Memory) -> Result<(), Skip> {

@@ -1,7 +1,7 @@
 //! The routes from a source to a built program.
 
 use super::api::{call, create, lend};
-use crate::plan::{Header, Program, ProgramRoute};
+use crate::plan::{Header, Program, ProgramRoute, source};
 use anyhow::{Context as _, Result, ensure};
 use opencl3::error_codes::{CL_BUILD_PROGRAM_FAILURE, ClError};
 use opencl3::program::{CL_BUILD_ERROR, CL_PROGRAM_BUILD_LOG, CL_PROGRAM_BUILD_STATUS, get_program_build_info};
@@ -109,7 +109,7 @@ impl Compiler {
     }
 
     fn failure(self, program: &Handle, wanted: &Program, error: &anyhow::Error) -> anyhow::Error {
-        let log = self.log(program).chars().take(LOG_CHARACTERS).collect();
+        let log = source::with_real_lines(&self.log(program), &wanted.source).chars().take(LOG_CHARACTERS).collect();
         BuildFailure { file: wanted.file.clone(), code: error.root_cause().to_string(), log }.into()
     }
 

@@ -8,7 +8,7 @@ use crate::driver::channel::{self, Stream};
 use crate::driver::protocol::{Reply, Request};
 use crate::plan::Program;
 use anyhow::{Context as _, Result, anyhow, bail};
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::Receiver;
 
 pub struct Saver {
@@ -46,6 +46,8 @@ impl Saver {
     fn start(&self) -> Result<Process> {
         let ourselves = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
         let mut command = Command::new(ourselves);
+        // Its output would mix with this worker's, where the parent looks for the end of a request.
+        command.stdout(Stdio::null()).stderr(Stdio::null());
         // The folder that showed this worker its one driver is gone by now.
         let vendors = tempfile::tempdir()?;
         if let Some(library) = &self.library {

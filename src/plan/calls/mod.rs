@@ -161,7 +161,7 @@ pub enum Handle {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Rule {
-    /// The command has not started, because an event holds it back.
+    /// The command has not ended, because an event holds it back.
     HeldBack(EventId),
     /// The command has completed by now.
     Complete(EventId),

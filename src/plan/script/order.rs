@@ -64,11 +64,9 @@ impl Order {
         let mut waits = Vec::from_iter(touched.iter().filter_map(|id| self.latest.get(id).copied()));
         waits.sort();
         waits.dedup();
-        let has_event = match tracking {
-            Tracking::Blocking => false,
-            Tracking::Event => true,
-            Tracking::None => !self.is_in_order(),
-        };
+        // Even a blocking write needs one for later commands to wait for: OpenCL 1.2 lets it return once the driver has
+        // a copy of the data, and Intel's CPU runtime does.
+        let has_event = tracking == Tracking::Event || !self.is_in_order();
         let event = has_event.then(|| self.new_event(touched));
         let is_blocking = tracking == Tracking::Blocking;
         calls.push(Call::Enqueue(Enqueue { queue: self.queue, command, is_blocking, waits, event }));

@@ -47,7 +47,7 @@ fn two_queues_take_turns_and_are_ordered_by_wait_lists_alone() {
     let pass = checked_pass(&chain(Host { queue: Queueing::TwoQueues, ..Host::default() }));
     let launches = commands(&pass.run);
     assert_ne!(launches[0].queue, launches[1].queue);
-    assert_eq!(launches[1].waits, [launches[0].event.unwrap()]);
+    assert_eq!(launches[1].waits, [commands(&pass.upload)[2].event.unwrap(), launches[0].event.unwrap()]);
     assert_eq!(pass.run[1], Call::Flush(launches[0].queue));
     assert!(!pass.has_waited);
     assert_eq!(commands(&pass.read_back)[2].waits, [launches[1].event.unwrap()]);

@@ -85,8 +85,8 @@ impl Machine<'_> {
 
     pub(super) fn breach_of_holding(&self, id: EventId) -> Result<Option<String>> {
         let event = &self.events[&id];
-        let has_started = event.status()? <= CL_RUNNING;
-        Ok(has_started.then(|| format!("{} ran before an event that it must wait for had completed", event.subject)))
+        let has_ended = event.status()? <= CL_COMPLETE;
+        Ok(has_ended.then(|| format!("{} ran before an event that it must wait for had completed", event.subject)))
     }
 
     pub(super) fn breach_of_completion(&self, id: EventId) -> Result<Option<String>> {

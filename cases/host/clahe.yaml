@@ -1,0 +1,39 @@
+format: 1
+about: CLAHE, driven in each way that `host` has. Its programs are those of other cases, to save builds.
+anchors:
+  common: &common
+    op: clahe
+    variants: [plain]
+    inputs:
+      src: {pattern: narrow, size: [64, 67], seed: 1}
+    params: {tiles: [8, 5], clip_limit: 2}
+cases:
+  - <<: *common
+    name: host_memory
+    matrix:
+      host.memory: [copy_host_pointer, use_host_pointer, use_unaligned_host_pointer, alloc_host_pointer]
+
+  - <<: *common
+    name: host_transfer
+    matrix:
+      host.transfer: [non_blocking, map, rect, staged]
+
+  - <<: *common
+    name: host_queue
+    matrix:
+      host.queue: [out_of_order, two_queues, threads]
+
+  - <<: *common
+    name: host_program
+    matrix:
+      host.program: [binary, compile_and_link, include_path, quoted_include_path]
+
+  - <<: *common
+    name: host_pairs
+    tier: full
+    combine: pairs
+    matrix:
+      host.program: [source, binary, compile_and_link, include_path, quoted_include_path]
+      host.memory: [device, copy_host_pointer, use_host_pointer, use_unaligned_host_pointer, alloc_host_pointer]
+      host.transfer: [blocking, non_blocking, map, rect, staged]
+      host.queue: [in_order, out_of_order, two_queues, threads]
