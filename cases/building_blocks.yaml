@@ -95,6 +95,17 @@ cases:
     matrix:
       function: [fma, mad, divide, sqrt]
 
+  - name: cancellation
+    about: The sum is near 0, so fusing and rounding twice are far apart, and anything between them is wrong.
+    op: float_math
+    inputs:
+      a: {pattern: noise, size: [64, 4], depth: f32, range: [1, 1.01], seed: 1}
+      b: {pattern: noise, size: [64, 4], depth: f32, range: [1, 1.01], seed: 2}
+      c: {pattern: noise, size: [64, 4], depth: f32, range: [-1.02, -1], seed: 3}
+    math: [strict, default, relaxed]
+    matrix:
+      function: [multiply_add, mad]
+
   - name: denormals
     op: float_math
     inputs: {<<: *operands, a: {pattern: denormals, size: [64, 32], depth: f32}, b: {pattern: noise, size: [64, 32], depth: f32}}
@@ -160,6 +171,7 @@ cases:
         int8: {src.depth: i8}
         int16: {src.depth: i16}
         int32: {src.depth: i32}
+        uint32: {src.depth: u32}
         float: {src.depth: f32}
       addressing: [none, clamp_to_edge, clamp]
 

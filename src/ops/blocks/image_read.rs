@@ -1,8 +1,11 @@
 //! `image_read` and `filter_precision`: image formats, addressing modes and filters.
 
+use super::allowed::{Allowed, expected};
+use super::images::sample::border_of;
+use super::images::texel::encoding;
 use crate::ops::pyramid::filter::filter_slack;
-use crate::ops::{Expected, Inputs, Prepared, Request, Task, Trace, Traits};
-use crate::pixels::{Border, Depth, Image, Layout, Shape};
+use crate::ops::{Allowance, Inputs, Prepared, Request, Task, Trace, Traits};
+use crate::pixels::{Depth, Image, Layout, Shape};
 use crate::plan::{Addressing, Arg, Builder, ChannelOrder, ChannelType, Filter, Format, Role, Sampler, Skip, args};
 use crate::problem::{Problem, require};
 use serde::{Deserialize, Serialize};
@@ -42,7 +45,7 @@ pub fn prepare(request: &mut Request) -> Prepared {
     require!(
         !(is_integer && normalized),
         "params.normalized_coords",
-        "OpenCL reads integers at unnormalised coordinates only"
+        "`image_read` reads integers at unnormalised coordinates only; `image_sample` takes any"
     );
     require!(
         filter == Filter::Nearest || format.1 == ChannelType::Unorm8,
@@ -91,6 +94,7 @@ fn format_of(src: Shape, normalized: bool) -> Result<Format, Problem> {
         (Depth::U16, true) => ChannelType::Unorm16,
         (Depth::U8, false) => ChannelType::Uint8,
         (Depth::U16, false) => ChannelType::Uint16,
+        (Depth::U32, false) => ChannelType::Uint32,
         (Depth::I8, false) => ChannelType::Int8,
         (Depth::I16, false) => ChannelType::Int16,
         (Depth::I32, false) => ChannelType::Int32,
@@ -113,12 +117,7 @@ impl ImageRead {
 
     /// Component `c` of the texel at any index, in stored units.
     fn texel(&self, src: &Image, i: f64, j: f64, c: usize) -> f64 {
-        let border = match self.sampler.addressing {
-            Addressing::None | Addressing::ClampToEdge => Border::Replicate,
-            Addressing::Clamp => Border::Constant,
-            Addressing::Repeat => Border::Wrap,
-            Addressing::MirroredRepeat => Border::Reflect,
-        };
+        let border = border_of(self.sampler.addressing);
         match border.map(i as i64, self.src.width).zip(border.map(j as i64, self.src.height)) {
             // A format without alpha has an alpha of 1, in its border colour too.
             _ if c >= self.src.channels => f64::from(c == 3) * self.unit(),
@@ -127,26 +126,31 @@ impl ImageRead {
         }
     }
 
-    /// The value at `index` of the output, and how far off it may be.
-    fn sample(&self, src: &Image, index: usize) -> (f64, f64) {
+    /// What the value at `index` of the output may be.
+    fn sample(&self, src: &Image, index: usize, allowance: Allowance) -> Allowed {
         let [x, y, c] = self.dst.position(index);
         let [u, v] = [(x, 0), (y, 1)].map(|(n, axis)| f64::from(self.origin[axis] + self.step * n as f32));
         let texel = |i: f64, j: f64| self.texel(src, i, j, c);
         if self.sampler.filter == Filter::Nearest {
-            let value = texel(u.floor(), v.floor()) / self.unit();
-            // Normalising may be 1.5 ulp off, except at 0 and 1.
-            let ulp = f64::from((value as f32).next_up() - value as f32);
-            return (value, if self.unit() == 1.0 || value == 1.0 || value == 0.0 { 0.0 } else { 1.5 * ulp });
+            return encoding(self.format, 0).read(texel(u.floor(), v.floor()), Depth::F32, allowance);
         }
         let (p, q) = (u - 0.5, v - 0.5);
         let (i, j) = (p.floor(), q.floor());
         let along = |j: f64| texel(i, j) + (texel(i + 1.0, j) - texel(i, j)) * (p - i);
         let drift = [(u, self.src.width), (v, self.src.height)]
             .map(|(at, size)| 4.0 * f64::from(f32::EPSILON) * (at.abs() + size as f64));
-        (
-            (along(j) + (along(j + 1.0) - along(j)) * (q - j)) / self.unit(),
-            filter_slack(texel, [p, q], drift, true) / self.unit(),
-        )
+        let value = (along(j) + (along(j + 1.0) - along(j)) * (q - j)) / self.unit();
+        let slack = filter_slack(texel, [p, q], drift, true) / self.unit();
+        Allowed { value, low: value - slack, high: value + slack }
+    }
+
+    /// The tap that holds integers as they were read. `dst` is f32, which would hide their low bits.
+    fn integers(&self) -> Option<Shape> {
+        match self.src.depth {
+            _ if !self.format.1.is_integer() => None,
+            Depth::U8 | Depth::U16 | Depth::U32 => Some(self.dst.with_depth(Depth::U32)),
+            _ => Some(self.dst.with_depth(Depth::I32)),
+        }
     }
 }
 
@@ -156,34 +160,39 @@ impl Task for ImageRead {
     }
 
     fn reference(&self, inputs: &Inputs, trace: &mut Trace) {
-        let src = inputs["src"].cropped();
-        let image = Image::from_numbers(self.dst, |index| self.sample(&src, index).0);
-        if self.unit() == 1.0 {
-            return trace.output("dst", image);
+        let (src, allowance) = (inputs["src"].cropped(), trace.allowance);
+        let sample = |index: usize| self.sample(&src, index, allowance);
+        if let Some(shape) = self.integers() {
+            trace.output("integers", Image::from_numbers(shape, |index| sample(index).value));
+            trace.output("dst", Image::from_numbers(self.dst, |index| sample(index).value));
+        } else {
+            trace.output("dst", expected(self.dst, allowance, sample));
         }
-        let interval = |(value, radius): (f64, f64)| [value - radius, value + radius];
-        trace.output("dst", Expected::between(image, |index| interval(self.sample(&src, index))));
     }
 
     fn plan(&self, _: &str, builder: &mut Builder) -> Result<(), Skip> {
-        let src = builder.texture(
-            "src",
-            Role::Input { layout: Layout::tight(self.src), cropped: true },
-            self.src,
-            self.format,
-        );
-        let (dst, program) = (builder.output("dst"), builder.program("blocks/image_read.cl", ""));
-        let kernel = match self.format.1 {
-            ChannelType::Uint8 | ChannelType::Uint16 => "read_unsigned",
-            ChannelType::Int8 | ChannelType::Int16 | ChannelType::Int32 => "read_signed",
-            _ => "read_floats",
-        };
+        let role = Role::Input { layout: Layout::tight(self.src), cropped: true };
+        let src = builder.texture("src", role, self.src, self.format);
+        let dst = builder.output("dst");
+        let program = builder.program("blocks/image_read.cl", "");
         let unit =
             [self.src.width, self.src.height].map(|size| if self.sampler.normalized { 1.0 / size as f32 } else { 1.0 });
-        let args =
+        let mut args =
             args![Arg::Memory(src), self.sampler, dst, dst.size(), self.dst.channels, self.origin, self.step, unit];
+        let (kernel, integers) = match self.integers() {
+            Some(shape) if shape.depth == Depth::U32 => {
+                ("read_unsigned", Arg::Memory(builder.tap("integers", shape).memory))
+            }
+            Some(shape) => ("read_signed", Arg::Memory(builder.tap("integers", shape).memory)),
+            None => ("read_floats", Arg::Null),
+        };
+        args.push(integers);
         builder.launch_grid(program, kernel, dst.size(), args);
         Ok(())
+    }
+
+    fn bound_note(&self, _: Allowance) -> Option<&'static str> {
+        (self.sampler.filter == Filter::Linear).then_some(super::OWN_FILTER_BOUND)
     }
 
     fn traits(&self) -> Traits {
@@ -195,6 +204,6 @@ impl Task for ImageRead {
                 -worst.log2() - 1.0
             ),
         };
-        Traits { measured_only: self.is_measured.then_some(describe), ..Traits::default() }
+        Traits { measured_only: self.is_measured.then_some(describe), allows_flushing: true, ..Traits::default() }
     }
 }

@@ -38,8 +38,10 @@ impl Task for VectorReverse {
     }
 
     fn plan(&self, _: &str, builder: &mut Builder) -> Result<(), Skip> {
-        let (src, dst, [length, height]) =
-            (builder.input("src"), builder.output("dst"), [self.src.row_len(), self.src.height]);
+        super::needs_bits_of(builder.device, self.src.depth)?;
+        let src = builder.input("src");
+        let dst = builder.output("dst");
+        let [length, height] = [self.src.row_len(), self.src.height];
         let program = builder.program("blocks/vector_reverse.cl", &defines!(BITS = self.src.depth.cl_bits_type()));
         builder.launch_grid(
             program,
@@ -51,6 +53,6 @@ impl Task for VectorReverse {
     }
 
     fn traits(&self) -> Traits {
-        Traits { copies_bits: true, ..Traits::default() }
+        Traits { copies_bits: true, integer_only: true, ..Traits::default() }
     }
 }
