@@ -27,6 +27,8 @@ mod faults;
 mod folder;
 mod harness;
 mod judge;
+#[cfg(test)]
+mod layers_test;
 mod limits;
 mod names;
 mod ops;
@@ -38,6 +40,8 @@ mod report;
 mod session;
 mod shrink;
 mod store;
+#[cfg(test)]
+mod suite_tests;
 mod terminal;
 mod yaml;
 

@@ -163,6 +163,22 @@ mod tests {
     }
 
     #[test]
+    fn timings_that_took_turns_are_compared_round_by_round() {
+        let machine = [100.0, 210.0, 95.0, 160.0, 300.0, 120.0, 105.0];
+        let timings = |device: &str, factors: [f64; 7]| {
+            let rounds_us = machine.iter().zip(factors).map(|(pace, factor)| pace * factor).collect();
+            [BenchRecord { device: device.into(), rounds_us, is_interleaved: true, ..timing("a", [95.0, 300.0], 0.4) }]
+        };
+        let old = timings("old", [1.0; 7]);
+        let slowdowns =
+            |factors, is_one_run| Speeds::new(&old, &timings("new", factors), is_one_run).changes(1.1).len();
+        let slower = [1.2, 1.17, 1.24, 0.6, 1.21, 1.19, 2.0];
+        assert_eq!(slowdowns(slower, true), 1);
+        assert_eq!(slowdowns(slower, false), 0);
+        assert_eq!(slowdowns([1.2, 1.0, 1.4, 0.6, 1.3, 1.1, 2.0], true), 0);
+    }
+
+    #[test]
     fn a_wavering_launch_rate_raises_no_alarm_and_hides_no_slow_kernel() {
         let run = |launches: f64, scatter: f64, kernel: f64| {
             let launch_bound = BenchRecord { launch_bound: true, ..timing("small", [launches; 2], scatter) };

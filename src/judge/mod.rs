@@ -4,6 +4,8 @@ mod compare;
 pub mod contents;
 mod event_times;
 mod judgement;
+#[cfg(test)]
+mod judgement_tests;
 mod rules;
 mod subject;
 mod wrong_values;

@@ -118,3 +118,21 @@ impl Facts {
         self.0.get(kernel).copied()
     }
 }
+
+#[cfg(test)]
+impl DeviceInfo {
+    /// One with room for any small plan.
+    pub fn roomy() -> Self {
+        DeviceInfo {
+            max_work_group: 1024,
+            max_work_items: vec![1024; 3],
+            compute_units: 1,
+            local_bytes: 1 << 16,
+            global_bytes: 1 << 30,
+            max_allocation: 1 << 30,
+            little_endian: true,
+            denormals: true,
+            ..DeviceInfo::default()
+        }
+    }
+}

@@ -4,8 +4,12 @@ mod entry;
 mod folder;
 mod info;
 pub mod merge;
+#[cfg(test)]
+mod merge_tests;
 mod profile;
 mod run;
+#[cfg(test)]
+pub mod samples;
 mod waivers;
 
 pub use entry::{Entry, Meaning};

@@ -1,0 +1,154 @@
+//! What a judgement makes of each thing that a device can do to a plan's memory.
+
+use super::{Execution, Judgement, Subject, contents, judge};
+use crate::case::Suite;
+use crate::plan::{Bytes, DeviceInfo, Facts, Job, Outcome, Rerun, Role};
+use crate::record::{FailureKind, Status};
+
+const COPY: &str = "{name: a, inputs: {src: {values: [[1, 2], [3, 4]]}}, expect: {dst: {values: [[1, 2], [3, 4]]}}, \
+    kernel: {source: k, launches: [{name: k, global: [4], args: [src, dst]}]}";
+const CLAHE: &str =
+    "{name: a, op: clahe, inputs: {src: {pattern: noise, size: [8, 8]}}, params: {tiles: [2, 2]}, variants: [plain]";
+const FLOAT_BOX: &str = "{name: a, op: box_filter, inputs: {src: {pattern: noise, size: [4, 4], depth: f32}}, params: {ksize: [3, 3]}, variants: [plain]";
+
+/// A plan whose every stage has come out as the reference's.
+struct Scene {
+    job: Job,
+    outcome: Outcome,
+    finding: Option<&'static str>,
+}
+
+impl Scene {
+    /// From the object's first byte to the end of the guard band after it.
+    fn bytes(&mut self, name: &str) -> &mut [u8] {
+        let index = self.job.plan.memory.iter().position(|memory| memory.name == name).unwrap();
+        &mut self.outcome.contents[index][self.job.plan.memory[index].guard..]
+    }
+
+    fn leave_poison_in_dst(&mut self, at: usize) {
+        let at = self.job.plan.memory[1].guard + at;
+        self.outcome.contents[1][at] = self.job.contents[1][at];
+    }
+}
+
+fn judged(case: &str, more: &str, spoil: impl FnOnce(&mut Scene)) -> Judgement {
+    let point = Suite::of_cases(&[format!("{case}, {more}}}")]).cases[0].point(0);
+    let subject = Subject::new(&point).unwrap();
+    let check = point.checks().next().unwrap();
+    let device = DeviceInfo::roomy();
+    let plan = check.plan(&device, &Facts::default()).unwrap();
+    let before = contents::before(&plan, &subject, 0);
+    let mut after: Vec<Bytes> = before.clone();
+    for (memory, bytes) in plan.memory.iter().zip(&mut after) {
+        if let Role::Stage { layout, .. } = memory.role {
+            layout.write(subject.expected(&memory.name), &mut bytes[memory.guard..]);
+        }
+    }
+    let outcome = Outcome { contents: after, ..Outcome::default() };
+    let mut scene = Scene { job: Job { plan, contents: before, timing: None }, outcome, finding: None };
+    spoil(&mut scene);
+    judge(Execution {
+        check,
+        subject: &subject,
+        device: &device,
+        job: &scene.job,
+        outcome: &scene.outcome,
+        finding: scene.finding,
+    })
+}
+
+fn kind(judgement: &Judgement) -> Option<FailureKind> {
+    judgement.failure.as_ref().map(|failure| failure.kind)
+}
+
+#[test]
+fn each_misdeed_has_its_kind_and_the_gravest_names_the_failure() {
+    type Misdeed = fn(&mut Scene);
+    let gravest_first: [(FailureKind, Misdeed); 6] = [
+        (FailureKind::UndefinedBehaviour, |scene| scene.finding = Some("a race")),
+        (FailureKind::StrayWrite, |scene| scene.bytes("dst")[4] = 0),
+        (FailureKind::HostOverrun, |scene| scene.outcome.host_overrun = Some("overrun".into())),
+        (FailureKind::ApiRule, |scene| scene.outcome.broken_api_rule = Some("a rule".into())),
+        (FailureKind::Values, |scene| scene.bytes("dst")[0] = 9),
+        (FailureKind::EventTimes, |scene| scene.job.plan.judges_event_times = true),
+    ];
+    assert_eq!(judged(COPY, "", |_| {}).status(), Status::Pass);
+    for (index, (wanted, _)) in gravest_first.iter().enumerate() {
+        let judgement = judged(COPY, "", |scene| gravest_first[index..].iter().for_each(|(_, misdeed)| misdeed(scene)));
+        assert_eq!((judgement.status(), kind(&judgement)), (Status::Fail, Some(*wanted)));
+        assert_eq!(judgement.reason.matches("; also ").count(), 5 - index);
+        assert_eq!(judgement.failure.unwrap().differing, usize::from(*wanted != FailureKind::EventTimes));
+    }
+}
+
+#[test]
+fn the_timed_passes_must_be_right_too() {
+    let with_rerun = |error: u8| {
+        judged(COPY, "tolerance: {abs: 1}", |scene| {
+            let right = scene.outcome.contents.clone();
+            scene.bytes("dst")[0] += error;
+            let contents = std::mem::replace(&mut scene.outcome.contents, right);
+            scene.outcome.reruns.push(Rerun { label: "later".into(), contents });
+        })
+    };
+    assert_eq!(with_rerun(1).status(), Status::Pass);
+    assert!(with_rerun(2).reason.starts_with("later: `dst`: 1 of 4 values differ"));
+}
+
+#[test]
+fn unwritten_values_are_named_when_they_are_most_of_the_wrong_ones() {
+    let reason = |wrong: usize| {
+        let judgement = judged(COPY, "", |scene| {
+            scene.leave_poison_in_dst(3);
+            scene.leave_poison_in_dst(2);
+            scene.bytes("dst")[..wrong].fill(9);
+        });
+        judgement.reason
+    };
+    assert!(reason(1).contains("2 were left unwritten"));
+    assert!(!reason(2).contains("unwritten"));
+}
+
+#[test]
+fn what_is_poison_twice_was_never_written() {
+    let leaving = |at: &[usize]| {
+        judged(COPY, "tolerance: {abs: 255}", |scene| at.iter().for_each(|at| scene.leave_poison_in_dst(*at)))
+    };
+    let mut first = leaving(&[1, 2, 3]);
+    assert_eq!((first.status(), &first.suspects["dst"]), (Status::Pass, &vec![1, 2, 3]));
+    first.confirm_written(&leaving(&[0]));
+    assert_eq!(first.status(), Status::Pass);
+    first.confirm_written(&leaving(&[0, 2, 3]));
+    assert_eq!(first.reason, "`dst`: 2 values were left unwritten; first at x=0 y=1 c=0");
+    assert!(leaving(&[]).suspects.is_empty());
+}
+
+#[test]
+fn the_first_wrong_stage_is_named_unless_a_tolerance_speaks_of_the_outputs_alone() {
+    let spoil = |scene: &mut Scene| {
+        scene.bytes("lut")[0] ^= 1;
+        scene.bytes("dst")[0] ^= 1;
+    };
+    let stage = |more| judged(CLAHE, more, spoil).failure.and_then(|failure| failure.stage);
+    assert_eq!(stage("").as_deref(), Some("lut"));
+    assert_eq!(stage("tolerance: exact").as_deref(), Some("lut"));
+    assert_eq!(stage("tolerance: exact, math: [default]").as_deref(), Some("dst"));
+    assert_eq!(stage("tolerance: {abs: 1}"), None);
+}
+
+#[test]
+fn only_strict_math_demands_the_last_bit_and_no_mode_admits_garbage() {
+    let table = [
+        ("strict", 0, Status::Fail),
+        ("default", 0, Status::Pass),
+        ("relaxed", 0, Status::Pass),
+        ("default", 2, Status::Fail),
+        ("relaxed", 2, Status::Fail),
+    ];
+    for (math, byte, status) in table {
+        let judgement = judged(FLOAT_BOX, &format!("math: [{math}]"), |scene| scene.bytes("dst")[byte] ^= 1);
+        assert_eq!(judgement.status(), status, "{math} {byte}");
+        assert_eq!(judgement.reason.contains("the suite's own"), math == "relaxed" && status == Status::Fail);
+        assert_eq!(judgement.accuracy.unwrap().errors.iter().sum::<u64>(), 16);
+    }
+}

@@ -1,0 +1,149 @@
+//! Properties of the built-in suite as a whole.
+
+use crate::case::{Case, Point, Suite, Tier};
+use crate::execute::plan_for;
+use crate::folder::Folder;
+use crate::judge::Subject;
+use crate::ops::Registry;
+use crate::plan::{DeviceInfo, Facts, Format, ImageSupport, KernelFacts};
+use regex::Regex;
+use serde_json::{Value, json};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::LazyLock;
+
+static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::load(&[], &Registry::default()).unwrap());
+
+fn output_digest(point: &Point) -> String {
+    point.output_digest(&Subject::new(point).unwrap().images())
+}
+
+/// Values to try in a parameter's place: near ones, and those that other points give it.
+fn other_values(value: &Value, in_use: &[Value]) -> Vec<Value> {
+    let near = match value {
+        Value::Bool(flag) => vec![json!(!flag)],
+        Value::Number(n) => [-8, 8, -2, 2, 1, 2048].map(|step| json!(n.as_f64().unwrap() as i64 + step)).into(),
+        Value::Array(_) => vec![json!([1, 2]), json!([2, 1])],
+        _ => ["wrap", "f64", "local", "rtp", "add", "linear", "clamp"].map(Value::from).into(),
+    };
+    near.into_iter().chain(in_use.iter().filter(|other| *other != value).take(4).cloned()).collect()
+}
+
+fn changes_the_output(case: &Case, index: usize, name: &str, other: Value) -> bool {
+    let point = case.point(index);
+    let mut changed = case.point_value(index);
+    changed["params"][name] = other;
+    case.resolve(point.id.clone(), &changed).is_ok_and(|changed| output_digest(&changed) != output_digest(&point))
+}
+
+/// A kernel that ignored a parameter would compute what the reference does at another value of it.
+#[test]
+fn every_parameter_changes_some_expected_output() {
+    // The parameters of `builtin` choose a row of its table, which has tests of its own.
+    let cases: Vec<_> = SUITE.cases_in(Tier::Quick).filter(|case| case.id.op != "builtin").collect();
+    let mut in_use = HashMap::<String, Vec<Value>>::new();
+    let mut proven = HashSet::new();
+    for case in cases {
+        for (index, point) in case.points().enumerate() {
+            for (name, value) in point.params.as_object().unwrap() {
+                let key = format!("{} {name}", point.op);
+                let values = in_use.entry(key.clone()).or_default();
+                if !values.contains(value) {
+                    values.push(value.clone());
+                }
+                if !proven.contains(&key)
+                    && !chooses_only_a_route(&key)
+                    && other_values(value, values).into_iter().any(|other| changes_the_output(case, index, name, other))
+                {
+                    proven.insert(key);
+                }
+            }
+        }
+    }
+    let unproven: BTreeSet<&String> =
+        in_use.keys().filter(|key| !proven.contains(*key) && !chooses_only_a_route(key)).collect();
+    assert_eq!(unproven, BTreeSet::new());
+}
+
+/// These choose how a device gets the result, which must then be the same. `plane` only restates the inputs.
+fn chooses_only_a_route(key: &str) -> bool {
+    let routes = ["lut isolated", "atomics space", "barrier space", "convert lanes", "image_read normalized_coords"];
+    key.ends_with(" plane") || routes.contains(&key)
+}
+
+#[test]
+fn a_plan_is_made_again_within_a_kernels_own_limit() {
+    let device = DeviceInfo::roomy();
+    let point = SUITE.cases.iter().find(|case| case.id.to_string() == "box_filter/several_groups").unwrap().point(0);
+    let group = |facts: &Facts| {
+        point.checks().next().unwrap().plan(&device, facts).unwrap().launches().next().unwrap().local.clone()
+    };
+    let mut facts = Facts::default();
+    assert_eq!(group(&facts), Some(vec![1024, 1]));
+    facts.learn("box_general", KernelFacts { max_work_group: 192, preferred_multiple: 32, local_bytes: 0 });
+    assert_eq!(group(&facts), Some(vec![192, 1]));
+}
+
+#[test]
+fn the_sample_of_the_simulate_script_launches_every_kernel_and_variant() {
+    let names = |is_common| {
+        Format::all().filter(|format| format.is_common() == is_common).map(|format| format.to_string()).collect()
+    };
+    let simulator = DeviceInfo {
+        platform: "Oclgrind".into(),
+        fp64: true,
+        denormals: true,
+        max_image_size: [4096; 2],
+        image_formats: names(true),
+        images: ImageSupport {
+            is_claimed: true,
+            max_3d_size: [2048; 3],
+            max_array_layers: 2048,
+            more_formats: names(false),
+            ..Default::default()
+        },
+        extensions: ["cl_khr_3d_image_writes", "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"]
+            .map(String::from)
+            .into(),
+        ..DeviceInfo::roomy()
+    };
+    let (mut variants, mut planned, mut launched) = (BTreeSet::new(), BTreeSet::new(), HashSet::new());
+    for case in SUITE.cases_in(Tier::Quick) {
+        let mut seen = HashMap::<String, usize>::new();
+        for point in case.points() {
+            for check in point.checks() {
+                let variant = format!("{} {}", point.op, check.variant);
+                variants.insert(variant.clone());
+                let count = seen.entry(variant.clone()).or_default();
+                if (count.is_multiple_of(11) || ["barrier", "float_math"].contains(&point.op))
+                    && let Ok(plan) = plan_for(check, &simulator, &Facts::default())
+                {
+                    planned.insert(variant);
+                    launched.extend(plan.launches().map(|launch| launch.kernel.clone()));
+                }
+                *count += 1;
+            }
+        }
+    }
+    let declaration = Regex::new(r"(?m)^(?:kernel void |CLC_READER\(|CLC_FUNCTION\()(\w+)").unwrap();
+    let mut idle = Vec::new();
+    for file in Folder::KERNELS.list("".as_ref(), &["cl"]).unwrap() {
+        let source = Folder::KERNELS.read_text(&file).unwrap();
+        let names = declaration.captures_iter(&source).map(|found| found[1].to_string());
+        idle.extend(names.filter(|name| !launched.contains(name) && !launched.contains(&format!("float_{name}"))));
+    }
+    // That one only measures the bandwidth.
+    assert_eq!(idle, ["copy_words"]);
+    assert_eq!(Vec::from_iter(variants.difference(&planned)), Vec::<&String>::new());
+}
+
+#[test]
+fn the_reference_gives_the_same_bits_on_one_thread_and_on_many() {
+    let digests = |threads: usize| {
+        let photographs =
+            SUITE.cases_in(Tier::Quick).filter(|case| case.id.name.contains("photograph")).map(|case| case.point(0));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        Vec::from_iter(photographs.map(|point| pool.install(|| output_digest(&point))))
+    };
+    assert!(digests(1).len() >= 7);
+    assert_eq!(digests(1), digests(7));
+}
