@@ -1,8 +1,11 @@
 //! Describes a stage that has wrong values.
 
+mod symptom;
+
 use super::compare::{Rule, value_text};
-use crate::pixels::Image;
-use crate::record::{Failure, FailureKind, Mismatch, Nearby};
+use crate::names::counted;
+use crate::pixels::{Image, Shape};
+use crate::record::{Failure, FailureKind, Mismatch, Nearby, Wrongness};
 use std::ops::Range;
 
 /// How many pixels are shown on each side of the first wrong one.
@@ -18,6 +21,29 @@ impl Fault {
     pub fn of_kind(kind: FailureKind, reason: String) -> Self {
         Fault { failure: Failure::of_kind(kind), reason }
     }
+
+    /// Values that a tolerance let through, but that hold their poison. `indices` rise, and there is at least one.
+    pub fn unwritten(stage: &str, shape: Shape, indices: &[usize]) -> Self {
+        let [x, y, c] = shape.position(indices[0]);
+        let reason = format!("`{stage}`: {}; first at x={x} y={y} c={c}", left_unwritten(indices.len()));
+        let mut fault = Fault::of_kind(FailureKind::Unwritten, reason);
+        fault.failure.stage = Some(stage.into());
+        fault.failure.differing = indices.len();
+        fault.failure.symptom = Some(symptom::symptom(shape, indices, Wrongness::Unwritten));
+        fault
+    }
+
+    /// Takes in how many of the stage's values still hold their poison. A few may do so by chance.
+    pub fn note_poison(&mut self, remaining: usize) {
+        if 2 * remaining > self.failure.differing {
+            self.reason += &format!("; {}", left_unwritten(remaining));
+            self.failure.symptom.get_or_insert_default().wrongness = Wrongness::Unwritten;
+        }
+    }
+}
+
+fn left_unwritten(count: usize) -> String {
+    format!("{} {} left unwritten", counted(count, "value"), if count == 1 { "was" } else { "were" })
 }
 
 pub fn wrong_values(
@@ -37,6 +63,9 @@ pub fn wrong_values(
     fault.failure.nearby = nearby(rule, actual, &first);
     fault.failure.first = Some(first);
     fault.failure.worst = Some(worst);
+    let wrong: Vec<usize> = (0..actual.shape().len()).filter(|&index| !rule.admits(actual, index)).collect();
+    let wrongness = symptom::wrongness(&rule.expected.image, actual, &wrong);
+    fault.failure.symptom = Some(symptom::symptom(actual.shape(), &wrong, wrongness));
     fault
 }
 
@@ -59,7 +88,8 @@ fn around(centre: usize, length: usize) -> Range<usize> {
 mod tests {
     use super::*;
     use crate::judge::compare;
-    use crate::pixels::{Depth, Shape};
+    use crate::pixels::Depth;
+    use crate::record::Place;
 
     #[test]
     fn the_first_wrong_value_is_shown_among_its_neighbours_of_the_same_channel() {
@@ -79,5 +109,33 @@ mod tests {
         assert_eq!(failure.nearby.len(), 3);
         let middle: Vec<_> = failure.nearby[1].iter().map(|cell| (&*cell.expected, cell.actual.as_deref())).collect();
         assert_eq!(middle, [("111", None), ("112", None), ("113", Some("114")), ("114", None), ("115", None)]);
+    }
+
+    #[test]
+    fn wrong_values_are_unwritten_if_more_than_half_are_poison() {
+        let shape = Shape::new(4, 3, 1, Depth::U8);
+        let expected = Image::from_fn(shape, |_, _, _| 9u8);
+        let actual = Image::from_fn(shape, |_, y, _| if y == 2 { 10u8 } else { 9 });
+        let rule = Rule { expected: expected.into(), tolerance: None, nan_payloads: false };
+        for (remaining, wrongness, ending) in
+            [(2, Wrongness::OffByOne, "got 10"), (3, Wrongness::Unwritten, "; 3 values were left unwritten")]
+        {
+            let mut fault = wrong_values("dst", &rule, &actual, 4, compare(&rule, &actual).mismatches.unwrap());
+            fault.note_poison(remaining);
+            let symptom = fault.failure.symptom.unwrap();
+            assert_eq!((symptom.wrongness, symptom.place), (wrongness, Place::LastRows));
+            assert!(fault.reason.ends_with(ending), "{}", fault.reason);
+        }
+    }
+
+    #[test]
+    fn an_unwritten_value_within_its_tolerance_is_named_and_placed() {
+        let Fault { failure, reason } = Fault::unwritten("dst", Shape::new(4, 1, 1, Depth::U8), &[3]);
+        assert_eq!(reason, "`dst`: 1 value was left unwritten; first at x=3 y=0 c=0");
+        assert_eq!(
+            (failure.kind, failure.stage.as_deref(), failure.differing),
+            (FailureKind::Unwritten, Some("dst"), 1)
+        );
+        assert_eq!(failure.symptom.unwrap().place, Place::LastColumns);
     }
 }

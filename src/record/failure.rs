@@ -1,5 +1,6 @@
 //! How a check that ran to its end went wrong.
 
+use super::Symptom;
 use crate::names::named_enum;
 use serde::{Deserialize, Serialize};
 
@@ -25,11 +26,14 @@ pub struct Failure {
     pub worst: Option<Mismatch>,
     /// The values around the first wrong one, row by row.
     pub nearby: Vec<Vec<Nearby>>,
+    /// Present if values are wrong, but not in runs of the first release.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub symptom: Option<Symptom>,
 }
 
 impl Failure {
     pub fn of_kind(kind: FailureKind) -> Self {
-        Failure { kind, stage: None, differing: 0, first: None, worst: None, nearby: Vec::new() }
+        Failure { kind, stage: None, differing: 0, first: None, worst: None, nearby: Vec::new(), symptom: None }
     }
 }
 

@@ -28,7 +28,7 @@ pub fn print(assessment: &Assessment) {
     {
         print_standing(&assessment.run, standing);
     }
-    assessment.comparison.iter().for_each(print_comparison);
+    print_changes(assessment);
     for driver in
         assessment.run.info.drivers.iter().filter(|driver| driver.state == crate::driver::DriverState::NoDevice)
     {
@@ -76,7 +76,11 @@ fn print_standing(
     }
 }
 
-pub fn print_comparison(comparison: &Comparison) {
+pub fn print_changes(assessment: &Assessment) {
+    assessment.comparison.iter().for_each(print_comparison);
+}
+
+fn print_comparison(comparison: &Comparison) {
     say!("{} of {}", style("Against the baseline").bold(), comparison.baseline_date);
     comparison
         .drivers
