@@ -35,11 +35,8 @@ fn of_required_operation(op: &str, checks: &[&Entry]) -> Option<Reason> {
     let own: Vec<&&Entry> = checks.iter().filter(|check| check.op == op).collect();
     let skips: Vec<_> = own.iter().filter(|check| check.status == Status::Skip).collect();
     if let Some(first) = skips.first() {
-        let count = skips.len();
-        return Some(Reason::doubt(format!(
-            "{op} may not be skipped, but {count} of its checks were: {}",
-            first.reason
-        )));
+        let count = crate::names::counted(skips.len(), "skipped check");
+        return Some(Reason::doubt(format!("{op} may not be skipped, but it has {count}: {}", first.reason)));
     }
     own.is_empty().then(|| Reason::gap(format!("{op} is required, but did not run")))
 }

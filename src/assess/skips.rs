@@ -11,6 +11,9 @@ use std::sync::LazyLock;
 pub struct SkipGroup {
     pub reason: String,
     pub count: usize,
+    /// The reasons that were folded.
+    #[serde(skip)]
+    pub reasons: BTreeSet<String>,
 }
 
 /// What may differ between like reasons: names, sizes, and the channel type of an image format.
@@ -24,14 +27,16 @@ pub fn groups(records: &[&Entry]) -> Vec<SkipGroup> {
     }
     let mut groups = Vec::new();
     for (outline, reasons) in by_outline {
-        groups.push(SkipGroup { count: reasons.len(), reason: fold(&outline, reasons.into_iter().collect()) });
+        let count = reasons.len();
+        let reasons: BTreeSet<String> = reasons.into_iter().map(String::from).collect();
+        groups.push(SkipGroup { reason: fold(&outline, &reasons), count, reasons });
     }
     groups.sort_by_key(|group| std::cmp::Reverse(group.count));
     groups
 }
 
 /// The outline with the details that all reasons share, and an ellipsis for each of the others.
-fn fold(outline: &[&str], reasons: BTreeSet<&str>) -> String {
+fn fold(outline: &[&str], reasons: &BTreeSet<String>) -> String {
     let details: Vec<Vec<&str>> =
         reasons.iter().map(|reason| DETAIL.find_iter(reason).map(|found| found.as_str()).collect()).collect();
     let mut text = outline[0].to_string();

@@ -38,7 +38,7 @@ pub fn main(options: Options) -> Result<Exit> {
         options: &options.compare,
         question: Question::Changes,
     });
-    assessment.comparison.iter().for_each(report::summary::print_comparison);
+    report::summary::print_changes(&assessment);
     if let Some(out) = &options.out {
         let folder = RunFolder::claim(Some(out), &[&options.old, &options.new])?;
         folder.set_aside()?;

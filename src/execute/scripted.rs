@@ -57,7 +57,7 @@ impl Scripted {
 pub fn copy_case(name: &str, points: usize, more: &str) -> String {
     let offsets: Vec<usize> = (0..points).collect();
     format!(
-        "{{name: {name}, inputs: {{src: {{values: [1, 2, 3, 4]}}}}, expect: {{dst: {{values: [1, 2, 3, 4]}}}}, \
+        "{{name: {name}, inputs: {{src: {{values: [1, 2, 3, 4], depth: u8}}}}, expect: {{dst: {{values: [1, 2, 3, 4], depth: u8}}}}, \
          matrix: {{dst.offset: {offsets:?}}}, kernel: {{source: k, launches: [{{name: k, global: [4], args: [src, dst]}}]}}, {more}}}"
     )
 }

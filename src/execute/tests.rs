@@ -152,7 +152,7 @@ fn running_out_of_memory_counts_only_with_the_device_to_oneself() {
 #[test]
 fn a_device_must_agree_with_one_that_has_an_answer() {
     let case = copy_case("a", 1, "agree_with: oracle, outputs: {dst: {like: src}}")
-        .replace("expect: {dst: {values: [1, 2, 3, 4]}},", "");
+        .replace("expect: {dst: {values: [1, 2, 3, 4], depth: u8}},", "");
     let suite = Suite::of_cases(&[case]);
     let table = [
         (Right, Right, 1, Status::Pass, None),

@@ -84,14 +84,9 @@ impl Judgement {
             let Some(again) = second.suspects.get(&stage) else { continue };
             let unwritten: Vec<usize> =
                 indices.into_iter().filter(|index| again.binary_search(index).is_ok()).collect();
-            let Some(&first) = unwritten.first() else { continue };
-            let [x, y, c] = self.actual[&stage].shape().position(first);
-            let reason =
-                format!("`{stage}`: {} values were left unwritten; first at x={x} y={y} c={c}", unwritten.len());
-            let mut fault = Fault::of_kind(FailureKind::Unwritten, reason);
-            fault.failure.stage = Some(stage);
-            fault.failure.differing = unwritten.len();
-            return self.fail(fault);
+            if !unwritten.is_empty() {
+                return self.fail(Fault::unwritten(&stage, self.actual[&stage].shape(), &unwritten));
+            }
         }
     }
 
@@ -103,10 +98,7 @@ impl Judgement {
         match comparison.mismatches {
             Some(mismatches) if is_binding && self.broken_rule.is_none() => {
                 let mut fault = wrong_values(&name, &rule, actual, comparison.differing, mismatches);
-                let unwritten = poison.remains_in(&name, &self.actual).len();
-                if 2 * unwritten > comparison.differing {
-                    fault.reason += &format!("; {unwritten} were left unwritten");
-                }
+                fault.note_poison(poison.remains_in(&name, &self.actual).len());
                 let derives_bound = rule.tolerance.is_none() && !rule.is_exact();
                 let task = check.point.task.as_ref().filter(|_| derives_bound);
                 let bound_note = task.and_then(|task| task.bound_note(check.allowance(device)));

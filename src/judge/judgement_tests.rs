@@ -5,7 +5,7 @@ use crate::case::Suite;
 use crate::plan::{Bytes, DeviceInfo, Facts, Job, Outcome, Rerun, Role};
 use crate::record::{FailureKind, Status};
 
-const COPY: &str = "{name: a, inputs: {src: {values: [[1, 2], [3, 4]]}}, expect: {dst: {values: [[1, 2], [3, 4]]}}, \
+const COPY: &str = "{name: a, inputs: {src: {values: [[1, 2], [3, 4]], depth: u8}}, expect: {dst: {values: [[1, 2], [3, 4]], depth: u8}}, \
     kernel: {source: k, launches: [{name: k, global: [4], args: [src, dst]}]}";
 const CLAHE: &str =
     "{name: a, op: clahe, inputs: {src: {pattern: noise, size: [8, 8]}}, params: {tiles: [2, 2]}, variants: [plain]";

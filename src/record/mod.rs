@@ -3,11 +3,13 @@
 mod accuracy;
 mod failure;
 mod id;
+mod symptom;
 mod timing;
 
 pub use accuracy::*;
 pub use failure::{Failure, FailureKind, Mismatch, Nearby};
 pub use id::{Aspect, CaseId, CheckId, PointId};
+pub use symptom::{Lanes, Place, Symptom, Wrongness};
 pub use timing::{BenchRecord, median};
 
 use crate::names::named_enum;

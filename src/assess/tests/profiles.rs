@@ -48,7 +48,7 @@ fn a_skip_must_follow_from_an_optional_feature() {
         (SkipCause::Shortfall, "may_skip: [lut]", ""),
         (SkipCause::Shortfall, "may_skip: [clahe]", "skipped for more than"),
         (SkipCause::Shortfall, "required: [lut]", "lut may not be skipped"),
-        (SkipCause::OptionalFeature, "required: [lut]", "lut may not be skipped, but 1 of its checks"),
+        (SkipCause::OptionalFeature, "required: [lut]", "lut may not be skipped, but it has 1 skipped check:"),
     ];
     for (cause, keys, reason) in table {
         assert_shortfall(
