@@ -5,6 +5,7 @@ use super::{needs, tolerance};
 use crate::case::data;
 use crate::digest::stable_hash;
 use crate::folder::write_file;
+use crate::names::slug;
 use crate::pixels::Shape;
 use crate::plan::DeviceInfo;
 use anyhow::Result;
@@ -40,6 +41,13 @@ fn quoted(text: &str) -> String {
     Value::from(text.replace(|character: char| character.is_control(), " ")).to_string()
 }
 
+/// The folder's name, so that two captures with a kernel of one name can run together.
+fn name_prefix(folder: &Path) -> String {
+    let folder = folder.canonicalize().unwrap_or_default();
+    let name = slug(&folder.file_name().unwrap_or_default().to_string_lossy());
+    if name.is_empty() { name } else { name + "-" }
+}
+
 fn shape_keys(Shape { width, height, channels, depth }: Shape) -> String {
     format!("size: [{width}, {height}], depth: {depth}, channels: {channels}")
 }
@@ -51,7 +59,7 @@ impl CaseText<'_> {
         let mut lines = vec![
             "format: 1".to_string(),
             "cases:".into(),
-            format!("  - name: {}", self.name),
+            format!("  - name: {}", quoted(&format!("{}{}", name_prefix(folder), self.name))),
             format!("    about: {}", quoted(&about)),
             "    expect: snapshot".into(),
         ];

@@ -81,7 +81,7 @@ fn every_kind_of_argument_replays_and_the_application_is_unharmed() {
         ("scale_1", &["depth: f32", "tolerance: {abs: ", "offset: [16]", "- {local: 32}", "- null", "-D T=float"][..]),
         ("fold_1", &["tolerance: exact", "starts_as: part_before", "{part: part, offset: 512, bytes: 512}"]),
         ("shift_1", &["kind: 3d, layers: 2", "addressing: clamp,"]),
-        ("add_3", &["- {int: 3}  # step"]),
+        ("add_3", &["name: \"cases-add_3\"", "- {int: 3}  # step"]),
     ];
     for (name, parts) in wanted {
         let text = sandbox.read(&format!("cases/{name}.yaml"));
