@@ -1,5 +1,6 @@
 //! Images from the bytes of files. docs/pictures.md says what each format gives.
 
+mod exr;
 mod npy;
 mod picture;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Picture files. The stored values are used, with no colour management or rotation.
 
-use super::{checked, tiff};
+use super::{checked, exr, tiff};
 use crate::pixels::{Depth, Image, Shape};
 use anyhow::{Result, bail, ensure};
 use image::codecs::pnm::{ArbitraryHeader, GraymapHeader, PixmapHeader, PnmDecoder, PnmHeader};
@@ -13,7 +13,7 @@ pub fn decode_picture(bytes: &[u8]) -> Result<Image> {
     let format = if is_big_tiff { Some(ImageFormat::Tiff) } else { image::guess_format(bytes).ok() };
     match format {
         Some(ImageFormat::Tiff) => tiff::decode(bytes),
-        Some(ImageFormat::OpenExr) => decode_as(bytes, ImageFormat::OpenExr),
+        Some(ImageFormat::OpenExr) => exr::decode(bytes),
         Some(ImageFormat::Pnm) => decode_pnm(bytes),
         Some(ImageFormat::Jpeg) => {
             // The decoder fills a missing end with grey and reports nothing.

@@ -15,7 +15,7 @@ fn numbers(image: &Image) -> Vec<f64> {
 }
 
 /// Each file is 3x2, and its values count up from `first` in steps of `step`.
-const COUNTING: [(&str, usize, Depth, f64, f64); 15] = [
+const COUNTING: [(&str, usize, Depth, f64, f64); 16] = [
     ("opencv_f32.tiff", 1, Depth::F32, -1.0, 0.25),
     ("pillow_f32.tiff", 1, Depth::F32, -1.0, 0.25),
     ("opencv_f64.tiff", 1, Depth::F64, -1.0, 0.25),
@@ -25,6 +25,7 @@ const COUNTING: [(&str, usize, Depth, f64, f64); 15] = [
     ("planes.tiff", 3, Depth::U16, 300.0, 1.0),
     ("opencv.bmp", 3, Depth::U8, 1.0, 1.0),
     ("pillow.webp", 3, Depth::U8, 1.0, 1.0),
+    ("grey.exr", 1, Depth::F32, -1.0, 0.25),
     ("half_colour.exr", 3, Depth::F32, -1.0, 0.25),
     ("f16.npy", 1, Depth::F16, -1.0, 0.25),
     ("u32.npy", 1, Depth::U32, 4e9, 1.0),
