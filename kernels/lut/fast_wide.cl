@@ -1,5 +1,5 @@
 // Entries of 2, 4 or 8 bytes. An item looks up the CLC_LANES that make 16 bytes, in each of CLC_ROWS rows.
-// `size.x` counts elements. CLC_ALIGNED says that each row starts on a whole item, in the source and the output.
+// `size.x` counts elements. `is_aligned` says that each row starts on a whole item, in the source and the output.
 #include "table.h"
 
 #define CLC_INDICES CLC_JOIN(uchar, CLC_LANES, )
@@ -13,11 +13,11 @@
 #define CLC_ALL_LANES (uint4)(as_uint2(CLC_LANE(0)), as_uint2(CLC_LANE(1)))
 #endif
 
-kernel void lut_fast_wide(CLC_INPUT(src), CLC_INPUT(table), CLC_OUTPUT(dst), int2 size) {
+kernel void lut_fast_wide(CLC_INPUT(src), CLC_INPUT(table), CLC_OUTPUT(dst), int2 size, int is_aligned) {
     CLC_LOAD_TABLE;
     int x = get_global_id(0) * CLC_LANES, top = get_global_id(1) * CLC_ROWS;
     if (top >= size.y) return;
-    if (!CLC_ALIGNED || x + CLC_LANES > size.x) {
+    if (!is_aligned || x + CLC_LANES > size.x) {
         for (int y = top; y < min(top + CLC_ROWS, size.y); y++)
             for (int at = x; at < min(x + CLC_LANES, size.x); at++)
                 CLC_ROW(CLC_ENTRY, dst, y)[at] = CLC_LOOK_UP(CLC_ROW(const uchar, src, y)[at], at);

@@ -94,7 +94,7 @@ impl Planner<'_, '_> {
         let (device, column_bytes) = (self.builder.device, self.filter.src.channels * self.sum_type().1);
         let memory_limit = (local_budget(self.builder) / column_bytes).min(GROUP_PRIVATE_BYTES / (column_bytes * kh));
         let mut group = self.builder.row_limit("box_general").min(1 << memory_limit.max(1).ilog2());
-        while group > 32 && group >= 2 * kw && group > 2 * width {
+        while group > 64 && group >= 2 * kw && group > 2 * width {
             group /= 2;
         }
         if kw > group {

@@ -62,13 +62,12 @@ impl Planner<'_, '_> {
 
     fn fast(&mut self, tuning: Tuning) {
         let Planner { lut, src, table, dst, .. } = *self;
-        let table_defines = self.table_defines(tuning == Tuning::Gpu);
-        let args = args![src, table, dst, [lut.src.row_len(), lut.src.height]];
+        let defines = self.table_defines(tuning == Tuning::Gpu);
         // An item writes 16 bytes of a row.
         let lanes = 16 / lut.table.depth.bytes();
         let items = [lut.src.row_len().div_ceil(lanes), lut.src.height];
         let is_aligned = src.is_aligned(lanes) && dst.is_aligned(16);
-        let defines = table_defines + &defines!(ALIGNED = u8::from(is_aligned));
+        let args = args![src, table, dst, [lut.src.row_len(), lut.src.height], is_aligned];
         if lanes == 16 {
             let program = self.builder.program("lut/fast.cl", &defines);
             let group = if tuning == Tuning::Gpu { [256, 1] } else { [16, 16] };

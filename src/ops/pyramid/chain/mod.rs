@@ -130,6 +130,11 @@ impl<'a, 'b> Chain<'a, 'b> {
         self.launch(program, kernel, size, texel_bytes, args);
     }
 
+    /// For kernels to which channels mean nothing, so that Y and UV share one build.
+    fn launch_on_bytes(&mut self, kernel: &str, size: Shape, args: Vec<Arg>) {
+        self.launch_unfiltered(kernel, Shape { width: size.row_bytes(), channels: 1, ..size }, TEXEL_BYTES, args);
+    }
+
     pub fn down(&mut self, src: Plane, src_x: i64, out: Plane) {
         let args = args![self.packed(src), texel_offset(src_x, src), self.args(out, HALF_PACKED)];
         self.launch_unfiltered("pyr_down", out.shape, TEXEL_BYTES / 2, args);
@@ -137,12 +142,12 @@ impl<'a, 'b> Chain<'a, 'b> {
 
     pub fn copy(&mut self, src: Plane, src_x: i64, out: Target) {
         let args = args![self.packed(src), texel_offset(src_x, src), self.target(out)];
-        self.launch_unfiltered("pyr_copy", out.size, TEXEL_BYTES, args);
+        self.launch_on_bytes("pyr_copy", out.size, args);
     }
 
     fn clear(&mut self, out: Target) {
         let args = self.target(out);
-        self.launch_unfiltered("pyr_clear", out.size, TEXEL_BYTES, args);
+        self.launch_on_bytes("pyr_clear", out.size, args);
     }
 
     /// The format in which `plane` is best handed to a stage that filters it.
