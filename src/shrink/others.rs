@@ -34,13 +34,6 @@ pub fn other_devices(known: &[&Device], drivers: &[String], adds_installed: bool
 }
 
 impl Shrinker<'_> {
-    pub(super) fn simulator(&self) -> Option<Place> {
-        if self.lane.device.info.handling().reports_findings {
-            return Some(Place::Failing);
-        }
-        self.others.iter().position(|lane| lane.device.info.handling().reports_findings).map(Place::Other)
-    }
-
     /// The other devices that are no simulator.
     pub(super) fn real_others(&self) -> Vec<usize> {
         (0..self.others.len()).filter(|&index| !self.others[index].device.info.handling().reports_findings).collect()

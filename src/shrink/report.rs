@@ -1,7 +1,8 @@
 //! Writes the three files, and tries the small case in every way that tells a vendor whose fault it is.
 
 use super::manner::{Manner, Poisoned};
-use super::{Place, Shrinker, Tried, Twist, c_program, case_file, fails_to_build, repro, simulator};
+use super::simulator::Simulation;
+use super::{Place, Shrinker, Tried, Twist, c_program, case_file, fails_to_build, outputs_of, repro};
 use crate::execute::Attempt;
 use crate::folder::write_file;
 use crate::record::Status;
@@ -55,7 +56,7 @@ impl Shrinker<'_> {
     }
 
     fn with_other_poison(&mut self, tried: &Tried) -> Result<&'static str> {
-        if super::outputs_of(&tried.attempt).is_none() {
+        if outputs_of(&tried.attempt).is_none() {
             return Ok("not relevant, as there are no outputs");
         }
         Ok(match self.poisoned(tried)? {
@@ -66,20 +67,14 @@ impl Shrinker<'_> {
     }
 
     fn simulated(&mut self, tried: &Tried) -> Result<String> {
-        let Some(place) = self.simulator() else {
-            return Ok("not tried, as it is not installed; it would find undefined behaviour in the kernel".into());
-        };
-        let attempt = self.run_again(tried, Twist::at(place))?;
-        Ok(match simulator::findings(&attempt) {
-            None => format!("inconclusive, as it ends in {}", outcome(&attempt)),
-            Some(findings) if !findings.is_empty() => {
-                format!(
-                    "undefined behaviour, so mend the kernel or the case first: {}",
-                    Vec::from_iter(findings).join("; ")
-                )
+        Ok(match self.simulate(tried)? {
+            Simulation::Inconclusive { reason } => format!("inconclusive, as {reason}"),
+            Simulation::Done { findings, .. } if !findings.is_empty() => {
+                let findings = Vec::from_iter(findings).join("; ");
+                format!("undefined behaviour, so mend the kernel or the case first: {findings}")
             }
-            Some(_) if attempt.status.is_failure() => "no undefined behaviour, and it fails there too".into(),
-            Some(_) => "no undefined behaviour, and it passes".into(),
+            Simulation::Done { fails: true, .. } => "no undefined behaviour, and it fails there too".into(),
+            Simulation::Done { fails: false, .. } => "no undefined behaviour, and it passes".into(),
         })
     }
 

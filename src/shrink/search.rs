@@ -6,7 +6,7 @@
 use super::candidate::{Candidate, Pruning};
 use super::cuts::{self, Cut};
 use super::manner::{Manner, Poisoned};
-use super::simulator::{self, Findings, MOST_WORK_ITEMS};
+use super::simulator::{Findings, QUICK_WORK_ITEMS};
 use super::{Place, Shrinker, Tried, Twist};
 use crate::case::kernel::functions::{Unused, kernel_names};
 use crate::record::{FailureKind, Status};
@@ -23,7 +23,10 @@ struct Search<'s, 'a> {
     poisoned: Poisoned,
     /// A device that passes the original. If it fails a smaller case, that one has another fault.
     witness: Option<Place>,
-    simulator: Option<Place>,
+    /// Whether each cut is tried on Oclgrind.
+    simulates: bool,
+    /// Whether it has run any version of the case to its end.
+    has_simulated: bool,
     /// What the simulator finds in the original, once that has been needed.
     old_findings: Option<Findings>,
 }
@@ -66,22 +69,23 @@ impl Shrinker<'_> {
 impl<'s, 'a> Search<'s, 'a> {
     fn new(shrinker: &'s mut Shrinker<'a>, original: Tried, deadline: Instant) -> Result<Self> {
         let mut witness = None;
-        let mut simulator = None;
+        let mut simulates = false;
         // A hang would be waited for on each of them again.
         if original.point.kernel.is_some() && original.attempt.status != Status::Timeout {
             witness = shrinker.first_to_pass(&original)?;
-            simulator = shrinker.simulator();
+            simulates = shrinker.simulator().is_some();
         }
         Ok(Search {
             manner: Manner::of(&original.attempt),
             poisoned: shrinker.poisoned(&original)?,
             smaller: None,
+            has_simulated: false,
             old_findings: None,
             shrinker,
             deadline,
             original,
             witness,
-            simulator,
+            simulates,
         })
     }
 
@@ -99,7 +103,8 @@ impl<'s, 'a> Search<'s, 'a> {
 
         let Some(smaller) = self.smaller.take() else { return Ok(self.original) };
         // Cuts of a large case were taken on trust.
-        if smaller.work_items() > MOST_WORK_ITEMS && self.has_new_findings(&smaller)? == Some(true) {
+        let is_unconfirmed = self.simulates && smaller.work_items() > QUICK_WORK_ITEMS;
+        if is_unconfirmed && self.has_new_findings(&smaller)? == Some(true) {
             return Ok(self.original);
         }
         Ok(smaller)
@@ -155,42 +160,42 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     fn satisfies_simulator(&mut self, tried: &Tried) -> Result<bool> {
-        if self.simulator.is_some() && tried.work_items() > MOST_WORK_ITEMS {
+        if !self.simulates {
+            return Ok(true);
+        }
+        if tried.work_items() > QUICK_WORK_ITEMS {
             // Until the case is small enough to simulate, only cuts that bring it nearer are risked.
             return Ok(tried.work_items() < self.best().work_items());
         }
-        match self.has_new_findings(tried)? {
-            Some(has_new) => Ok(!has_new),
-            // A cut that stops the simulator is suspect, unless the case stopped it before.
-            None => {
-                if self.simulate_original()?.is_none() {
-                    self.simulator = None;
-                }
-                Ok(self.simulator.is_none())
-            }
+        if let Some(has_new) = self.has_new_findings(tried)? {
+            return Ok(!has_new);
         }
+        // A cut that stops the simulator is suspect. If the kernel itself stops it, the search goes on without.
+        self.simulates = self.has_simulated || self.simulate_original()?.is_some();
+        Ok(!self.simulates)
     }
 
-    /// `None` if there is no simulator, or it cannot run the candidate.
+    /// `None` if the simulator cannot run the candidate.
     fn has_new_findings(&mut self, tried: &Tried) -> Result<Option<bool>> {
-        let Some(simulator) = self.simulator else { return Ok(None) };
-        let attempt = self.shrinker.run_again(tried, Twist::at(simulator))?;
-        let Some(findings) = simulator::findings(&attempt) else { return Ok(None) };
+        let Some(findings) = self.shrinker.simulate(tried)?.findings() else { return Ok(None) };
+        self.has_simulated = true;
         if findings.is_empty() {
             return Ok(Some(false));
         }
         let old = match self.simulate_original()? {
             Some(old) => old,
             // The original is too big for it, but is known to be undefined, so these are taken to be its own.
-            None if self.is_plainly_undefined() => self.old_findings.insert(findings.clone()).clone(),
-            None => self.old_findings.insert(Findings::new()).clone(),
+            None if self.is_plainly_undefined() => findings.clone(),
+            None => Findings::new(),
         };
-        Ok(Some(!findings.is_subset(&old)))
+        let has_new = !findings.is_subset(&old);
+        self.old_findings = Some(old);
+        Ok(Some(has_new))
     }
 
     fn simulate_original(&mut self) -> Result<Option<Findings>> {
-        if let (Some(simulator), None) = (self.simulator, &self.old_findings) {
-            self.old_findings = simulator::findings(&self.shrinker.run_again(&self.original, Twist::at(simulator))?);
+        if self.old_findings.is_none() {
+            self.old_findings = self.shrinker.simulate(&self.original)?.findings();
         }
         Ok(self.old_findings.clone())
     }

@@ -1,6 +1,7 @@
 //! Asks Oclgrind whether a candidate has undefined behaviour.
 
-use crate::execute::Attempt;
+use super::{Place, Shrinker, Tried, Twist};
+use anyhow::Result;
 use regex::Regex;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -14,14 +15,47 @@ pub const LIBRARIES: [&str; 5] = [
     "/usr/local/lib/liboclgrind-rt-icd.so",
 ];
 /// Oclgrind takes about a quarter of a second for this many simple ones.
-pub const MOST_WORK_ITEMS: usize = 20_000;
+pub const QUICK_WORK_ITEMS: usize = 20_000;
+/// More are not worth the wait even once.
+const MOST_WORK_ITEMS: usize = 500_000;
 
 /// Each is a kind of undefined behaviour and its line, without the address, which changes with every cut.
 pub type Findings = BTreeSet<String>;
 
-/// `None` if the simulator did not run the plan to its end.
-pub fn findings(attempt: &Attempt) -> Option<Findings> {
-    attempt.judgement.as_ref().map(|_| parse(&attempt.log))
+pub enum Simulation {
+    Done { findings: Findings, fails: bool },
+    Inconclusive { reason: String },
+}
+
+impl Simulation {
+    pub fn findings(self) -> Option<Findings> {
+        match self {
+            Simulation::Done { findings, .. } => Some(findings),
+            Simulation::Inconclusive { .. } => None,
+        }
+    }
+}
+
+impl Shrinker<'_> {
+    pub(super) fn simulator(&self) -> Option<Place> {
+        if self.lane.device.info.handling().reports_findings {
+            return Some(Place::Failing);
+        }
+        self.others.iter().position(|lane| lane.device.info.handling().reports_findings).map(Place::Other)
+    }
+
+    pub(super) fn simulate(&mut self, tried: &Tried) -> Result<Simulation> {
+        let inconclusive = |reason: String| Ok(Simulation::Inconclusive { reason });
+        let Some(place) = self.simulator() else { return inconclusive("it is not installed".into()) };
+        if tried.work_items() > MOST_WORK_ITEMS {
+            return inconclusive(format!("{} work items are too many to simulate", tried.work_items()));
+        }
+        let attempt = self.run_again(tried, Twist::at(place))?;
+        if attempt.judgement.is_none() {
+            return inconclusive(format!("it ends in {}: {}", attempt.status, attempt.reason));
+        }
+        Ok(Simulation::Done { findings: parse(&attempt.log), fails: attempt.status.is_failure() })
+    }
 }
 
 /// A finding is one line, and indented lines that say where. The log may begin or end within one.

@@ -93,7 +93,10 @@ fn what_does_not_repeat_is_not_saved() {
     save(&sandbox).expect(0, &[]);
     let faults = [
         ("dst[i] = gain * src[i + 1];", "does not repeat with other poison"),
-        ("local int tile[32]; if (i > 40) tile[i] = 1; dst[i] = tile[i];", "does not repeat with other poison"),
+        (
+            "local int t[32]; if (i) t[i] = i; barrier(CLK_LOCAL_MEM_FENCE); dst[i] = t[31 - i];",
+            "does not repeat with other poison",
+        ),
         ("if (i) dst[i] = gain * src[i];", "left unwritten"),
         ("dst[i] = dst[32] = gain * src[i];", "stray write"),
     ];
