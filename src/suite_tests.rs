@@ -66,7 +66,15 @@ fn every_parameter_changes_some_expected_output() {
 
 /// These choose how a device gets the result, which must then be the same. `plane` only restates the inputs.
 fn chooses_only_a_route(key: &str) -> bool {
-    let routes = ["lut isolated", "atomics space", "barrier space", "convert lanes", "image_read normalized_coords"];
+    let routes = [
+        "lut isolated",
+        "atomics space",
+        "atomic_returns space",
+        "atomic_returns old_names",
+        "barrier space",
+        "convert lanes",
+        "image_read normalized_coords",
+    ];
     key.ends_with(" plane") || routes.contains(&key)
 }
 

@@ -1,56 +1,67 @@
 format: 1
 about: Bugs of public drivers that the OpenCL specification confirms. docs/drivers.md has the evidence.
+anchors:
+  pocl_3: &pocl_3 {device: Portable Computing Language, driver_version: "3.1+debian"}
+  pocl_5: &pocl_5 {device: Portable Computing Language, driver_version: "5.0+debian"}
+  pocl_7: &pocl_7 {device: Portable Computing Language, driver_version: "7.1"}
+  rusticl: &rusticl {device: rusticl, driver_version: "22.3.6"}
+  oclgrind: &oclgrind {device: Oclgrind, driver_version: Oclgrind 21.10}
+  wrong: &wrong {status: fail, kind: values}
 waivers:
-  - device: Portable Computing Language
-    driver_version: "3.1*"
-    id: &integer_alpha image_read/missing_components_of_integers/*
-    status: fail
-    reason: &integer_alpha_reason PoCL's read_imageui gives a CL_R image an alpha of 0, where OpenCL demands 1.
-  - {device: Portable Computing Language, driver_version: "5.0*", id: *integer_alpha, status: fail, reason: *integer_alpha_reason}
-  - {device: Portable Computing Language, driver_version: "7.1*", id: *integer_alpha, status: fail, reason: *integer_alpha_reason}
+  - &integer_alpha
+    <<: [*pocl_3, *wrong]
+    id: image_read/missing_components_of_integers/*
+    output_digest: 0e5dab8d134c9706
+    reason: PoCL's read_imageui gives a CL_R image an alpha of 0, where OpenCL demands 1.
+  - {<<: [*pocl_5, *integer_alpha]}
+  - {<<: [*pocl_7, *integer_alpha]}
 
-  - device: Portable Computing Language
-    driver_version: "3.1*"
-    id: &border_alpha image_read/border_colour_without_alpha/*
-    status: fail
-    reason: &border_alpha_reason PoCL gives the border of a CL_R image an alpha of 0, where OpenCL demands 1.
-  - {device: Portable Computing Language, driver_version: "5.0*", id: *border_alpha, status: fail, reason: *border_alpha_reason}
-  - {device: Portable Computing Language, driver_version: "7.1*", id: *border_alpha, status: fail, reason: *border_alpha_reason}
+  - &border_alpha
+    <<: [*pocl_3, *wrong]
+    id: image_read/border_colour_without_alpha/*
+    output_digest: f3c5576f911e38ef
+    reason: PoCL gives the border of a CL_R image an alpha of 0, where OpenCL demands 1.
+  - {<<: [*pocl_5, *border_alpha]}
+  - {<<: [*pocl_7, *border_alpha]}
 
-  - device: Portable Computing Language
-    driver_version: "7.1*"
+  - <<: *pocl_7
     id: custom/image_functions_in_opencl_c_1_2/*
     status: error
+    phase: build
+    message: "*does not build*"
     reason: PoCL 7.1 declares no image functions under -cl-std=CL1.2.
 
-  - device: rusticl
-    driver_version: "22.3*"
+  - <<: [*rusticl, *wrong]
     id: long_loop/past_65535_iterations/*
-    status: fail
+    output_digest: [6b53b4fbe11f63e8, b341ea74ec52ef74]
     reason: rusticl on llvmpipe ends loops after 65,535 iterations in all.
 
-  - device: rusticl
-    driver_version: "22.3*"
+  - <<: *rusticl
     id: event_times/in_order/*
     status: fail
+    kind: event_times
+    output_digest: 94a4b556dcd85f54
     reason: rusticl reports the same constant profiling times for every command.
 
-  - device: rusticl
-    driver_version: "22.3*"
-    id: &nan convert/nan_saturates_to_zero/to=i32/*
-    status: fail
-    reason: &nan_reason convert_int_sat(NAN) gives INT_MIN, where OpenCL says that NaN should become 0.
-  - {device: Oclgrind, driver_version: "*21.10*", id: *nan, status: fail, reason: *nan_reason}
+  - &nan
+    <<: [*rusticl, *wrong]
+    id: convert/nan_saturates_to_zero/to=i32/*
+    output_digest: 038b706e3bd05aba
+    reason: convert_int_sat(NAN) gives INT_MIN, where OpenCL says that NaN should become 0.
+  - {<<: [*oclgrind, *nan]}
 
-  - device: Oclgrind
-    driver_version: "*21.10*"
+  - <<: [*oclgrind, *wrong]
     id: convert/floats_to_integers/form=i*/rounding=rtp/saturate=false/*
-    status: fail
-    reason: &rounding_reason Without _sat, Oclgrind ignores _rtp and _rtn in conversions to signed integers.
-  - {device: Oclgrind, driver_version: "*21.10*", id: convert/floats_to_integers/form=i*/rounding=rtn/saturate=false/*, status: fail, reason: *rounding_reason}
+    output_digest: [5be374150c0740d6, d6376e5ce6b53562]
+    reason: &rounding Without _sat, Oclgrind ignores _rtp and _rtn in conversions to signed integers.
+  - <<: [*oclgrind, *wrong]
+    id: convert/floats_to_integers/form=i*/rounding=rtn/saturate=false/*
+    output_digest: [e3692ef6f396603c, 7bd2d7c144e39c99]
+    reason: *rounding
 
-  - device: rusticl
-    driver_version: "22.3*"
+  - <<: *rusticl
     id: custom/select_after_saturating_to_char/*
     status: crash
+    phase: run
+    message: "*SIGSEGV*"
     reason: rusticl crashes on a conditional whose value is a saturating conversion to char.

@@ -1,9 +1,8 @@
 //! A reference in any language: a program that reads a point's inputs from a folder, and writes its outputs there.
 
 use super::spec::ReferenceSpec;
-use super::{Context, Point, snapshot};
+use super::{Context, Point, data, snapshot};
 use crate::folder::Folder;
-use crate::limits;
 use crate::ops::{Images, Inputs};
 use crate::pixels::{Image, Shape, files};
 use crate::problem::{Problem, require};
@@ -129,7 +128,7 @@ fn kill(child: &mut Child) {
 
 fn read_answer(file: &Path, name: &str, shape: Shape) -> Result<Image> {
     ensure!(file.is_file(), "it wrote no {name}.npy into the folder that is its last argument");
-    let bytes = Folder::CURRENT.read(file, limits::IMAGE_BYTES as u64 + (1 << 20))?;
+    let bytes = Folder::CURRENT.read(file, data::MOST_FILE_BYTES)?;
     let image = files::decode_npy(&bytes).with_context(|| format!("its {name}.npy cannot be read"))?;
     ensure!(
         image.shape() == shape,

@@ -12,8 +12,8 @@ use flate2::write::GzEncoder;
 use std::io::{Read, Write};
 use std::path::Path;
 
-/// Data that does not compress grows a little.
-const MOST_FILE_BYTES: u64 = limits::IMAGE_BYTES as u64 + (1 << 20);
+/// For any file that holds an image. A header, or compressing noise, adds a little.
+pub(super) const MOST_FILE_BYTES: u64 = limits::IMAGE_BYTES as u64 + (1 << 20);
 
 pub fn digest(bytes: &[u8]) -> String {
     format!("{:016x}", xxhash_rust::xxh3::xxh3_64(bytes))

@@ -248,3 +248,38 @@ impl Given {
         Ok(Given { inputs, params: point.sorted_params(), arguments: arguments.hex() })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::case::Suite;
+    use crate::ops::Registry;
+
+    const CASE: &str = "cases:
+  - name: Every form
+    expect: snapshot
+    inputs: {src: {pattern: noise, size: [8, 4], roi: [4, 0, 4, 2]}}
+    outputs: {dst: {starts_as: src}}
+    matrix: {gain: [2]}
+    kernel:
+      source: kernel void k() {}
+      scratch: {sums: {bytes: 4, fill: 0}}
+      launches:
+        - name: k
+          global: [1]
+          args: [src, {image: src, order: r, type: float}, {part: dst, offset: 0}, sums, null, {local: 4},
+                 {sampler: {}}, {int: gain}, {pointer: {half: 1}}]
+";
+
+    /// If one of these changes, every snapshot that users have committed goes missing or stale.
+    #[test]
+    fn names_and_digests_stay_as_they_were_first_stored() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.yaml"), CASE).unwrap();
+        let point = Suite::load(&[folder.path().into()], &Registry::default()).unwrap().cases[0].point(0);
+        let given = Given::of(&point).unwrap();
+        let stored =
+            [file_name(&point), given.inputs["src"].clone(), given.params, given.arguments, code_digest(&point)];
+        assert_eq!(stored, ["", "", "", "", ""]);
+    }
+}

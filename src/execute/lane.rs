@@ -204,7 +204,7 @@ impl<'a> Lane<'a> {
     }
 
     fn is_untracked(&self, plan: &Plan) -> bool {
-        self.device.info.handling().loses_track_of_texels && plan.memory.iter().any(|memory| memory.texture.is_some())
+        self.device.info.handling().loses_track_of(plan)
     }
 
     fn worker(&mut self, plan: &Plan) -> Result<&mut Box<dyn Worker>, Trouble> {

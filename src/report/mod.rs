@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod axis;
+mod builtins;
 mod checks;
 mod junit;
 mod pages;

@@ -1,6 +1,6 @@
 //! Fills the templates of data/report. MiniJinja escapes every value that they show.
 
-use super::{accuracy, checks, junit, speed};
+use super::{accuracy, builtins, checks, junit, speed};
 use crate::assess::{Assessment, Comparison, Counts};
 use crate::faults::Finding;
 use crate::folder::{Folder, write_file};
@@ -49,6 +49,7 @@ pub fn write_run(assessment: &Assessment, out: &Path) -> Result<()> {
         ("checks.html", "Checks", true),
         ("changes.html", "Changes", comparison.is_some()),
         ("accuracy.html", "Accuracy", true),
+        ("builtins.html", "Built-ins", builtins::has_checks(run)),
         ("speed.html", "Speed", !run.timings.is_empty()),
         ("devices.html", "Devices", true),
     ];
@@ -60,6 +61,7 @@ pub fn write_run(assessment: &Assessment, out: &Path) -> Result<()> {
             }
             "changes.html" => comparison.as_ref().map_or(context! {}, changes),
             "accuracy.html" => context! { groups => accuracy::groups(run)? },
+            "builtins.html" => builtins::values(run),
             "speed.html" => speed::values(run, comparison.as_ref())?,
             _ => context! {},
         };

@@ -55,7 +55,7 @@ fn print_standing(
     list(skips.iter().map(|group| format!("skipped {}: {}", group.count, group.reason)));
     if *untracked > 0 {
         say!(
-            "    the check for uninitialised values was off in {}, which use images",
+            "    the check for uninitialised values was off in {}, which use images or other ways to move memory",
             crate::names::counted(*untracked, "check")
         );
     }

@@ -49,15 +49,6 @@ fn waivers_stay_visible_and_decide_the_verdict() {
     sandbox.on_pocl(&["run", "both.yaml", "--waivers", "w.yaml"]).expect(0, &["waived 2: known"]);
 }
 
-fn run_until_a_record(sandbox: &Sandbox, out: &str, options: &[&str]) -> std::process::Child {
-    let mut command = sandbox.clconform(&["run", "c.yaml", "--driver", "pocl.icd", "--out", out]);
-    let child = command.args(options).stdout(std::process::Stdio::null()).spawn().unwrap();
-    while sandbox.path(&format!("{out}/results.jsonl")).metadata().map_or(0, |file| file.len()) == 0 {
-        std::thread::sleep(std::time::Duration::from_millis(1));
-    }
-    child
-}
-
 fn shards_and_a_killed_run_give_the_records_of_one_run() {
     let sandbox = Sandbox::new();
     sandbox.write(
@@ -69,10 +60,10 @@ fn shards_and_a_killed_run_give_the_records_of_one_run() {
         sandbox.on_pocl(&["run", "c.yaml", "--shard", &format!("{shard}/3"), "--out", shard]).expect(0, &["one shard"]);
     }
     sandbox.run(&["report", "1", "2", "--out", "merged"]).expect(1, &["incomplete"]);
-    sandbox.run(&["report", "1", "2", "3", "--out", "merged"]).expect(0, &["fit to ship: yes"]);
+    sandbox.run(&["report", "1", "2", "3", "--out", "merged"]).expect(0, &["these cases pass: yes"]);
     assert_eq!(sandbox.records("merged"), sandbox.records("whole"));
 
-    let mut killed = run_until_a_record(&sandbox, "killed", &[]);
+    let mut killed = sandbox.run_until_a_record("killed", &[]);
     killed.kill().and_then(|()| killed.wait()).unwrap();
     sandbox.write("killed/results.jsonl", sandbox.read("killed/results.jsonl") + "{\"id\":\"lut/a/sr");
     sandbox.on_pocl(&["run", "c.yaml", "--out", "killed", "--resume"]).expect(0, &["1500 passed"]);
@@ -87,7 +78,7 @@ fn shards_and_a_killed_run_give_the_records_of_one_run() {
 fn a_doubled_sigterm_leaves_a_report() {
     let sandbox = Sandbox::new();
     sandbox.write("c.yaml", case_file(&[lut_case("a", SOUND, ""), lut_case("b", ENDLESS, "")]));
-    let mut run = run_until_a_record(&sandbox, "r", &["--jobs", "1", "--timeout", "3"]);
+    let mut run = sandbox.run_until_a_record("r", &["--jobs", "1", "--timeout", "3"]);
     let twice = "sleep 0.2; kill $0; sleep 0.1; kill $0";
     Ran::of(&mut sandbox.command("sh", &["-c", twice, &run.id().to_string()])).expect(0, &[]);
     assert_eq!(run.wait().unwrap().code(), Some(130));

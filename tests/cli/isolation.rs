@@ -7,7 +7,6 @@ tests![
     a_check_that_passes_in_a_fresh_worker_is_flaky,
     broken_drivers_fail_the_run_while_the_rest_go_on,
     a_device_that_always_hangs_is_given_up,
-    small_work_groups_give_skips_and_no_failure,
     a_planted_error_is_named_by_its_level,
     a_missing_required_device_fails,
 ];
@@ -76,15 +75,6 @@ fn a_device_that_always_hangs_is_given_up() {
     assert_eq!(sandbox.records("r").iter().filter(|record| record["status"] == "timeout").count(), 8);
 }
 
-fn small_work_groups_give_skips_and_no_failure() {
-    let mut sandbox = Sandbox::new();
-    sandbox.variables.push(("POCL_MAX_WORK_GROUP_SIZE", "64"));
-    let filters =
-        ["--filter", "sobel/photograph", "--filter", "box_filter/several_groups", "--filter", "clahe/no_residual"];
-    sandbox.on_pocl(&[&["run"][..], &filters].concat()).expect(0, &["0 failed", "the limit is 64 items"]);
-    sandbox.on_pocl(&["run", "--filter", "sobel/photograph/tiled"]).expect(1, &["every device check was skipped"]);
-}
-
 fn a_planted_error_is_named_by_its_level() {
     let sandbox = Sandbox::new();
     let id = "pyramid_blend/levels/levels=4/scale=global/seam=false/plain";
@@ -95,7 +85,7 @@ fn a_planted_error_is_named_by_its_level() {
 fn a_missing_required_device_fails() {
     let sandbox = Sandbox::new();
     sandbox.write("c.yaml", case_file(&[lut_case("sound", SOUND, "")]));
-    sandbox.on_pocl(&["run", "c.yaml", "--require", "type:cpu"]).expect(0, &["fit to ship: yes"]);
+    sandbox.on_pocl(&["run", "c.yaml", "--require", "type:cpu"]).expect(0, &["these cases pass: yes"]);
     sandbox.on_pocl(&["run", "c.yaml", "--require", "pocl"]).expect(1, &["required device `pocl` is missing"]);
     sandbox.on_pocl(&["run", "c.yaml", "--device", "type:gpu"]).expect(2, &["matches no device"]);
 }

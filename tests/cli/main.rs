@@ -1,5 +1,6 @@
 //! Drives the real binary. Tests that break kernels on purpose run on PoCL only, and are ignored without it.
 
+mod blame;
 mod browser;
 mod builtins;
 mod capture;
@@ -10,6 +11,7 @@ mod input;
 mod isolation;
 mod operations;
 mod own_kernels;
+mod simulator;
 mod snapshots;
 mod support;
 mod verdicts;
@@ -17,7 +19,9 @@ mod verdicts;
 use libtest_mimic::{Arguments, Trial};
 
 fn main() -> std::process::ExitCode {
-    let has_pocl = support::Sandbox::new().on_pocl(&["devices"]).status == 0;
+    // Asking clconform would turn these tests into ignored ones as soon as `devices` broke.
+    let vendors = std::env::var("OPENCL_VENDOR_PATH").unwrap_or("/etc/OpenCL/vendors".into());
+    let has_pocl = std::path::Path::new(&vendors).join("pocl.icd").exists();
     let has_chromium = std::process::Command::new("chromium").arg("--version").output().is_ok();
     let groups = [
         (input::TESTS, true),
@@ -31,6 +35,8 @@ fn main() -> std::process::ExitCode {
         (operations::TESTS, has_pocl),
         (snapshots::TESTS, has_pocl),
         (verdicts::TESTS, has_pocl),
+        (blame::TESTS, has_pocl),
+        (simulator::TESTS, has_pocl && std::path::Path::new(simulator::OCLGRIND).exists()),
         (browser::TESTS, has_pocl && has_chromium),
     ];
     let trials = groups.into_iter().flat_map(|(tests, can_run)| {

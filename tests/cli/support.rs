@@ -94,6 +94,17 @@ impl Sandbox {
         self.run(&[args, &["--driver", "pocl.icd"]].concat())
     }
 
+    /// Starts a run of c.yaml on PoCL, and returns while it goes on.
+    pub fn run_until_a_record(&self, out: &str, options: &[&str]) -> std::process::Child {
+        let mut command = self.clconform(&["run", "c.yaml", "--driver", "pocl.icd", "--out", out]);
+        let mut child = command.args(options).stdout(std::process::Stdio::null()).spawn().unwrap();
+        while self.path(&format!("{out}/results.jsonl")).metadata().map_or(0, |file| file.len()) == 0 {
+            assert!(child.try_wait().unwrap().is_none(), "the run ended without a record");
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        child
+    }
+
     /// A run's device records, sorted by id.
     pub fn records(&self, run: &str) -> Vec<Value> {
         let text = self.read(&format!("{run}/results.jsonl"));

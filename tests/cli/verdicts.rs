@@ -1,1 +1,98 @@
-pub const TESTS: crate::support::Tests = &[];
+//! No yes that was not earned.
+
+use crate::support::*;
+
+tests![
+    a_required_device_must_judge_something,
+    a_resumed_run_is_judged_by_the_waivers_of_today,
+    the_only_shard_is_a_whole_run,
+    a_profile_needs_a_device,
+    the_order_of_a_merge_does_not_matter,
+    a_waiver_excuses_only_its_own_failure,
+    a_yes_says_what_it_is_a_yes_to,
+    event_times_of_zero_fail,
+    a_crash_at_the_end_of_an_application_fails,
+];
+
+const OFF_BY_ONE: &str = "dst[i] = table[src[i]] ^ 1;";
+const WAIVER: &str = "waivers:\n- {device: 'pocl*', id: 'lut/*', status: fail, reason: known";
+
+fn with_case(ending: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("c.yaml", case_file(&[lut_case("a", ending, "")]));
+    sandbox
+}
+
+fn a_required_device_must_judge_something() {
+    let sandbox = Sandbox::with_mock("device.c", "embedded");
+    sandbox.write("c.yaml", include_str!("cases/skipped_device.yaml"));
+    sandbox.on_pocl(&["run", "c.yaml", "--require", "type:cpu"]).expect(1, &["1 skipped", "required device"]);
+}
+
+fn a_resumed_run_is_judged_by_the_waivers_of_today() {
+    let sandbox = with_case(OFF_BY_ONE);
+    sandbox.write("w.yaml", format!("{WAIVER}}}"));
+    sandbox.on_pocl(&["run", "c.yaml", "--waivers", "w.yaml", "--out", "r"]).expect(0, &["waived 1"]);
+    let finished =
+        || serde_json::from_str::<serde_json::Value>(&sandbox.read("r/run.json")).unwrap()["finished"].take();
+    let first_end = finished();
+    sandbox.on_pocl(&["run", "c.yaml", "--resume", "--out", "r"]).expect(1, &["1 failed"]);
+    assert_eq!(finished(), first_end, "nothing ran, so the date stays");
+}
+
+fn the_only_shard_is_a_whole_run() {
+    let sandbox = with_case(SOUND);
+    sandbox.write("p.yaml", "name: lab\nrequired: [clahe]\n");
+    sandbox.on_pocl(&["run", "c.yaml", "--profile", "p.yaml", "--shard", "1/1"]).expect(1, &["not qualified"]);
+}
+
+fn a_profile_needs_a_device() {
+    let sandbox = with_case(SOUND);
+    sandbox.write("p.yaml", "name: lab\n");
+    sandbox.run(&["run", "c.yaml", "--profile", "p.yaml", "--device", "reference"]).expect(1, &["profile"]);
+}
+
+fn the_order_of_a_merge_does_not_matter() {
+    let sandbox = Sandbox::new();
+    let filter = ["--filter", "lut/regions/isolated=true/src.offset=0/"];
+    sandbox.on_pocl(&[&["run", "--out", "sound"], &filter[..]].concat()).expect(0, &[]);
+    let faulty = ["run", "--out", "faulty", "--inject", "differs-from-run-to-run", "--jobs", "1"];
+    sandbox.on_pocl(&[&faulty, &filter[..]].concat()).expect(1, &[]);
+    let forwards = sandbox.run(&["report", "sound", "faulty", "--out", "a"]).status;
+    let backwards = sandbox.run(&["report", "faulty", "sound", "--out", "b"]).status;
+    assert!(forwards != 0 && forwards == backwards, "{forwards} and {backwards}");
+}
+
+fn a_waiver_excuses_only_its_own_failure() {
+    let sandbox = with_case(OFF_BY_ONE);
+    sandbox.on_pocl(&["run", "c.yaml", "--out", "r"]).expect(1, &[]);
+    let digest = &sandbox.records("r")[0]["output_digest"];
+    sandbox.write("w.yaml", format!("{WAIVER}, kind: values, output_digest: {digest}}}"));
+    let run = || sandbox.on_pocl(&["run", "c.yaml", "--waivers", "w.yaml"]);
+    run().expect(0, &["waived 1: known [values]"]);
+    for other_fault in ["dst[i] = table[src[i]] ^ 2;", "dst[i] = table[src[i]] ^ 1; if (!i) dst[n] = 0;"] {
+        sandbox.write("c.yaml", case_file(&[lut_case("a", other_fault, "")]));
+        run().expect(1, &["1 failed"]);
+    }
+}
+
+fn a_yes_says_what_it_is_a_yes_to() {
+    let ran = with_case(SOUND).on_pocl(&["run", "c.yaml"]);
+    let ran = ran.expect(0, &["these cases pass: yes (c.yaml, quick tier: 1 check judged, 0 skipped)"]);
+    assert!(!ran.text.contains("fit to ship"));
+}
+
+fn event_times_of_zero_fail() {
+    let sandbox = Sandbox::with_mock("life.c", "zero_times");
+    sandbox.on_pocl(&["run", "--filter", "event_times/in_order/", "--out", "r"]).expect(1, &[]);
+    assert_eq!(sandbox.records("r")[0]["failure"]["kind"], "event_times");
+}
+
+fn a_crash_at_the_end_of_an_application_fails() {
+    for (fault, phase) in [("crash_on_release", "release"), ("crash_on_exit", "exit")] {
+        let sandbox = Sandbox::with_mock("life.c", fault);
+        sandbox.write("c.yaml", case_file(&[lut_case("a", SOUND, "")]));
+        sandbox.on_pocl(&["run", "c.yaml", "--out", "r"]).expect(1, &["1 passed", "CRASH process/release_and_exit"]);
+        assert_eq!(sandbox.records("r")[1]["phase"], phase);
+    }
+}

@@ -6,7 +6,6 @@ use crate::case::data;
 use crate::case::number::check_fits;
 use crate::case::spec::InputSpec;
 use crate::folder::{Folder, has_extension};
-use crate::limits;
 use crate::pixels::colour::Plane;
 use crate::pixels::pattern::{Pattern, Recipe};
 use crate::pixels::{Depth, Image, Shape, files};
@@ -116,7 +115,7 @@ fn recipe(pattern: Pattern, spec: &InputSpec) -> Result<Recipe, Problem> {
 }
 
 fn encoding(path: &Path, spec: &InputSpec) -> Result<Encoding, Problem> {
-    if has_extension(path, "nv12") {
+    if files::is_nv12(path) {
         match (spec.size, spec.plane) {
             (Some(size), Some(plane)) => Ok(Encoding::Nv12 { size, plane }),
             _ => Err(Problem::at("file", "a raw NV12 file needs its `size` and a `plane`")),
@@ -143,7 +142,7 @@ impl ImageFile {
 
     fn load(&self) -> anyhow::Result<Image> {
         let ImageFile { folder, path, encoding } = self;
-        let read = || folder.read(path, limits::IMAGE_BYTES as u64 + (1 << 20));
+        let read = || folder.read(path, data::MOST_FILE_BYTES);
         let image = match *encoding {
             Encoding::Raw(shape) => return data::read(folder, path, shape),
             Encoding::Nv12 { size, plane } => files::decode_nv12(&read()?, size, plane),

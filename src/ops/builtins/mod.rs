@@ -5,6 +5,7 @@
 
 mod answer;
 mod call;
+pub mod coverage;
 mod dice;
 mod examiner;
 mod function;
@@ -12,6 +13,8 @@ mod limit;
 mod overload;
 mod source;
 mod specials;
+#[cfg(test)]
+mod suite;
 mod sweep;
 mod table;
 mod tally;

@@ -1,0 +1,1310 @@
+# Written from the table in src/ops/builtins/table. Do not edit it: docs/built-ins.md says how to write it again.
+format: 1
+about: OpenCL C's built-in functions, one case for each. docs/built-ins.md has the bounds.
+anchors:
+  - &s0 {op: builtin, math: [default], matrix: {type: [f32, f64, f16], lanes: [1, 2, 3, 4, 8, 16]}, exclude: [{type: f64, lanes: 3}, {type: f64, lanes: 4}, {type: f64, lanes: 8}, {type: f64, lanes: 16}, {type: f16, lanes: 2}, {type: f16, lanes: 3}, {type: f16, lanes: 8}, {type: f16, lanes: 16}]}
+  - &s1 {op: builtin, math: [relaxed], matrix: {type: [f32], lanes: [1]}, exclude: []}
+  - &s2 {op: builtin, math: [strict], matrix: {type: [f32], lanes: [1]}, exclude: []}
+  - &s3 {op: builtin, tier: full, math: [default], matrix: {type: [f64, f16], lanes: [2, 3, 4, 8, 16]}, exclude: [{type: f64, lanes: 2}, {type: f16, lanes: 4}]}
+  - &s4 {op: builtin, tier: full, math: [default], matrix: {type: [f32, f64], lanes: [1]}, exclude: []}
+  - &s5 {op: builtin, tier: full, math: [relaxed], matrix: {type: [f32], lanes: [4]}, exclude: []}
+  - &s6 {op: builtin, tier: full, math: [strict], matrix: {type: [f32, f64], lanes: [1, 4]}, exclude: [{type: f32, lanes: 1}, {type: f64, lanes: 4}]}
+  - &s7 {op: builtin, tier: full, math: [relaxed], matrix: {type: [f32], lanes: [1, 4]}, exclude: []}
+  - &s8 {op: builtin, math: [default], matrix: {type: [f32, f64, f16], lanes: [2, 3, 4, 8, 16]}, exclude: [{type: f64, lanes: 3}, {type: f64, lanes: 4}, {type: f64, lanes: 8}, {type: f64, lanes: 16}, {type: f16, lanes: 2}, {type: f16, lanes: 3}, {type: f16, lanes: 8}, {type: f16, lanes: 16}]}
+  - &s9 {op: builtin, tier: full, math: [strict], matrix: {type: [f32], lanes: [4]}, exclude: []}
+  - &s10 {op: builtin, math: [default], constant_output: true, matrix: {type: [f32, f64, f16], lanes: [1, 2, 3, 4, 8, 16]}, exclude: [{type: f64, lanes: 3}, {type: f64, lanes: 4}, {type: f64, lanes: 8}, {type: f64, lanes: 16}, {type: f16, lanes: 2}, {type: f16, lanes: 3}, {type: f16, lanes: 8}, {type: f16, lanes: 16}]}
+  - &s11 {op: builtin, math: [strict], constant_output: true, matrix: {type: [f32], lanes: [1]}, exclude: []}
+  - &s12 {op: builtin, tier: full, math: [default], constant_output: true, matrix: {type: [f64, f16], lanes: [2, 3, 4, 8, 16]}, exclude: [{type: f64, lanes: 2}, {type: f16, lanes: 4}]}
+  - &s13 {op: builtin, tier: full, math: [strict], constant_output: true, matrix: {type: [f32, f64], lanes: [1, 4]}, exclude: [{type: f32, lanes: 1}, {type: f64, lanes: 4}]}
+  - &s14 {op: builtin, math: [default], matrix: {type: [f32], lanes: [1, 2, 3, 4, 8, 16]}, exclude: []}
+  - &s15 {op: builtin, math: [default], matrix: {type: [f32, f64, f16], lanes: [1, 2, 3, 4]}, exclude: [{type: f64, lanes: 3}, {type: f64, lanes: 4}, {type: f16, lanes: 2}, {type: f16, lanes: 3}]}
+  - &s16 {op: builtin, tier: full, math: [default], matrix: {type: [f64, f16], lanes: [2, 3, 4]}, exclude: [{type: f64, lanes: 2}, {type: f16, lanes: 4}]}
+  - &s17 {op: builtin, math: [default], matrix: {type: [f32, f16], lanes: [3, 4]}, exclude: [{type: f16, lanes: 3}]}
+  - &s18 {op: builtin, tier: full, math: [default], matrix: {type: [f64, f16], lanes: [3, 4]}, exclude: [{type: f16, lanes: 4}]}
+  - &s19 {op: builtin, math: [default], matrix: {type: [f32], lanes: [1, 2, 3, 4]}, exclude: []}
+  - &s20 {op: builtin, math: [default], matrix: {type: [i8, i16, i32, i64], lanes: [1, 2, 3, 4, 8]}, exclude: [{type: i8, lanes: 2}, {type: i8, lanes: 4}, {type: i8, lanes: 8}, {type: i16, lanes: 2}, {type: i16, lanes: 3}, {type: i16, lanes: 4}, {type: i32, lanes: 3}, {type: i32, lanes: 8}, {type: i64, lanes: 3}, {type: i64, lanes: 4}, {type: i64, lanes: 8}]}
+  - &s21 {op: builtin, tier: full, math: [default], matrix: {type: [i8, i16, i32, i64], lanes: [2, 3, 4, 8, 16]}, exclude: [{type: i8, lanes: 3}, {type: i16, lanes: 8}, {type: i32, lanes: 2}, {type: i32, lanes: 4}, {type: i64, lanes: 2}]}
+  - &s22 {op: builtin, math: [default], matrix: {type: [f32, f64, f16, u8, i8, u16, i16, u32, i32, u64, i64], lanes: [1, 2, 3, 4, 8, 16]}, exclude: [{type: f64, lanes: 3}, {type: f64, lanes: 4}, {type: f64, lanes: 8}, {type: f64, lanes: 16}, {type: f16, lanes: 2}, {type: f16, lanes: 3}, {type: f16, lanes: 8}, {type: f16, lanes: 16}, {type: u8, lanes: 2}, {type: u8, lanes: 3}, {type: u8, lanes: 8}, {type: i8, lanes: 2}, {type: i8, lanes: 4}, {type: i8, lanes: 8}, {type: i8, lanes: 16}, {type: u16, lanes: 2}, {type: u16, lanes: 3}, {type: u16, lanes: 4}, {type: u16, lanes: 16}, {type: i16, lanes: 2}, {type: i16, lanes: 3}, {type: i16, lanes: 4}, {type: i16, lanes: 16}, {type: u32, lanes: 2}, {type: u32, lanes: 4}, {type: u32, lanes: 16}, {type: i32, lanes: 3}, {type: i32, lanes: 8}, {type: i32, lanes: 16}, {type: u64, lanes: 3}, {type: u64, lanes: 4}, {type: u64, lanes: 8}, {type: u64, lanes: 16}, {type: i64, lanes: 3}, {type: i64, lanes: 4}, {type: i64, lanes: 8}, {type: i64, lanes: 16}]}
+  - &s23 {op: builtin, tier: full, math: [default], matrix: {type: [f64, f16, u8, i8, u16, i16, u32, i32, u64, i64], lanes: [2, 3, 4, 8, 16]}, exclude: [{type: f64, lanes: 2}, {type: f16, lanes: 4}, {type: u8, lanes: 4}, {type: u8, lanes: 16}, {type: i8, lanes: 3}, {type: u16, lanes: 8}, {type: i16, lanes: 8}, {type: u32, lanes: 3}, {type: u32, lanes: 8}, {type: i32, lanes: 2}, {type: i32, lanes: 4}, {type: u64, lanes: 2}, {type: i64, lanes: 2}]}
+  - &s24 {op: builtin, math: [default], matrix: {type: [u8, i8, u16, i16, u32, i32, u64, i64], lanes: [1, 2, 3, 4, 8, 16]}, exclude: [{type: u8, lanes: 2}, {type: u8, lanes: 3}, {type: u8, lanes: 8}, {type: i8, lanes: 2}, {type: i8, lanes: 4}, {type: i8, lanes: 8}, {type: i8, lanes: 16}, {type: u16, lanes: 2}, {type: u16, lanes: 3}, {type: u16, lanes: 4}, {type: u16, lanes: 16}, {type: i16, lanes: 2}, {type: i16, lanes: 3}, {type: i16, lanes: 4}, {type: i16, lanes: 16}, {type: u32, lanes: 2}, {type: u32, lanes: 4}, {type: u32, lanes: 16}, {type: i32, lanes: 3}, {type: i32, lanes: 8}, {type: i32, lanes: 16}, {type: u64, lanes: 3}, {type: u64, lanes: 4}, {type: u64, lanes: 8}, {type: u64, lanes: 16}, {type: i64, lanes: 3}, {type: i64, lanes: 4}, {type: i64, lanes: 8}, {type: i64, lanes: 16}]}
+  - &s25 {op: builtin, math: [strict], matrix: {type: [i32], lanes: [1]}, exclude: []}
+  - &s26 {op: builtin, tier: full, math: [default], matrix: {type: [u8, i8, u16, i16, u32, i32, u64, i64], lanes: [2, 3, 4, 8, 16]}, exclude: [{type: u8, lanes: 4}, {type: u8, lanes: 16}, {type: i8, lanes: 3}, {type: u16, lanes: 8}, {type: i16, lanes: 8}, {type: u32, lanes: 3}, {type: u32, lanes: 8}, {type: i32, lanes: 2}, {type: i32, lanes: 4}, {type: u64, lanes: 2}, {type: i64, lanes: 2}]}
+  - &s27 {op: builtin, tier: full, math: [strict], matrix: {type: [u8, u64], lanes: [1]}, exclude: []}
+  - &s28 {op: builtin, math: [default], matrix: {type: [u8, i8, u16, i16, u32, i32, u64, i64], lanes: [2, 3, 4, 8, 16]}, exclude: [{type: u8, lanes: 2}, {type: u8, lanes: 3}, {type: u8, lanes: 8}, {type: i8, lanes: 2}, {type: i8, lanes: 4}, {type: i8, lanes: 8}, {type: i8, lanes: 16}, {type: u16, lanes: 2}, {type: u16, lanes: 3}, {type: u16, lanes: 4}, {type: u16, lanes: 16}, {type: i16, lanes: 2}, {type: i16, lanes: 3}, {type: i16, lanes: 4}, {type: i16, lanes: 16}, {type: u32, lanes: 2}, {type: u32, lanes: 4}, {type: u32, lanes: 16}, {type: i32, lanes: 3}, {type: i32, lanes: 8}, {type: i32, lanes: 16}, {type: u64, lanes: 3}, {type: u64, lanes: 4}, {type: u64, lanes: 8}, {type: u64, lanes: 16}, {type: i64, lanes: 3}, {type: i64, lanes: 4}, {type: i64, lanes: 8}, {type: i64, lanes: 16}]}
+  - &s29 {op: builtin, math: [default], matrix: {type: [u8, i8, u16, i16, u32, i32], lanes: [1, 2, 3, 4, 8, 16]}, exclude: [{type: u8, lanes: 2}, {type: u8, lanes: 3}, {type: u8, lanes: 8}, {type: i8, lanes: 2}, {type: i8, lanes: 4}, {type: i8, lanes: 8}, {type: i8, lanes: 16}, {type: u16, lanes: 2}, {type: u16, lanes: 3}, {type: u16, lanes: 4}, {type: u16, lanes: 16}, {type: i16, lanes: 2}, {type: i16, lanes: 3}, {type: i16, lanes: 4}, {type: i16, lanes: 16}, {type: u32, lanes: 2}, {type: u32, lanes: 4}, {type: u32, lanes: 16}, {type: i32, lanes: 3}, {type: i32, lanes: 8}, {type: i32, lanes: 16}]}
+  - &s30 {op: builtin, tier: full, math: [default], matrix: {type: [u8, i8, u16, i16, u32, i32], lanes: [2, 3, 4, 8, 16]}, exclude: [{type: u8, lanes: 4}, {type: u8, lanes: 16}, {type: i8, lanes: 3}, {type: u16, lanes: 8}, {type: i16, lanes: 8}, {type: u32, lanes: 3}, {type: u32, lanes: 8}, {type: i32, lanes: 2}, {type: i32, lanes: 4}]}
+  - &s31 {op: builtin, tier: full, math: [strict], matrix: {type: [u8], lanes: [1]}, exclude: []}
+  - &s32 {op: builtin, math: [default], matrix: {type: [u32, i32], lanes: [1, 2, 3, 4, 8]}, exclude: [{type: u32, lanes: 2}, {type: u32, lanes: 4}, {type: i32, lanes: 3}, {type: i32, lanes: 8}]}
+  - &s33 {op: builtin, tier: full, math: [default], matrix: {type: [u32, i32], lanes: [2, 3, 4, 8, 16]}, exclude: [{type: u32, lanes: 3}, {type: u32, lanes: 8}, {type: i32, lanes: 2}, {type: i32, lanes: 4}]}
+  - &s34 {op: builtin, math: [default], matrix: {type: [f32, f64, f16, u8, u16, i16, u32, i32, u64, i64], lanes: [2, 4, 8, 16]}, exclude: [{type: f64, lanes: 4}, {type: f64, lanes: 8}, {type: f64, lanes: 16}, {type: f16, lanes: 2}, {type: f16, lanes: 8}, {type: f16, lanes: 16}, {type: u8, lanes: 2}, {type: u8, lanes: 8}, {type: u16, lanes: 2}, {type: u16, lanes: 4}, {type: u16, lanes: 16}, {type: i16, lanes: 2}, {type: i16, lanes: 4}, {type: i16, lanes: 16}, {type: u32, lanes: 2}, {type: u32, lanes: 4}, {type: u32, lanes: 16}, {type: i32, lanes: 8}, {type: i32, lanes: 16}, {type: u64, lanes: 4}, {type: u64, lanes: 8}, {type: u64, lanes: 16}, {type: i64, lanes: 4}, {type: i64, lanes: 8}, {type: i64, lanes: 16}]}
+  - &s35 {op: builtin, tier: full, math: [default], matrix: {type: [f64, f16, u8, i8, u16, i16, u32, i32, u64, i64], lanes: [2, 4, 8, 16]}, exclude: [{type: f64, lanes: 2}, {type: f16, lanes: 4}, {type: u8, lanes: 4}, {type: u8, lanes: 16}, {type: u16, lanes: 8}, {type: i16, lanes: 8}, {type: u32, lanes: 8}, {type: i32, lanes: 2}, {type: i32, lanes: 4}, {type: u64, lanes: 2}, {type: i64, lanes: 2}]}
+  - &s36 {op: builtin, math: [default], matrix: {type: [f32, f64, f16, u8, i16, i32, u64], lanes: [1, 4]}, exclude: [{type: f64, lanes: 4}, {type: f16, lanes: 4}, {type: u8, lanes: 1}, {type: i16, lanes: 1}, {type: i32, lanes: 4}, {type: u64, lanes: 4}]}
+  - &s37 {op: builtin, tier: full, math: [default], matrix: {type: [f32, f64, f16, u8, i8, u16, i16, u32, i32, u64, i64], lanes: [1, 2, 3, 4, 8, 16]}, exclude: [{type: f32, lanes: 1}, {type: f32, lanes: 4}, {type: f64, lanes: 1}, {type: f16, lanes: 1}, {type: u8, lanes: 4}, {type: i16, lanes: 4}, {type: i32, lanes: 1}, {type: u64, lanes: 1}]}
+  - &s38 {op: builtin, tier: full, math: [strict], matrix: {type: [f32, i32], lanes: [1]}, exclude: []}
+  - &s39 {op: builtin, math: [default], matrix: {type: [f32, f64, f16], lanes: [1, 4]}, exclude: [{type: f64, lanes: 4}, {type: f16, lanes: 4}]}
+  - &s40 {op: builtin, tier: full, math: [default], matrix: {type: [f32, f64, f16], lanes: [2, 3, 4, 8, 16]}, exclude: [{type: f32, lanes: 4}]}
+  - &s41 {op: builtin, tier: full, math: [strict], matrix: {type: [f32], lanes: [1]}, exclude: []}
+  - &s42 {op: builtin, math: [default], matrix: {type: [f32, u8], lanes: [2, 3, 4, 8, 16]}, exclude: [{type: u8, lanes: 2}, {type: u8, lanes: 4}, {type: u8, lanes: 8}]}
+  - &s43 {op: builtin, tier: full, math: [default], matrix: {type: [f64, f16, u8, i8, u16, i16, u32, i32, u64, i64], lanes: [2, 3, 4, 8, 16]}, exclude: [{type: u8, lanes: 3}, {type: u8, lanes: 16}]}
+  - &s44 {op: builtin, tier: full, math: [default], matrix: {type: [f64], lanes: [1, 2, 3, 4, 8, 16]}, exclude: []}
+  - &s45 {op: builtin, math: [default], matrix: {type: [f32], lanes: [2, 3, 4, 8, 16]}, exclude: []}
+  - &s46 {op: builtin, tier: full, math: [default], matrix: {type: [f64], lanes: [2, 3, 4, 8, 16]}, exclude: []}
+  - &s47 {op: builtin, math: [default], matrix: {type: [f32], lanes: [1, 4]}, exclude: []}
+  - &s48 {op: builtin, tier: full, math: [default], matrix: {type: [f32, f64, f16], lanes: [1, 2, 3, 4, 8, 16]}, exclude: [{type: f32, lanes: 1}, {type: f32, lanes: 4}]}
+cases:
+  - {<<: *s0, name: sin, params: {function: sin, values: wide, shared: true}}
+  - {<<: *s1, name: sin-relaxed, params: {function: sin, values: everyday, shared: true}}
+  - {<<: *s2, name: sin-folded, params: {function: sin, values: few, known: all, shared: true}}
+  - {<<: *s3, name: sin-full, params: {function: sin, values: wide, shared: true}}
+  - {<<: *s4, name: sin-dense, params: {function: sin, values: dense}}
+  - {<<: *s5, name: sin-relaxed-full, params: {function: sin, values: everyday, shared: true}}
+  - {<<: *s6, name: sin-folded-full, params: {function: sin, values: few, known: all, shared: true}}
+  - {<<: *s0, name: cos, params: {function: cos, values: wide, shared: true}}
+  - {<<: *s1, name: cos-relaxed, params: {function: cos, values: everyday, shared: true}}
+  - {<<: *s2, name: cos-folded, params: {function: cos, values: few, known: all, shared: true}}
+  - {<<: *s3, name: cos-full, params: {function: cos, values: wide, shared: true}}
+  - {<<: *s4, name: cos-dense, params: {function: cos, values: dense}}
+  - {<<: *s5, name: cos-relaxed-full, params: {function: cos, values: everyday, shared: true}}
+  - {<<: *s6, name: cos-folded-full, params: {function: cos, values: few, known: all, shared: true}}
+  - {<<: *s0, name: sincos, params: {function: sincos, values: wide, shared: true}}
+  - {<<: *s1, name: sincos-relaxed, params: {function: sincos, values: everyday, shared: true}}
+  - {<<: *s2, name: sincos-folded, params: {function: sincos, values: few, known: all, shared: true}}
+  - {<<: *s3, name: sincos-full, params: {function: sincos, values: wide, shared: true}}
+  - {<<: *s4, name: sincos-dense, params: {function: sincos, values: dense}}
+  - {<<: *s5, name: sincos-relaxed-full, params: {function: sincos, values: everyday, shared: true}}
+  - {<<: *s6, name: sincos-folded-full, params: {function: sincos, values: few, known: all, shared: true}}
+  - {<<: *s0, name: sincos_cosine, params: {function: sincos_cosine, values: wide, shared: true}}
+  - {<<: *s1, name: sincos_cosine-relaxed, params: {function: sincos_cosine, values: everyday, shared: true}}
+  - {<<: *s2, name: sincos_cosine-folded, params: {function: sincos_cosine, values: few, known: all, shared: true}}
+  - {<<: *s3, name: sincos_cosine-full, params: {function: sincos_cosine, values: wide, shared: true}}
+  - {<<: *s4, name: sincos_cosine-dense, params: {function: sincos_cosine, values: dense}}
+  - {<<: *s5, name: sincos_cosine-relaxed-full, params: {function: sincos_cosine, values: everyday, shared: true}}
+  - {<<: *s6, name: sincos_cosine-folded-full, params: {function: sincos_cosine, values: few, known: all, shared: true}}
+  - {<<: *s0, name: tan, params: {function: tan, values: wide, shared: true}}
+  - {<<: *s1, name: tan-relaxed, params: {function: tan, values: everyday, shared: true}}
+  - {<<: *s2, name: tan-folded, params: {function: tan, values: few, known: all, shared: true}}
+  - {<<: *s3, name: tan-full, params: {function: tan, values: wide, shared: true}}
+  - {<<: *s4, name: tan-dense, params: {function: tan, values: dense}}
+  - {<<: *s5, name: tan-relaxed-full, params: {function: tan, values: everyday, shared: true}}
+  - {<<: *s6, name: tan-folded-full, params: {function: tan, values: few, known: all, shared: true}}
+  - {<<: *s0, name: sinpi, params: {function: sinpi, values: wide, shared: true}}
+  - {<<: *s1, name: sinpi-relaxed, params: {function: sinpi, values: everyday, shared: true}}
+  - {<<: *s2, name: sinpi-folded, params: {function: sinpi, values: few, known: all, shared: true}}
+  - {<<: *s3, name: sinpi-full, params: {function: sinpi, values: wide, shared: true}}
+  - {<<: *s4, name: sinpi-dense, params: {function: sinpi, values: dense}}
+  - {<<: *s5, name: sinpi-relaxed-full, params: {function: sinpi, values: everyday, shared: true}}
+  - {<<: *s6, name: sinpi-folded-full, params: {function: sinpi, values: few, known: all, shared: true}}
+  - {<<: *s0, name: cospi, params: {function: cospi, values: wide, shared: true}}
+  - {<<: *s1, name: cospi-relaxed, params: {function: cospi, values: everyday, shared: true}}
+  - {<<: *s2, name: cospi-folded, params: {function: cospi, values: few, known: all, shared: true}}
+  - {<<: *s3, name: cospi-full, params: {function: cospi, values: wide, shared: true}}
+  - {<<: *s4, name: cospi-dense, params: {function: cospi, values: dense}}
+  - {<<: *s5, name: cospi-relaxed-full, params: {function: cospi, values: everyday, shared: true}}
+  - {<<: *s6, name: cospi-folded-full, params: {function: cospi, values: few, known: all, shared: true}}
+  - {<<: *s0, name: tanpi, params: {function: tanpi, values: wide, shared: true}}
+  - {<<: *s1, name: tanpi-relaxed, params: {function: tanpi, values: everyday, shared: true}}
+  - {<<: *s2, name: tanpi-folded, params: {function: tanpi, values: few, known: all, shared: true}}
+  - {<<: *s3, name: tanpi-full, params: {function: tanpi, values: wide, shared: true}}
+  - {<<: *s4, name: tanpi-dense, params: {function: tanpi, values: dense}}
+  - {<<: *s5, name: tanpi-relaxed-full, params: {function: tanpi, values: everyday, shared: true}}
+  - {<<: *s6, name: tanpi-folded-full, params: {function: tanpi, values: few, known: all, shared: true}}
+  - {<<: *s0, name: asin, params: {function: asin, values: wide, shared: true}}
+  - {<<: *s1, name: asin-relaxed, params: {function: asin, values: everyday, shared: true}}
+  - {<<: *s2, name: asin-folded, params: {function: asin, values: few, known: all, shared: true}}
+  - {<<: *s3, name: asin-full, params: {function: asin, values: wide, shared: true}}
+  - {<<: *s4, name: asin-dense, params: {function: asin, values: dense}}
+  - {<<: *s5, name: asin-relaxed-full, params: {function: asin, values: everyday, shared: true}}
+  - {<<: *s6, name: asin-folded-full, params: {function: asin, values: few, known: all, shared: true}}
+  - {<<: *s0, name: acos, params: {function: acos, values: wide, shared: true}}
+  - {<<: *s1, name: acos-relaxed, params: {function: acos, values: everyday, shared: true}}
+  - {<<: *s2, name: acos-folded, params: {function: acos, values: few, known: all, shared: true}}
+  - {<<: *s3, name: acos-full, params: {function: acos, values: wide, shared: true}}
+  - {<<: *s4, name: acos-dense, params: {function: acos, values: dense}}
+  - {<<: *s5, name: acos-relaxed-full, params: {function: acos, values: everyday, shared: true}}
+  - {<<: *s6, name: acos-folded-full, params: {function: acos, values: few, known: all, shared: true}}
+  - {<<: *s0, name: atan, params: {function: atan, values: wide, shared: true}}
+  - {<<: *s1, name: atan-relaxed, params: {function: atan, values: everyday, shared: true}}
+  - {<<: *s2, name: atan-folded, params: {function: atan, values: few, known: all, shared: true}}
+  - {<<: *s3, name: atan-full, params: {function: atan, values: wide, shared: true}}
+  - {<<: *s4, name: atan-dense, params: {function: atan, values: dense}}
+  - {<<: *s5, name: atan-relaxed-full, params: {function: atan, values: everyday, shared: true}}
+  - {<<: *s6, name: atan-folded-full, params: {function: atan, values: few, known: all, shared: true}}
+  - {<<: *s0, name: atan2, params: {function: atan2, values: wide, shared: true}}
+  - {<<: *s1, name: atan2-relaxed, params: {function: atan2, values: everyday, shared: true}}
+  - {<<: *s2, name: atan2-folded, params: {function: atan2, values: few, known: all, shared: true}}
+  - {<<: *s2, name: atan2-last-known, params: {function: atan2, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: atan2-full, params: {function: atan2, values: wide, shared: true}}
+  - {<<: *s4, name: atan2-dense, params: {function: atan2, values: dense}}
+  - {<<: *s5, name: atan2-relaxed-full, params: {function: atan2, values: everyday, shared: true}}
+  - {<<: *s6, name: atan2-folded-full, params: {function: atan2, values: few, known: all, shared: true}}
+  - {<<: *s0, name: asinpi, params: {function: asinpi, values: wide, shared: true}}
+  - {<<: *s1, name: asinpi-relaxed, params: {function: asinpi, values: everyday, shared: true}}
+  - {<<: *s2, name: asinpi-folded, params: {function: asinpi, values: few, known: all, shared: true}}
+  - {<<: *s3, name: asinpi-full, params: {function: asinpi, values: wide, shared: true}}
+  - {<<: *s4, name: asinpi-dense, params: {function: asinpi, values: dense}}
+  - {<<: *s5, name: asinpi-relaxed-full, params: {function: asinpi, values: everyday, shared: true}}
+  - {<<: *s6, name: asinpi-folded-full, params: {function: asinpi, values: few, known: all, shared: true}}
+  - {<<: *s0, name: acospi, params: {function: acospi, values: wide, shared: true}}
+  - {<<: *s1, name: acospi-relaxed, params: {function: acospi, values: everyday, shared: true}}
+  - {<<: *s2, name: acospi-folded, params: {function: acospi, values: few, known: all, shared: true}}
+  - {<<: *s3, name: acospi-full, params: {function: acospi, values: wide, shared: true}}
+  - {<<: *s4, name: acospi-dense, params: {function: acospi, values: dense}}
+  - {<<: *s5, name: acospi-relaxed-full, params: {function: acospi, values: everyday, shared: true}}
+  - {<<: *s6, name: acospi-folded-full, params: {function: acospi, values: few, known: all, shared: true}}
+  - {<<: *s0, name: atanpi, params: {function: atanpi, values: wide, shared: true}}
+  - {<<: *s1, name: atanpi-relaxed, params: {function: atanpi, values: everyday, shared: true}}
+  - {<<: *s2, name: atanpi-folded, params: {function: atanpi, values: few, known: all, shared: true}}
+  - {<<: *s3, name: atanpi-full, params: {function: atanpi, values: wide, shared: true}}
+  - {<<: *s4, name: atanpi-dense, params: {function: atanpi, values: dense}}
+  - {<<: *s5, name: atanpi-relaxed-full, params: {function: atanpi, values: everyday, shared: true}}
+  - {<<: *s6, name: atanpi-folded-full, params: {function: atanpi, values: few, known: all, shared: true}}
+  - {<<: *s0, name: atan2pi, params: {function: atan2pi, values: wide, shared: true}}
+  - {<<: *s1, name: atan2pi-relaxed, params: {function: atan2pi, values: everyday, shared: true}}
+  - {<<: *s2, name: atan2pi-folded, params: {function: atan2pi, values: few, known: all, shared: true}}
+  - {<<: *s2, name: atan2pi-last-known, params: {function: atan2pi, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: atan2pi-full, params: {function: atan2pi, values: wide, shared: true}}
+  - {<<: *s4, name: atan2pi-dense, params: {function: atan2pi, values: dense}}
+  - {<<: *s5, name: atan2pi-relaxed-full, params: {function: atan2pi, values: everyday, shared: true}}
+  - {<<: *s6, name: atan2pi-folded-full, params: {function: atan2pi, values: few, known: all, shared: true}}
+  - {<<: *s0, name: exp, params: {function: exp, values: wide, shared: true}}
+  - {<<: *s1, name: exp-relaxed, params: {function: exp, values: everyday, shared: true}}
+  - {<<: *s2, name: exp-folded, params: {function: exp, values: few, known: all, shared: true}}
+  - {<<: *s3, name: exp-full, params: {function: exp, values: wide, shared: true}}
+  - {<<: *s4, name: exp-dense, params: {function: exp, values: dense}}
+  - {<<: *s5, name: exp-relaxed-full, params: {function: exp, values: everyday, shared: true}}
+  - {<<: *s6, name: exp-folded-full, params: {function: exp, values: few, known: all, shared: true}}
+  - {<<: *s0, name: exp2, params: {function: exp2, values: wide, shared: true}}
+  - {<<: *s1, name: exp2-relaxed, params: {function: exp2, values: everyday, shared: true}}
+  - {<<: *s2, name: exp2-folded, params: {function: exp2, values: few, known: all, shared: true}}
+  - {<<: *s3, name: exp2-full, params: {function: exp2, values: wide, shared: true}}
+  - {<<: *s4, name: exp2-dense, params: {function: exp2, values: dense}}
+  - {<<: *s5, name: exp2-relaxed-full, params: {function: exp2, values: everyday, shared: true}}
+  - {<<: *s6, name: exp2-folded-full, params: {function: exp2, values: few, known: all, shared: true}}
+  - {<<: *s0, name: exp10, params: {function: exp10, values: wide, shared: true}}
+  - {<<: *s1, name: exp10-relaxed, params: {function: exp10, values: everyday, shared: true}}
+  - {<<: *s2, name: exp10-folded, params: {function: exp10, values: few, known: all, shared: true}}
+  - {<<: *s3, name: exp10-full, params: {function: exp10, values: wide, shared: true}}
+  - {<<: *s4, name: exp10-dense, params: {function: exp10, values: dense}}
+  - {<<: *s5, name: exp10-relaxed-full, params: {function: exp10, values: everyday, shared: true}}
+  - {<<: *s6, name: exp10-folded-full, params: {function: exp10, values: few, known: all, shared: true}}
+  - {<<: *s0, name: expm1, params: {function: expm1, values: wide, shared: true}}
+  - {<<: *s1, name: expm1-relaxed, params: {function: expm1, values: everyday, shared: true}}
+  - {<<: *s2, name: expm1-folded, params: {function: expm1, values: few, known: all, shared: true}}
+  - {<<: *s3, name: expm1-full, params: {function: expm1, values: wide, shared: true}}
+  - {<<: *s4, name: expm1-dense, params: {function: expm1, values: dense}}
+  - {<<: *s5, name: expm1-relaxed-full, params: {function: expm1, values: everyday, shared: true}}
+  - {<<: *s6, name: expm1-folded-full, params: {function: expm1, values: few, known: all, shared: true}}
+  - {<<: *s0, name: log, params: {function: log, values: wide, shared: true}}
+  - {<<: *s1, name: log-relaxed, params: {function: log, values: everyday, shared: true}}
+  - {<<: *s2, name: log-folded, params: {function: log, values: few, known: all, shared: true}}
+  - {<<: *s3, name: log-full, params: {function: log, values: wide, shared: true}}
+  - {<<: *s4, name: log-dense, params: {function: log, values: dense}}
+  - {<<: *s5, name: log-relaxed-full, params: {function: log, values: everyday, shared: true}}
+  - {<<: *s6, name: log-folded-full, params: {function: log, values: few, known: all, shared: true}}
+  - {<<: *s0, name: log2, params: {function: log2, values: wide, shared: true}}
+  - {<<: *s1, name: log2-relaxed, params: {function: log2, values: everyday, shared: true}}
+  - {<<: *s2, name: log2-folded, params: {function: log2, values: few, known: all, shared: true}}
+  - {<<: *s3, name: log2-full, params: {function: log2, values: wide, shared: true}}
+  - {<<: *s4, name: log2-dense, params: {function: log2, values: dense}}
+  - {<<: *s5, name: log2-relaxed-full, params: {function: log2, values: everyday, shared: true}}
+  - {<<: *s6, name: log2-folded-full, params: {function: log2, values: few, known: all, shared: true}}
+  - {<<: *s0, name: log10, params: {function: log10, values: wide, shared: true}}
+  - {<<: *s1, name: log10-relaxed, params: {function: log10, values: everyday, shared: true}}
+  - {<<: *s2, name: log10-folded, params: {function: log10, values: few, known: all, shared: true}}
+  - {<<: *s3, name: log10-full, params: {function: log10, values: wide, shared: true}}
+  - {<<: *s4, name: log10-dense, params: {function: log10, values: dense}}
+  - {<<: *s5, name: log10-relaxed-full, params: {function: log10, values: everyday, shared: true}}
+  - {<<: *s6, name: log10-folded-full, params: {function: log10, values: few, known: all, shared: true}}
+  - {<<: *s0, name: log1p, params: {function: log1p, values: wide, shared: true}}
+  - {<<: *s1, name: log1p-relaxed, params: {function: log1p, values: everyday, shared: true}}
+  - {<<: *s2, name: log1p-folded, params: {function: log1p, values: few, known: all, shared: true}}
+  - {<<: *s3, name: log1p-full, params: {function: log1p, values: wide, shared: true}}
+  - {<<: *s4, name: log1p-dense, params: {function: log1p, values: dense}}
+  - {<<: *s5, name: log1p-relaxed-full, params: {function: log1p, values: everyday, shared: true}}
+  - {<<: *s6, name: log1p-folded-full, params: {function: log1p, values: few, known: all, shared: true}}
+  - {<<: *s0, name: pow, params: {function: pow, values: wide, shared: true}}
+  - {<<: *s1, name: pow-relaxed, params: {function: pow, values: everyday, shared: true}}
+  - {<<: *s2, name: pow-folded, params: {function: pow, values: few, known: all, shared: true}}
+  - {<<: *s2, name: pow-last-known, params: {function: pow, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: pow-full, params: {function: pow, values: wide, shared: true}}
+  - {<<: *s4, name: pow-dense, params: {function: pow, values: dense}}
+  - {<<: *s5, name: pow-relaxed-full, params: {function: pow, values: everyday, shared: true}}
+  - {<<: *s6, name: pow-folded-full, params: {function: pow, values: few, known: all, shared: true}}
+  - {<<: *s0, name: powr, params: {function: powr, values: wide, shared: true}}
+  - {<<: *s1, name: powr-relaxed, params: {function: powr, values: everyday, shared: true}}
+  - {<<: *s2, name: powr-folded, params: {function: powr, values: few, known: all, shared: true}}
+  - {<<: *s2, name: powr-last-known, params: {function: powr, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: powr-full, params: {function: powr, values: wide, shared: true}}
+  - {<<: *s4, name: powr-dense, params: {function: powr, values: dense}}
+  - {<<: *s5, name: powr-relaxed-full, params: {function: powr, values: everyday, shared: true}}
+  - {<<: *s6, name: powr-folded-full, params: {function: powr, values: few, known: all, shared: true}}
+  - {<<: *s0, name: pown, params: {function: pown, values: wide, shared: true}}
+  - {<<: *s1, name: pown-relaxed, params: {function: pown, values: everyday, shared: true}}
+  - {<<: *s2, name: pown-folded, params: {function: pown, values: few, known: all, shared: true}}
+  - {<<: *s2, name: pown-last-known, params: {function: pown, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: pown-full, params: {function: pown, values: wide, shared: true}}
+  - {<<: *s4, name: pown-dense, params: {function: pown, values: dense}}
+  - {<<: *s5, name: pown-relaxed-full, params: {function: pown, values: everyday, shared: true}}
+  - {<<: *s6, name: pown-folded-full, params: {function: pown, values: few, known: all, shared: true}}
+  - {<<: *s0, name: rootn, params: {function: rootn, values: wide, shared: true}}
+  - {<<: *s1, name: rootn-relaxed, params: {function: rootn, values: everyday, shared: true}}
+  - {<<: *s2, name: rootn-folded, params: {function: rootn, values: few, known: all, shared: true}}
+  - {<<: *s2, name: rootn-last-known, params: {function: rootn, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: rootn-full, params: {function: rootn, values: wide, shared: true}}
+  - {<<: *s4, name: rootn-dense, params: {function: rootn, values: dense}}
+  - {<<: *s5, name: rootn-relaxed-full, params: {function: rootn, values: everyday, shared: true}}
+  - {<<: *s6, name: rootn-folded-full, params: {function: rootn, values: few, known: all, shared: true}}
+  - {<<: *s0, name: sqrt, params: {function: sqrt, values: wide, shared: true}}
+  - {<<: *s2, name: sqrt-folded, params: {function: sqrt, values: few, known: all, shared: true}}
+  - {<<: *s3, name: sqrt-full, params: {function: sqrt, values: wide, shared: true}}
+  - {<<: *s4, name: sqrt-dense, params: {function: sqrt, values: dense}}
+  - {<<: *s7, name: sqrt-relaxed-full, params: {function: sqrt, values: everyday, shared: true}}
+  - {<<: *s6, name: sqrt-folded-full, params: {function: sqrt, values: few, known: all, shared: true}}
+  - {<<: *s0, name: rsqrt, params: {function: rsqrt, values: wide, shared: true}}
+  - {<<: *s2, name: rsqrt-folded, params: {function: rsqrt, values: few, known: all, shared: true}}
+  - {<<: *s3, name: rsqrt-full, params: {function: rsqrt, values: wide, shared: true}}
+  - {<<: *s4, name: rsqrt-dense, params: {function: rsqrt, values: dense}}
+  - {<<: *s7, name: rsqrt-relaxed-full, params: {function: rsqrt, values: everyday, shared: true}}
+  - {<<: *s6, name: rsqrt-folded-full, params: {function: rsqrt, values: few, known: all, shared: true}}
+  - {<<: *s0, name: cbrt, params: {function: cbrt, values: wide, shared: true}}
+  - {<<: *s1, name: cbrt-relaxed, params: {function: cbrt, values: everyday, shared: true}}
+  - {<<: *s2, name: cbrt-folded, params: {function: cbrt, values: few, known: all, shared: true}}
+  - {<<: *s3, name: cbrt-full, params: {function: cbrt, values: wide, shared: true}}
+  - {<<: *s4, name: cbrt-dense, params: {function: cbrt, values: dense}}
+  - {<<: *s5, name: cbrt-relaxed-full, params: {function: cbrt, values: everyday, shared: true}}
+  - {<<: *s6, name: cbrt-folded-full, params: {function: cbrt, values: few, known: all, shared: true}}
+  - {<<: *s0, name: hypot, params: {function: hypot, values: wide, shared: true}}
+  - {<<: *s2, name: hypot-folded, params: {function: hypot, values: few, known: all, shared: true}}
+  - {<<: *s2, name: hypot-last-known, params: {function: hypot, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: hypot-full, params: {function: hypot, values: wide, shared: true}}
+  - {<<: *s4, name: hypot-dense, params: {function: hypot, values: dense}}
+  - {<<: *s7, name: hypot-relaxed-full, params: {function: hypot, values: everyday, shared: true}}
+  - {<<: *s6, name: hypot-folded-full, params: {function: hypot, values: few, known: all, shared: true}}
+  - {<<: *s0, name: sinh, params: {function: sinh, values: wide, shared: true}}
+  - {<<: *s1, name: sinh-relaxed, params: {function: sinh, values: everyday, shared: true}}
+  - {<<: *s2, name: sinh-folded, params: {function: sinh, values: few, known: all, shared: true}}
+  - {<<: *s3, name: sinh-full, params: {function: sinh, values: wide, shared: true}}
+  - {<<: *s4, name: sinh-dense, params: {function: sinh, values: dense}}
+  - {<<: *s5, name: sinh-relaxed-full, params: {function: sinh, values: everyday, shared: true}}
+  - {<<: *s6, name: sinh-folded-full, params: {function: sinh, values: few, known: all, shared: true}}
+  - {<<: *s0, name: cosh, params: {function: cosh, values: wide, shared: true}}
+  - {<<: *s1, name: cosh-relaxed, params: {function: cosh, values: everyday, shared: true}}
+  - {<<: *s2, name: cosh-folded, params: {function: cosh, values: few, known: all, shared: true}}
+  - {<<: *s3, name: cosh-full, params: {function: cosh, values: wide, shared: true}}
+  - {<<: *s4, name: cosh-dense, params: {function: cosh, values: dense}}
+  - {<<: *s5, name: cosh-relaxed-full, params: {function: cosh, values: everyday, shared: true}}
+  - {<<: *s6, name: cosh-folded-full, params: {function: cosh, values: few, known: all, shared: true}}
+  - {<<: *s0, name: tanh, params: {function: tanh, values: wide, shared: true}}
+  - {<<: *s1, name: tanh-relaxed, params: {function: tanh, values: everyday, shared: true}}
+  - {<<: *s2, name: tanh-folded, params: {function: tanh, values: few, known: all, shared: true}}
+  - {<<: *s3, name: tanh-full, params: {function: tanh, values: wide, shared: true}}
+  - {<<: *s4, name: tanh-dense, params: {function: tanh, values: dense}}
+  - {<<: *s5, name: tanh-relaxed-full, params: {function: tanh, values: everyday, shared: true}}
+  - {<<: *s6, name: tanh-folded-full, params: {function: tanh, values: few, known: all, shared: true}}
+  - {<<: *s0, name: asinh, params: {function: asinh, values: wide, shared: true}}
+  - {<<: *s1, name: asinh-relaxed, params: {function: asinh, values: everyday, shared: true}}
+  - {<<: *s2, name: asinh-folded, params: {function: asinh, values: few, known: all, shared: true}}
+  - {<<: *s3, name: asinh-full, params: {function: asinh, values: wide, shared: true}}
+  - {<<: *s4, name: asinh-dense, params: {function: asinh, values: dense}}
+  - {<<: *s5, name: asinh-relaxed-full, params: {function: asinh, values: everyday, shared: true}}
+  - {<<: *s6, name: asinh-folded-full, params: {function: asinh, values: few, known: all, shared: true}}
+  - {<<: *s0, name: acosh, params: {function: acosh, values: wide, shared: true}}
+  - {<<: *s1, name: acosh-relaxed, params: {function: acosh, values: everyday, shared: true}}
+  - {<<: *s2, name: acosh-folded, params: {function: acosh, values: few, known: all, shared: true}}
+  - {<<: *s3, name: acosh-full, params: {function: acosh, values: wide, shared: true}}
+  - {<<: *s4, name: acosh-dense, params: {function: acosh, values: dense}}
+  - {<<: *s5, name: acosh-relaxed-full, params: {function: acosh, values: everyday, shared: true}}
+  - {<<: *s6, name: acosh-folded-full, params: {function: acosh, values: few, known: all, shared: true}}
+  - {<<: *s0, name: atanh, params: {function: atanh, values: wide, shared: true}}
+  - {<<: *s1, name: atanh-relaxed, params: {function: atanh, values: everyday, shared: true}}
+  - {<<: *s2, name: atanh-folded, params: {function: atanh, values: few, known: all, shared: true}}
+  - {<<: *s3, name: atanh-full, params: {function: atanh, values: wide, shared: true}}
+  - {<<: *s4, name: atanh-dense, params: {function: atanh, values: dense}}
+  - {<<: *s5, name: atanh-relaxed-full, params: {function: atanh, values: everyday, shared: true}}
+  - {<<: *s6, name: atanh-folded-full, params: {function: atanh, values: few, known: all, shared: true}}
+  - {<<: *s0, name: erf, params: {function: erf, values: wide, shared: true}}
+  - {<<: *s2, name: erf-folded, params: {function: erf, values: few, known: all, shared: true}}
+  - {<<: *s3, name: erf-full, params: {function: erf, values: wide, shared: true}}
+  - {<<: *s4, name: erf-dense, params: {function: erf, values: dense}}
+  - {<<: *s7, name: erf-relaxed-full, params: {function: erf, values: everyday, shared: true}}
+  - {<<: *s6, name: erf-folded-full, params: {function: erf, values: few, known: all, shared: true}}
+  - {<<: *s0, name: erfc, params: {function: erfc, values: wide, shared: true}}
+  - {<<: *s2, name: erfc-folded, params: {function: erfc, values: few, known: all, shared: true}}
+  - {<<: *s3, name: erfc-full, params: {function: erfc, values: wide, shared: true}}
+  - {<<: *s4, name: erfc-dense, params: {function: erfc, values: dense}}
+  - {<<: *s7, name: erfc-relaxed-full, params: {function: erfc, values: everyday, shared: true}}
+  - {<<: *s6, name: erfc-folded-full, params: {function: erfc, values: few, known: all, shared: true}}
+  - {<<: *s0, name: tgamma, params: {function: tgamma, values: wide, shared: true}}
+  - {<<: *s2, name: tgamma-folded, params: {function: tgamma, values: few, known: all, shared: true}}
+  - {<<: *s3, name: tgamma-full, params: {function: tgamma, values: wide, shared: true}}
+  - {<<: *s4, name: tgamma-dense, params: {function: tgamma, values: dense}}
+  - {<<: *s7, name: tgamma-relaxed-full, params: {function: tgamma, values: everyday, shared: true}}
+  - {<<: *s6, name: tgamma-folded-full, params: {function: tgamma, values: few, known: all, shared: true}}
+  - {<<: *s0, name: lgamma, params: {function: lgamma, values: wide, shared: true}}
+  - {<<: *s2, name: lgamma-folded, params: {function: lgamma, values: few, known: all, shared: true}}
+  - {<<: *s3, name: lgamma-full, params: {function: lgamma, values: wide, shared: true}}
+  - {<<: *s4, name: lgamma-dense, params: {function: lgamma, values: dense}}
+  - {<<: *s7, name: lgamma-relaxed-full, params: {function: lgamma, values: everyday, shared: true}}
+  - {<<: *s6, name: lgamma-folded-full, params: {function: lgamma, values: few, known: all, shared: true}}
+  - {<<: *s0, name: lgamma_r, params: {function: lgamma_r, values: wide, shared: true}}
+  - {<<: *s2, name: lgamma_r-folded, params: {function: lgamma_r, values: few, known: all, shared: true}}
+  - {<<: *s3, name: lgamma_r-full, params: {function: lgamma_r, values: wide, shared: true}}
+  - {<<: *s4, name: lgamma_r-dense, params: {function: lgamma_r, values: dense}}
+  - {<<: *s7, name: lgamma_r-relaxed-full, params: {function: lgamma_r, values: everyday, shared: true}}
+  - {<<: *s6, name: lgamma_r-folded-full, params: {function: lgamma_r, values: few, known: all, shared: true}}
+  - {<<: *s0, name: lgamma_r_sign, params: {function: lgamma_r_sign, values: wide, shared: true}}
+  - {<<: *s2, name: lgamma_r_sign-folded, params: {function: lgamma_r_sign, values: few, known: all, shared: true}}
+  - {<<: *s3, name: lgamma_r_sign-full, params: {function: lgamma_r_sign, values: wide, shared: true}}
+  - {<<: *s4, name: lgamma_r_sign-dense, params: {function: lgamma_r_sign, values: dense}}
+  - {<<: *s7, name: lgamma_r_sign-relaxed-full, params: {function: lgamma_r_sign, values: everyday, shared: true}}
+  - {<<: *s6, name: lgamma_r_sign-folded-full, params: {function: lgamma_r_sign, values: few, known: all, shared: true}}
+  - {<<: *s0, name: add, params: {function: add, values: wide, shared: true}}
+  - {<<: *s2, name: add-folded, params: {function: add, values: few, known: all, shared: true}}
+  - {<<: *s2, name: add-last-known, params: {function: add, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: add-full, params: {function: add, values: wide, shared: true}}
+  - {<<: *s7, name: add-relaxed-full, params: {function: add, values: everyday, shared: true}}
+  - {<<: *s6, name: add-folded-full, params: {function: add, values: few, known: all, shared: true}}
+  - {<<: *s0, name: subtract, params: {function: subtract, values: wide, shared: true}}
+  - {<<: *s2, name: subtract-folded, params: {function: subtract, values: few, known: all, shared: true}}
+  - {<<: *s2, name: subtract-last-known, params: {function: subtract, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: subtract-full, params: {function: subtract, values: wide, shared: true}}
+  - {<<: *s7, name: subtract-relaxed-full, params: {function: subtract, values: everyday, shared: true}}
+  - {<<: *s6, name: subtract-folded-full, params: {function: subtract, values: few, known: all, shared: true}}
+  - {<<: *s0, name: multiply, params: {function: multiply, values: wide, shared: true}}
+  - {<<: *s2, name: multiply-folded, params: {function: multiply, values: few, known: all, shared: true}}
+  - {<<: *s2, name: multiply-last-known, params: {function: multiply, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: multiply-full, params: {function: multiply, values: wide, shared: true}}
+  - {<<: *s7, name: multiply-relaxed-full, params: {function: multiply, values: everyday, shared: true}}
+  - {<<: *s6, name: multiply-folded-full, params: {function: multiply, values: few, known: all, shared: true}}
+  - {<<: *s0, name: divide, params: {function: divide, values: wide, shared: true}}
+  - {<<: *s1, name: divide-relaxed, params: {function: divide, values: everyday, shared: true}}
+  - {<<: *s2, name: divide-folded, params: {function: divide, values: few, known: all, shared: true}}
+  - {<<: *s2, name: divide-last-known, params: {function: divide, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: divide-full, params: {function: divide, values: wide, shared: true}}
+  - {<<: *s5, name: divide-relaxed-full, params: {function: divide, values: everyday, shared: true}}
+  - {<<: *s6, name: divide-folded-full, params: {function: divide, values: few, known: all, shared: true}}
+  - {<<: *s0, name: reciprocal, params: {function: reciprocal, values: wide, shared: true}}
+  - {<<: *s1, name: reciprocal-relaxed, params: {function: reciprocal, values: everyday, shared: true}}
+  - {<<: *s2, name: reciprocal-folded, params: {function: reciprocal, values: few, known: all, shared: true}}
+  - {<<: *s3, name: reciprocal-full, params: {function: reciprocal, values: wide, shared: true}}
+  - {<<: *s5, name: reciprocal-relaxed-full, params: {function: reciprocal, values: everyday, shared: true}}
+  - {<<: *s6, name: reciprocal-folded-full, params: {function: reciprocal, values: few, known: all, shared: true}}
+  - {<<: *s0, name: fma, params: {function: fma, values: wide, shared: true}}
+  - {<<: *s2, name: fma-folded, params: {function: fma, values: few, known: all, shared: true}}
+  - {<<: *s3, name: fma-full, params: {function: fma, values: wide, shared: true}}
+  - {<<: *s7, name: fma-relaxed-full, params: {function: fma, values: everyday, shared: true}}
+  - {<<: *s6, name: fma-folded-full, params: {function: fma, values: few, known: all, shared: true}}
+  - {<<: *s0, name: mad, params: {function: mad, values: wide, shared: true}}
+  - {<<: *s2, name: mad-folded, params: {function: mad, values: few, known: all, shared: true}}
+  - {<<: *s3, name: mad-full, params: {function: mad, values: wide, shared: true}}
+  - {<<: *s7, name: mad-relaxed-full, params: {function: mad, values: everyday, shared: true}}
+  - {<<: *s6, name: mad-folded-full, params: {function: mad, values: few, known: all, shared: true}}
+  - {<<: *s0, name: fdim, params: {function: fdim, values: wide, shared: true}}
+  - {<<: *s2, name: fdim-folded, params: {function: fdim, values: few, known: all, shared: true}}
+  - {<<: *s2, name: fdim-last-known, params: {function: fdim, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: fdim-full, params: {function: fdim, values: wide, shared: true}}
+  - {<<: *s7, name: fdim-relaxed-full, params: {function: fdim, values: everyday, shared: true}}
+  - {<<: *s6, name: fdim-folded-full, params: {function: fdim, values: few, known: all, shared: true}}
+  - {<<: *s0, name: fmod, params: {function: fmod, values: wide, shared: true}}
+  - {<<: *s2, name: fmod-folded, params: {function: fmod, values: few, known: all, shared: true}}
+  - {<<: *s2, name: fmod-last-known, params: {function: fmod, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: fmod-full, params: {function: fmod, values: wide, shared: true}}
+  - {<<: *s7, name: fmod-relaxed-full, params: {function: fmod, values: everyday, shared: true}}
+  - {<<: *s6, name: fmod-folded-full, params: {function: fmod, values: few, known: all, shared: true}}
+  - {<<: *s0, name: remainder, params: {function: remainder, values: wide, shared: true}}
+  - {<<: *s2, name: remainder-folded, params: {function: remainder, values: few, known: all, shared: true}}
+  - {<<: *s2, name: remainder-last-known, params: {function: remainder, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: remainder-full, params: {function: remainder, values: wide, shared: true}}
+  - {<<: *s7, name: remainder-relaxed-full, params: {function: remainder, values: everyday, shared: true}}
+  - {<<: *s6, name: remainder-folded-full, params: {function: remainder, values: few, known: all, shared: true}}
+  - {<<: *s0, name: remquo, params: {function: remquo, values: wide, shared: true}}
+  - {<<: *s2, name: remquo-folded, params: {function: remquo, values: few, known: all, shared: true}}
+  - {<<: *s2, name: remquo-last-known, params: {function: remquo, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: remquo-full, params: {function: remquo, values: wide, shared: true}}
+  - {<<: *s7, name: remquo-relaxed-full, params: {function: remquo, values: everyday, shared: true}}
+  - {<<: *s6, name: remquo-folded-full, params: {function: remquo, values: few, known: all, shared: true}}
+  - {<<: *s0, name: remquo_quotient, params: {function: remquo_quotient, values: wide, shared: true}}
+  - {<<: *s2, name: remquo_quotient-folded, params: {function: remquo_quotient, values: few, known: all, shared: true}}
+  - {<<: *s2, name: remquo_quotient-last-known, params: {function: remquo_quotient, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: remquo_quotient-full, params: {function: remquo_quotient, values: wide, shared: true}}
+  - {<<: *s7, name: remquo_quotient-relaxed-full, params: {function: remquo_quotient, values: everyday, shared: true}}
+  - {<<: *s6, name: remquo_quotient-folded-full, params: {function: remquo_quotient, values: few, known: all, shared: true}}
+  - {<<: *s0, name: ceil, params: {function: ceil, values: wide, shared: true}}
+  - {<<: *s2, name: ceil-folded, params: {function: ceil, values: few, known: all, shared: true}}
+  - {<<: *s3, name: ceil-full, params: {function: ceil, values: wide, shared: true}}
+  - {<<: *s7, name: ceil-relaxed-full, params: {function: ceil, values: everyday, shared: true}}
+  - {<<: *s6, name: ceil-folded-full, params: {function: ceil, values: few, known: all, shared: true}}
+  - {<<: *s0, name: floor, params: {function: floor, values: wide, shared: true}}
+  - {<<: *s2, name: floor-folded, params: {function: floor, values: few, known: all, shared: true}}
+  - {<<: *s3, name: floor-full, params: {function: floor, values: wide, shared: true}}
+  - {<<: *s7, name: floor-relaxed-full, params: {function: floor, values: everyday, shared: true}}
+  - {<<: *s6, name: floor-folded-full, params: {function: floor, values: few, known: all, shared: true}}
+  - {<<: *s0, name: trunc, params: {function: trunc, values: wide, shared: true}}
+  - {<<: *s2, name: trunc-folded, params: {function: trunc, values: few, known: all, shared: true}}
+  - {<<: *s3, name: trunc-full, params: {function: trunc, values: wide, shared: true}}
+  - {<<: *s7, name: trunc-relaxed-full, params: {function: trunc, values: everyday, shared: true}}
+  - {<<: *s6, name: trunc-folded-full, params: {function: trunc, values: few, known: all, shared: true}}
+  - {<<: *s0, name: round, params: {function: round, values: wide, shared: true}}
+  - {<<: *s2, name: round-folded, params: {function: round, values: few, known: all, shared: true}}
+  - {<<: *s3, name: round-full, params: {function: round, values: wide, shared: true}}
+  - {<<: *s7, name: round-relaxed-full, params: {function: round, values: everyday, shared: true}}
+  - {<<: *s6, name: round-folded-full, params: {function: round, values: few, known: all, shared: true}}
+  - {<<: *s0, name: rint, params: {function: rint, values: wide, shared: true}}
+  - {<<: *s2, name: rint-folded, params: {function: rint, values: few, known: all, shared: true}}
+  - {<<: *s3, name: rint-full, params: {function: rint, values: wide, shared: true}}
+  - {<<: *s7, name: rint-relaxed-full, params: {function: rint, values: everyday, shared: true}}
+  - {<<: *s6, name: rint-folded-full, params: {function: rint, values: few, known: all, shared: true}}
+  - {<<: *s0, name: fract, params: {function: fract, values: wide, shared: true}}
+  - {<<: *s2, name: fract-folded, params: {function: fract, values: few, known: all, shared: true}}
+  - {<<: *s3, name: fract-full, params: {function: fract, values: wide, shared: true}}
+  - {<<: *s7, name: fract-relaxed-full, params: {function: fract, values: everyday, shared: true}}
+  - {<<: *s6, name: fract-folded-full, params: {function: fract, values: few, known: all, shared: true}}
+  - {<<: *s0, name: fract_floor, params: {function: fract_floor, values: wide, shared: true}}
+  - {<<: *s2, name: fract_floor-folded, params: {function: fract_floor, values: few, known: all, shared: true}}
+  - {<<: *s3, name: fract_floor-full, params: {function: fract_floor, values: wide, shared: true}}
+  - {<<: *s7, name: fract_floor-relaxed-full, params: {function: fract_floor, values: everyday, shared: true}}
+  - {<<: *s6, name: fract_floor-folded-full, params: {function: fract_floor, values: few, known: all, shared: true}}
+  - {<<: *s0, name: modf, params: {function: modf, values: wide, shared: true}}
+  - {<<: *s2, name: modf-folded, params: {function: modf, values: few, known: all, shared: true}}
+  - {<<: *s3, name: modf-full, params: {function: modf, values: wide, shared: true}}
+  - {<<: *s7, name: modf-relaxed-full, params: {function: modf, values: everyday, shared: true}}
+  - {<<: *s6, name: modf-folded-full, params: {function: modf, values: few, known: all, shared: true}}
+  - {<<: *s0, name: modf_whole, params: {function: modf_whole, values: wide, shared: true}}
+  - {<<: *s2, name: modf_whole-folded, params: {function: modf_whole, values: few, known: all, shared: true}}
+  - {<<: *s3, name: modf_whole-full, params: {function: modf_whole, values: wide, shared: true}}
+  - {<<: *s7, name: modf_whole-relaxed-full, params: {function: modf_whole, values: everyday, shared: true}}
+  - {<<: *s6, name: modf_whole-folded-full, params: {function: modf_whole, values: few, known: all, shared: true}}
+  - {<<: *s0, name: fabs, params: {function: fabs, values: wide, shared: true}}
+  - {<<: *s2, name: fabs-folded, params: {function: fabs, values: few, known: all, shared: true}}
+  - {<<: *s3, name: fabs-full, params: {function: fabs, values: wide, shared: true}}
+  - {<<: *s7, name: fabs-relaxed-full, params: {function: fabs, values: everyday, shared: true}}
+  - {<<: *s6, name: fabs-folded-full, params: {function: fabs, values: few, known: all, shared: true}}
+  - {<<: *s0, name: copysign, params: {function: copysign, values: wide, shared: true}}
+  - {<<: *s2, name: copysign-folded, params: {function: copysign, values: few, known: all, shared: true}}
+  - {<<: *s2, name: copysign-last-known, params: {function: copysign, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: copysign-full, params: {function: copysign, values: wide, shared: true}}
+  - {<<: *s7, name: copysign-relaxed-full, params: {function: copysign, values: everyday, shared: true}}
+  - {<<: *s6, name: copysign-folded-full, params: {function: copysign, values: few, known: all, shared: true}}
+  - {<<: *s0, name: fmax, params: {function: fmax, values: wide, shared: true}}
+  - {<<: *s2, name: fmax-folded, params: {function: fmax, values: few, known: all, shared: true}}
+  - {<<: *s2, name: fmax-last-known, params: {function: fmax, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: fmax-full, params: {function: fmax, values: wide, shared: true}}
+  - {<<: *s7, name: fmax-relaxed-full, params: {function: fmax, values: everyday, shared: true}}
+  - {<<: *s6, name: fmax-folded-full, params: {function: fmax, values: few, known: all, shared: true}}
+  - {<<: *s0, name: fmin, params: {function: fmin, values: wide, shared: true}}
+  - {<<: *s2, name: fmin-folded, params: {function: fmin, values: few, known: all, shared: true}}
+  - {<<: *s2, name: fmin-last-known, params: {function: fmin, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: fmin-full, params: {function: fmin, values: wide, shared: true}}
+  - {<<: *s7, name: fmin-relaxed-full, params: {function: fmin, values: everyday, shared: true}}
+  - {<<: *s6, name: fmin-folded-full, params: {function: fmin, values: few, known: all, shared: true}}
+  - {<<: *s8, name: fmax_with_scalar, params: {function: fmax_with_scalar, values: wide, shared: true}}
+  - {<<: *s3, name: fmax_with_scalar-full, params: {function: fmax_with_scalar, values: wide, shared: true}}
+  - {<<: *s5, name: fmax_with_scalar-relaxed-full, params: {function: fmax_with_scalar, values: everyday, shared: true}}
+  - {<<: *s9, name: fmax_with_scalar-folded-full, params: {function: fmax_with_scalar, values: few, known: all, shared: true}}
+  - {<<: *s8, name: fmin_with_scalar, params: {function: fmin_with_scalar, values: wide, shared: true}}
+  - {<<: *s3, name: fmin_with_scalar-full, params: {function: fmin_with_scalar, values: wide, shared: true}}
+  - {<<: *s5, name: fmin_with_scalar-relaxed-full, params: {function: fmin_with_scalar, values: everyday, shared: true}}
+  - {<<: *s9, name: fmin_with_scalar-folded-full, params: {function: fmin_with_scalar, values: few, known: all, shared: true}}
+  - {<<: *s0, name: maxmag, params: {function: maxmag, values: wide, shared: true}}
+  - {<<: *s2, name: maxmag-folded, params: {function: maxmag, values: few, known: all, shared: true}}
+  - {<<: *s2, name: maxmag-last-known, params: {function: maxmag, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: maxmag-full, params: {function: maxmag, values: wide, shared: true}}
+  - {<<: *s7, name: maxmag-relaxed-full, params: {function: maxmag, values: everyday, shared: true}}
+  - {<<: *s6, name: maxmag-folded-full, params: {function: maxmag, values: few, known: all, shared: true}}
+  - {<<: *s0, name: minmag, params: {function: minmag, values: wide, shared: true}}
+  - {<<: *s2, name: minmag-folded, params: {function: minmag, values: few, known: all, shared: true}}
+  - {<<: *s2, name: minmag-last-known, params: {function: minmag, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: minmag-full, params: {function: minmag, values: wide, shared: true}}
+  - {<<: *s7, name: minmag-relaxed-full, params: {function: minmag, values: everyday, shared: true}}
+  - {<<: *s6, name: minmag-folded-full, params: {function: minmag, values: few, known: all, shared: true}}
+  - {<<: *s0, name: nextafter, params: {function: nextafter, values: wide, shared: true}}
+  - {<<: *s2, name: nextafter-folded, params: {function: nextafter, values: few, known: all, shared: true}}
+  - {<<: *s2, name: nextafter-last-known, params: {function: nextafter, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: nextafter-full, params: {function: nextafter, values: wide, shared: true}}
+  - {<<: *s7, name: nextafter-relaxed-full, params: {function: nextafter, values: everyday, shared: true}}
+  - {<<: *s6, name: nextafter-folded-full, params: {function: nextafter, values: few, known: all, shared: true}}
+  - {<<: *s10, name: nan, params: {function: nan, values: wide, shared: true}}
+  - {<<: *s11, name: nan-folded, params: {function: nan, values: few, known: all, shared: true}}
+  - {<<: *s12, name: nan-full, params: {function: nan, values: wide, shared: true}}
+  - {<<: *s13, name: nan-folded-full, params: {function: nan, values: few, known: all, shared: true}}
+  - {<<: *s0, name: ldexp, params: {function: ldexp, values: wide, shared: true}}
+  - {<<: *s2, name: ldexp-folded, params: {function: ldexp, values: few, known: all, shared: true}}
+  - {<<: *s2, name: ldexp-last-known, params: {function: ldexp, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: ldexp-full, params: {function: ldexp, values: wide, shared: true}}
+  - {<<: *s7, name: ldexp-relaxed-full, params: {function: ldexp, values: everyday, shared: true}}
+  - {<<: *s6, name: ldexp-folded-full, params: {function: ldexp, values: few, known: all, shared: true}}
+  - {<<: *s8, name: ldexp_with_scalar, params: {function: ldexp_with_scalar, values: wide, shared: true}}
+  - {<<: *s3, name: ldexp_with_scalar-full, params: {function: ldexp_with_scalar, values: wide, shared: true}}
+  - {<<: *s5, name: ldexp_with_scalar-relaxed-full, params: {function: ldexp_with_scalar, values: everyday, shared: true}}
+  - {<<: *s9, name: ldexp_with_scalar-folded-full, params: {function: ldexp_with_scalar, values: few, known: all, shared: true}}
+  - {<<: *s0, name: frexp, params: {function: frexp, values: wide, shared: true}}
+  - {<<: *s2, name: frexp-folded, params: {function: frexp, values: few, known: all, shared: true}}
+  - {<<: *s3, name: frexp-full, params: {function: frexp, values: wide, shared: true}}
+  - {<<: *s7, name: frexp-relaxed-full, params: {function: frexp, values: everyday, shared: true}}
+  - {<<: *s6, name: frexp-folded-full, params: {function: frexp, values: few, known: all, shared: true}}
+  - {<<: *s0, name: frexp_exponent, params: {function: frexp_exponent, values: wide, shared: true}}
+  - {<<: *s2, name: frexp_exponent-folded, params: {function: frexp_exponent, values: few, known: all, shared: true}}
+  - {<<: *s3, name: frexp_exponent-full, params: {function: frexp_exponent, values: wide, shared: true}}
+  - {<<: *s7, name: frexp_exponent-relaxed-full, params: {function: frexp_exponent, values: everyday, shared: true}}
+  - {<<: *s6, name: frexp_exponent-folded-full, params: {function: frexp_exponent, values: few, known: all, shared: true}}
+  - {<<: *s0, name: logb, params: {function: logb, values: wide, shared: true}}
+  - {<<: *s2, name: logb-folded, params: {function: logb, values: few, known: all, shared: true}}
+  - {<<: *s3, name: logb-full, params: {function: logb, values: wide, shared: true}}
+  - {<<: *s7, name: logb-relaxed-full, params: {function: logb, values: everyday, shared: true}}
+  - {<<: *s6, name: logb-folded-full, params: {function: logb, values: few, known: all, shared: true}}
+  - {<<: *s0, name: ilogb, params: {function: ilogb, values: wide, shared: true}}
+  - {<<: *s2, name: ilogb-folded, params: {function: ilogb, values: few, known: all, shared: true}}
+  - {<<: *s3, name: ilogb-full, params: {function: ilogb, values: wide, shared: true}}
+  - {<<: *s7, name: ilogb-relaxed-full, params: {function: ilogb, values: everyday, shared: true}}
+  - {<<: *s6, name: ilogb-folded-full, params: {function: ilogb, values: few, known: all, shared: true}}
+  - {<<: *s14, name: half_sin, params: {function: half_sin, values: wide, shared: true}}
+  - {<<: *s2, name: half_sin-folded, params: {function: half_sin, values: few, known: all, shared: true}}
+  - {<<: *s7, name: half_sin-relaxed-full, params: {function: half_sin, values: everyday, shared: true}}
+  - {<<: *s9, name: half_sin-folded-full, params: {function: half_sin, values: few, known: all, shared: true}}
+  - {<<: *s14, name: half_cos, params: {function: half_cos, values: wide, shared: true}}
+  - {<<: *s2, name: half_cos-folded, params: {function: half_cos, values: few, known: all, shared: true}}
+  - {<<: *s7, name: half_cos-relaxed-full, params: {function: half_cos, values: everyday, shared: true}}
+  - {<<: *s9, name: half_cos-folded-full, params: {function: half_cos, values: few, known: all, shared: true}}
+  - {<<: *s14, name: half_tan, params: {function: half_tan, values: wide, shared: true}}
+  - {<<: *s2, name: half_tan-folded, params: {function: half_tan, values: few, known: all, shared: true}}
+  - {<<: *s7, name: half_tan-relaxed-full, params: {function: half_tan, values: everyday, shared: true}}
+  - {<<: *s9, name: half_tan-folded-full, params: {function: half_tan, values: few, known: all, shared: true}}
+  - {<<: *s14, name: half_exp, params: {function: half_exp, values: wide, shared: true}}
+  - {<<: *s2, name: half_exp-folded, params: {function: half_exp, values: few, known: all, shared: true}}
+  - {<<: *s7, name: half_exp-relaxed-full, params: {function: half_exp, values: everyday, shared: true}}
+  - {<<: *s9, name: half_exp-folded-full, params: {function: half_exp, values: few, known: all, shared: true}}
+  - {<<: *s14, name: half_exp2, params: {function: half_exp2, values: wide, shared: true}}
+  - {<<: *s2, name: half_exp2-folded, params: {function: half_exp2, values: few, known: all, shared: true}}
+  - {<<: *s7, name: half_exp2-relaxed-full, params: {function: half_exp2, values: everyday, shared: true}}
+  - {<<: *s9, name: half_exp2-folded-full, params: {function: half_exp2, values: few, known: all, shared: true}}
+  - {<<: *s14, name: half_exp10, params: {function: half_exp10, values: wide, shared: true}}
+  - {<<: *s2, name: half_exp10-folded, params: {function: half_exp10, values: few, known: all, shared: true}}
+  - {<<: *s7, name: half_exp10-relaxed-full, params: {function: half_exp10, values: everyday, shared: true}}
+  - {<<: *s9, name: half_exp10-folded-full, params: {function: half_exp10, values: few, known: all, shared: true}}
+  - {<<: *s14, name: half_log, params: {function: half_log, values: wide, shared: true}}
+  - {<<: *s2, name: half_log-folded, params: {function: half_log, values: few, known: all, shared: true}}
+  - {<<: *s7, name: half_log-relaxed-full, params: {function: half_log, values: everyday, shared: true}}
+  - {<<: *s9, name: half_log-folded-full, params: {function: half_log, values: few, known: all, shared: true}}
+  - {<<: *s14, name: half_log2, params: {function: half_log2, values: wide, shared: true}}
+  - {<<: *s2, name: half_log2-folded, params: {function: half_log2, values: few, known: all, shared: true}}
+  - {<<: *s7, name: half_log2-relaxed-full, params: {function: half_log2, values: everyday, shared: true}}
+  - {<<: *s9, name: half_log2-folded-full, params: {function: half_log2, values: few, known: all, shared: true}}
+  - {<<: *s14, name: half_log10, params: {function: half_log10, values: wide, shared: true}}
+  - {<<: *s2, name: half_log10-folded, params: {function: half_log10, values: few, known: all, shared: true}}
+  - {<<: *s7, name: half_log10-relaxed-full, params: {function: half_log10, values: everyday, shared: true}}
+  - {<<: *s9, name: half_log10-folded-full, params: {function: half_log10, values: few, known: all, shared: true}}
+  - {<<: *s14, name: half_sqrt, params: {function: half_sqrt, values: wide, shared: true}}
+  - {<<: *s2, name: half_sqrt-folded, params: {function: half_sqrt, values: few, known: all, shared: true}}
+  - {<<: *s7, name: half_sqrt-relaxed-full, params: {function: half_sqrt, values: everyday, shared: true}}
+  - {<<: *s9, name: half_sqrt-folded-full, params: {function: half_sqrt, values: few, known: all, shared: true}}
+  - {<<: *s14, name: half_rsqrt, params: {function: half_rsqrt, values: wide, shared: true}}
+  - {<<: *s2, name: half_rsqrt-folded, params: {function: half_rsqrt, values: few, known: all, shared: true}}
+  - {<<: *s7, name: half_rsqrt-relaxed-full, params: {function: half_rsqrt, values: everyday, shared: true}}
+  - {<<: *s9, name: half_rsqrt-folded-full, params: {function: half_rsqrt, values: few, known: all, shared: true}}
+  - {<<: *s14, name: half_recip, params: {function: half_recip, values: wide, shared: true}}
+  - {<<: *s2, name: half_recip-folded, params: {function: half_recip, values: few, known: all, shared: true}}
+  - {<<: *s7, name: half_recip-relaxed-full, params: {function: half_recip, values: everyday, shared: true}}
+  - {<<: *s9, name: half_recip-folded-full, params: {function: half_recip, values: few, known: all, shared: true}}
+  - {<<: *s14, name: half_divide, params: {function: half_divide, values: wide, shared: true}}
+  - {<<: *s2, name: half_divide-folded, params: {function: half_divide, values: few, known: all, shared: true}}
+  - {<<: *s2, name: half_divide-last-known, params: {function: half_divide, values: runs, known: last, shared: true}}
+  - {<<: *s7, name: half_divide-relaxed-full, params: {function: half_divide, values: everyday, shared: true}}
+  - {<<: *s9, name: half_divide-folded-full, params: {function: half_divide, values: few, known: all, shared: true}}
+  - {<<: *s14, name: half_powr, params: {function: half_powr, values: wide, shared: true}}
+  - {<<: *s2, name: half_powr-folded, params: {function: half_powr, values: few, known: all, shared: true}}
+  - {<<: *s2, name: half_powr-last-known, params: {function: half_powr, values: runs, known: last, shared: true}}
+  - {<<: *s7, name: half_powr-relaxed-full, params: {function: half_powr, values: everyday, shared: true}}
+  - {<<: *s9, name: half_powr-folded-full, params: {function: half_powr, values: few, known: all, shared: true}}
+  - {<<: *s14, name: native_sin, params: {function: native_sin, values: wide, shared: true}}
+  - {<<: *s2, name: native_sin-folded, params: {function: native_sin, values: few, known: all, shared: true}}
+  - {<<: *s7, name: native_sin-relaxed-full, params: {function: native_sin, values: everyday, shared: true}}
+  - {<<: *s9, name: native_sin-folded-full, params: {function: native_sin, values: few, known: all, shared: true}}
+  - {<<: *s14, name: native_cos, params: {function: native_cos, values: wide, shared: true}}
+  - {<<: *s2, name: native_cos-folded, params: {function: native_cos, values: few, known: all, shared: true}}
+  - {<<: *s7, name: native_cos-relaxed-full, params: {function: native_cos, values: everyday, shared: true}}
+  - {<<: *s9, name: native_cos-folded-full, params: {function: native_cos, values: few, known: all, shared: true}}
+  - {<<: *s14, name: native_tan, params: {function: native_tan, values: wide, shared: true}}
+  - {<<: *s2, name: native_tan-folded, params: {function: native_tan, values: few, known: all, shared: true}}
+  - {<<: *s7, name: native_tan-relaxed-full, params: {function: native_tan, values: everyday, shared: true}}
+  - {<<: *s9, name: native_tan-folded-full, params: {function: native_tan, values: few, known: all, shared: true}}
+  - {<<: *s14, name: native_exp, params: {function: native_exp, values: wide, shared: true}}
+  - {<<: *s2, name: native_exp-folded, params: {function: native_exp, values: few, known: all, shared: true}}
+  - {<<: *s7, name: native_exp-relaxed-full, params: {function: native_exp, values: everyday, shared: true}}
+  - {<<: *s9, name: native_exp-folded-full, params: {function: native_exp, values: few, known: all, shared: true}}
+  - {<<: *s14, name: native_exp2, params: {function: native_exp2, values: wide, shared: true}}
+  - {<<: *s2, name: native_exp2-folded, params: {function: native_exp2, values: few, known: all, shared: true}}
+  - {<<: *s7, name: native_exp2-relaxed-full, params: {function: native_exp2, values: everyday, shared: true}}
+  - {<<: *s9, name: native_exp2-folded-full, params: {function: native_exp2, values: few, known: all, shared: true}}
+  - {<<: *s14, name: native_exp10, params: {function: native_exp10, values: wide, shared: true}}
+  - {<<: *s2, name: native_exp10-folded, params: {function: native_exp10, values: few, known: all, shared: true}}
+  - {<<: *s7, name: native_exp10-relaxed-full, params: {function: native_exp10, values: everyday, shared: true}}
+  - {<<: *s9, name: native_exp10-folded-full, params: {function: native_exp10, values: few, known: all, shared: true}}
+  - {<<: *s14, name: native_log, params: {function: native_log, values: wide, shared: true}}
+  - {<<: *s2, name: native_log-folded, params: {function: native_log, values: few, known: all, shared: true}}
+  - {<<: *s7, name: native_log-relaxed-full, params: {function: native_log, values: everyday, shared: true}}
+  - {<<: *s9, name: native_log-folded-full, params: {function: native_log, values: few, known: all, shared: true}}
+  - {<<: *s14, name: native_log2, params: {function: native_log2, values: wide, shared: true}}
+  - {<<: *s2, name: native_log2-folded, params: {function: native_log2, values: few, known: all, shared: true}}
+  - {<<: *s7, name: native_log2-relaxed-full, params: {function: native_log2, values: everyday, shared: true}}
+  - {<<: *s9, name: native_log2-folded-full, params: {function: native_log2, values: few, known: all, shared: true}}
+  - {<<: *s14, name: native_log10, params: {function: native_log10, values: wide, shared: true}}
+  - {<<: *s2, name: native_log10-folded, params: {function: native_log10, values: few, known: all, shared: true}}
+  - {<<: *s7, name: native_log10-relaxed-full, params: {function: native_log10, values: everyday, shared: true}}
+  - {<<: *s9, name: native_log10-folded-full, params: {function: native_log10, values: few, known: all, shared: true}}
+  - {<<: *s14, name: native_sqrt, params: {function: native_sqrt, values: wide, shared: true}}
+  - {<<: *s2, name: native_sqrt-folded, params: {function: native_sqrt, values: few, known: all, shared: true}}
+  - {<<: *s7, name: native_sqrt-relaxed-full, params: {function: native_sqrt, values: everyday, shared: true}}
+  - {<<: *s9, name: native_sqrt-folded-full, params: {function: native_sqrt, values: few, known: all, shared: true}}
+  - {<<: *s14, name: native_rsqrt, params: {function: native_rsqrt, values: wide, shared: true}}
+  - {<<: *s2, name: native_rsqrt-folded, params: {function: native_rsqrt, values: few, known: all, shared: true}}
+  - {<<: *s7, name: native_rsqrt-relaxed-full, params: {function: native_rsqrt, values: everyday, shared: true}}
+  - {<<: *s9, name: native_rsqrt-folded-full, params: {function: native_rsqrt, values: few, known: all, shared: true}}
+  - {<<: *s14, name: native_recip, params: {function: native_recip, values: wide, shared: true}}
+  - {<<: *s2, name: native_recip-folded, params: {function: native_recip, values: few, known: all, shared: true}}
+  - {<<: *s7, name: native_recip-relaxed-full, params: {function: native_recip, values: everyday, shared: true}}
+  - {<<: *s9, name: native_recip-folded-full, params: {function: native_recip, values: few, known: all, shared: true}}
+  - {<<: *s14, name: native_divide, params: {function: native_divide, values: wide, shared: true}}
+  - {<<: *s2, name: native_divide-folded, params: {function: native_divide, values: few, known: all, shared: true}}
+  - {<<: *s2, name: native_divide-last-known, params: {function: native_divide, values: runs, known: last, shared: true}}
+  - {<<: *s7, name: native_divide-relaxed-full, params: {function: native_divide, values: everyday, shared: true}}
+  - {<<: *s9, name: native_divide-folded-full, params: {function: native_divide, values: few, known: all, shared: true}}
+  - {<<: *s14, name: native_powr, params: {function: native_powr, values: wide, shared: true}}
+  - {<<: *s2, name: native_powr-folded, params: {function: native_powr, values: few, known: all, shared: true}}
+  - {<<: *s2, name: native_powr-last-known, params: {function: native_powr, values: runs, known: last, shared: true}}
+  - {<<: *s7, name: native_powr-relaxed-full, params: {function: native_powr, values: everyday, shared: true}}
+  - {<<: *s9, name: native_powr-folded-full, params: {function: native_powr, values: few, known: all, shared: true}}
+  - {<<: *s0, name: degrees, params: {function: degrees, values: wide, shared: true}}
+  - {<<: *s2, name: degrees-folded, params: {function: degrees, values: few, known: all, shared: true}}
+  - {<<: *s3, name: degrees-full, params: {function: degrees, values: wide, shared: true}}
+  - {<<: *s7, name: degrees-relaxed-full, params: {function: degrees, values: everyday, shared: true}}
+  - {<<: *s6, name: degrees-folded-full, params: {function: degrees, values: few, known: all, shared: true}}
+  - {<<: *s0, name: radians, params: {function: radians, values: wide, shared: true}}
+  - {<<: *s2, name: radians-folded, params: {function: radians, values: few, known: all, shared: true}}
+  - {<<: *s3, name: radians-full, params: {function: radians, values: wide, shared: true}}
+  - {<<: *s7, name: radians-relaxed-full, params: {function: radians, values: everyday, shared: true}}
+  - {<<: *s6, name: radians-folded-full, params: {function: radians, values: few, known: all, shared: true}}
+  - {<<: *s0, name: sign, params: {function: sign, values: wide, shared: true}}
+  - {<<: *s2, name: sign-folded, params: {function: sign, values: few, known: all, shared: true}}
+  - {<<: *s3, name: sign-full, params: {function: sign, values: wide, shared: true}}
+  - {<<: *s7, name: sign-relaxed-full, params: {function: sign, values: everyday, shared: true}}
+  - {<<: *s6, name: sign-folded-full, params: {function: sign, values: few, known: all, shared: true}}
+  - {<<: *s0, name: max, params: {function: max, values: wide, shared: true}}
+  - {<<: *s2, name: max-folded, params: {function: max, values: few, known: all, shared: true}}
+  - {<<: *s2, name: max-last-known, params: {function: max, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: max-full, params: {function: max, values: wide, shared: true}}
+  - {<<: *s7, name: max-relaxed-full, params: {function: max, values: everyday, shared: true}}
+  - {<<: *s6, name: max-folded-full, params: {function: max, values: few, known: all, shared: true}}
+  - {<<: *s8, name: max_with_scalar, params: {function: max_with_scalar, values: wide, shared: true}}
+  - {<<: *s3, name: max_with_scalar-full, params: {function: max_with_scalar, values: wide, shared: true}}
+  - {<<: *s5, name: max_with_scalar-relaxed-full, params: {function: max_with_scalar, values: everyday, shared: true}}
+  - {<<: *s9, name: max_with_scalar-folded-full, params: {function: max_with_scalar, values: few, known: all, shared: true}}
+  - {<<: *s0, name: min, params: {function: min, values: wide, shared: true}}
+  - {<<: *s2, name: min-folded, params: {function: min, values: few, known: all, shared: true}}
+  - {<<: *s2, name: min-last-known, params: {function: min, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: min-full, params: {function: min, values: wide, shared: true}}
+  - {<<: *s7, name: min-relaxed-full, params: {function: min, values: everyday, shared: true}}
+  - {<<: *s6, name: min-folded-full, params: {function: min, values: few, known: all, shared: true}}
+  - {<<: *s8, name: min_with_scalar, params: {function: min_with_scalar, values: wide, shared: true}}
+  - {<<: *s3, name: min_with_scalar-full, params: {function: min_with_scalar, values: wide, shared: true}}
+  - {<<: *s5, name: min_with_scalar-relaxed-full, params: {function: min_with_scalar, values: everyday, shared: true}}
+  - {<<: *s9, name: min_with_scalar-folded-full, params: {function: min_with_scalar, values: few, known: all, shared: true}}
+  - {<<: *s0, name: clamp, params: {function: clamp, values: wide, shared: true}}
+  - {<<: *s2, name: clamp-folded, params: {function: clamp, values: few, known: all, shared: true}}
+  - {<<: *s3, name: clamp-full, params: {function: clamp, values: wide, shared: true}}
+  - {<<: *s7, name: clamp-relaxed-full, params: {function: clamp, values: everyday, shared: true}}
+  - {<<: *s6, name: clamp-folded-full, params: {function: clamp, values: few, known: all, shared: true}}
+  - {<<: *s8, name: clamp_with_scalar, params: {function: clamp_with_scalar, values: wide, shared: true}}
+  - {<<: *s3, name: clamp_with_scalar-full, params: {function: clamp_with_scalar, values: wide, shared: true}}
+  - {<<: *s5, name: clamp_with_scalar-relaxed-full, params: {function: clamp_with_scalar, values: everyday, shared: true}}
+  - {<<: *s9, name: clamp_with_scalar-folded-full, params: {function: clamp_with_scalar, values: few, known: all, shared: true}}
+  - {<<: *s0, name: step, params: {function: step, values: wide, shared: true}}
+  - {<<: *s2, name: step-folded, params: {function: step, values: few, known: all, shared: true}}
+  - {<<: *s2, name: step-last-known, params: {function: step, values: runs, known: last, shared: true}}
+  - {<<: *s3, name: step-full, params: {function: step, values: wide, shared: true}}
+  - {<<: *s7, name: step-relaxed-full, params: {function: step, values: everyday, shared: true}}
+  - {<<: *s6, name: step-folded-full, params: {function: step, values: few, known: all, shared: true}}
+  - {<<: *s8, name: step_with_scalar, params: {function: step_with_scalar, values: wide, shared: true}}
+  - {<<: *s3, name: step_with_scalar-full, params: {function: step_with_scalar, values: wide, shared: true}}
+  - {<<: *s5, name: step_with_scalar-relaxed-full, params: {function: step_with_scalar, values: everyday, shared: true}}
+  - {<<: *s9, name: step_with_scalar-folded-full, params: {function: step_with_scalar, values: few, known: all, shared: true}}
+  - {<<: *s0, name: mix, params: {function: mix, values: wide, shared: true}}
+  - {<<: *s2, name: mix-folded, params: {function: mix, values: few, known: all, shared: true}}
+  - {<<: *s3, name: mix-full, params: {function: mix, values: wide, shared: true}}
+  - {<<: *s7, name: mix-relaxed-full, params: {function: mix, values: everyday, shared: true}}
+  - {<<: *s6, name: mix-folded-full, params: {function: mix, values: few, known: all, shared: true}}
+  - {<<: *s8, name: mix_with_scalar, params: {function: mix_with_scalar, values: wide, shared: true}}
+  - {<<: *s3, name: mix_with_scalar-full, params: {function: mix_with_scalar, values: wide, shared: true}}
+  - {<<: *s5, name: mix_with_scalar-relaxed-full, params: {function: mix_with_scalar, values: everyday, shared: true}}
+  - {<<: *s9, name: mix_with_scalar-folded-full, params: {function: mix_with_scalar, values: few, known: all, shared: true}}
+  - {<<: *s0, name: smoothstep, params: {function: smoothstep, values: wide, shared: true}}
+  - {<<: *s2, name: smoothstep-folded, params: {function: smoothstep, values: few, known: all, shared: true}}
+  - {<<: *s3, name: smoothstep-full, params: {function: smoothstep, values: wide, shared: true}}
+  - {<<: *s7, name: smoothstep-relaxed-full, params: {function: smoothstep, values: everyday, shared: true}}
+  - {<<: *s6, name: smoothstep-folded-full, params: {function: smoothstep, values: few, known: all, shared: true}}
+  - {<<: *s8, name: smoothstep_with_scalar, params: {function: smoothstep_with_scalar, values: wide, shared: true}}
+  - {<<: *s3, name: smoothstep_with_scalar-full, params: {function: smoothstep_with_scalar, values: wide, shared: true}}
+  - {<<: *s5, name: smoothstep_with_scalar-relaxed-full, params: {function: smoothstep_with_scalar, values: everyday, shared: true}}
+  - {<<: *s9, name: smoothstep_with_scalar-folded-full, params: {function: smoothstep_with_scalar, values: few, known: all, shared: true}}
+  - {<<: *s15, name: dot, params: {function: dot, values: wide, shared: true}}
+  - {<<: *s2, name: dot-folded, params: {function: dot, values: few, known: all, shared: true}}
+  - {<<: *s16, name: dot-full, params: {function: dot, values: wide, shared: true}}
+  - {<<: *s7, name: dot-relaxed-full, params: {function: dot, values: everyday, shared: true}}
+  - {<<: *s6, name: dot-folded-full, params: {function: dot, values: few, known: all, shared: true}}
+  - {<<: *s17, name: cross, params: {function: cross, values: wide, shared: true}}
+  - {<<: *s18, name: cross-full, params: {function: cross, values: wide, shared: true}}
+  - {<<: *s5, name: cross-relaxed-full, params: {function: cross, values: everyday, shared: true}}
+  - {<<: *s9, name: cross-folded-full, params: {function: cross, values: few, known: all, shared: true}}
+  - {<<: *s15, name: length, params: {function: length, values: wide, shared: true}}
+  - {<<: *s2, name: length-folded, params: {function: length, values: few, known: all, shared: true}}
+  - {<<: *s16, name: length-full, params: {function: length, values: wide, shared: true}}
+  - {<<: *s7, name: length-relaxed-full, params: {function: length, values: everyday, shared: true}}
+  - {<<: *s6, name: length-folded-full, params: {function: length, values: few, known: all, shared: true}}
+  - {<<: *s15, name: distance, params: {function: distance, values: wide, shared: true}}
+  - {<<: *s2, name: distance-folded, params: {function: distance, values: few, known: all, shared: true}}
+  - {<<: *s16, name: distance-full, params: {function: distance, values: wide, shared: true}}
+  - {<<: *s7, name: distance-relaxed-full, params: {function: distance, values: everyday, shared: true}}
+  - {<<: *s6, name: distance-folded-full, params: {function: distance, values: few, known: all, shared: true}}
+  - {<<: *s15, name: normalize, params: {function: normalize, values: wide, shared: true}}
+  - {<<: *s2, name: normalize-folded, params: {function: normalize, values: few, known: all, shared: true}}
+  - {<<: *s16, name: normalize-full, params: {function: normalize, values: wide, shared: true}}
+  - {<<: *s7, name: normalize-relaxed-full, params: {function: normalize, values: everyday, shared: true}}
+  - {<<: *s6, name: normalize-folded-full, params: {function: normalize, values: few, known: all, shared: true}}
+  - {<<: *s19, name: fast_length, params: {function: fast_length, values: wide, shared: true}}
+  - {<<: *s2, name: fast_length-folded, params: {function: fast_length, values: few, known: all, shared: true}}
+  - {<<: *s7, name: fast_length-relaxed-full, params: {function: fast_length, values: everyday, shared: true}}
+  - {<<: *s9, name: fast_length-folded-full, params: {function: fast_length, values: few, known: all, shared: true}}
+  - {<<: *s19, name: fast_distance, params: {function: fast_distance, values: wide, shared: true}}
+  - {<<: *s2, name: fast_distance-folded, params: {function: fast_distance, values: few, known: all, shared: true}}
+  - {<<: *s7, name: fast_distance-relaxed-full, params: {function: fast_distance, values: everyday, shared: true}}
+  - {<<: *s9, name: fast_distance-folded-full, params: {function: fast_distance, values: few, known: all, shared: true}}
+  - {<<: *s19, name: fast_normalize, params: {function: fast_normalize, values: wide, shared: true}}
+  - {<<: *s2, name: fast_normalize-folded, params: {function: fast_normalize, values: few, known: all, shared: true}}
+  - {<<: *s7, name: fast_normalize-relaxed-full, params: {function: fast_normalize, values: everyday, shared: true}}
+  - {<<: *s9, name: fast_normalize-folded-full, params: {function: fast_normalize, values: few, known: all, shared: true}}
+  - {<<: *s0, name: isequal, params: {function: isequal, values: wide, shared: true}}
+  - {<<: *s2, name: isequal-folded, params: {function: isequal, values: few, known: all, shared: true}}
+  - {<<: *s3, name: isequal-full, params: {function: isequal, values: wide, shared: true}}
+  - {<<: *s6, name: isequal-folded-full, params: {function: isequal, values: few, known: all, shared: true}}
+  - {<<: *s0, name: isnotequal, params: {function: isnotequal, values: wide, shared: true}}
+  - {<<: *s2, name: isnotequal-folded, params: {function: isnotequal, values: few, known: all, shared: true}}
+  - {<<: *s3, name: isnotequal-full, params: {function: isnotequal, values: wide, shared: true}}
+  - {<<: *s6, name: isnotequal-folded-full, params: {function: isnotequal, values: few, known: all, shared: true}}
+  - {<<: *s0, name: isgreater, params: {function: isgreater, values: wide, shared: true}}
+  - {<<: *s2, name: isgreater-folded, params: {function: isgreater, values: few, known: all, shared: true}}
+  - {<<: *s3, name: isgreater-full, params: {function: isgreater, values: wide, shared: true}}
+  - {<<: *s6, name: isgreater-folded-full, params: {function: isgreater, values: few, known: all, shared: true}}
+  - {<<: *s0, name: isgreaterequal, params: {function: isgreaterequal, values: wide, shared: true}}
+  - {<<: *s2, name: isgreaterequal-folded, params: {function: isgreaterequal, values: few, known: all, shared: true}}
+  - {<<: *s3, name: isgreaterequal-full, params: {function: isgreaterequal, values: wide, shared: true}}
+  - {<<: *s6, name: isgreaterequal-folded-full, params: {function: isgreaterequal, values: few, known: all, shared: true}}
+  - {<<: *s0, name: isless, params: {function: isless, values: wide, shared: true}}
+  - {<<: *s2, name: isless-folded, params: {function: isless, values: few, known: all, shared: true}}
+  - {<<: *s3, name: isless-full, params: {function: isless, values: wide, shared: true}}
+  - {<<: *s6, name: isless-folded-full, params: {function: isless, values: few, known: all, shared: true}}
+  - {<<: *s0, name: islessequal, params: {function: islessequal, values: wide, shared: true}}
+  - {<<: *s2, name: islessequal-folded, params: {function: islessequal, values: few, known: all, shared: true}}
+  - {<<: *s3, name: islessequal-full, params: {function: islessequal, values: wide, shared: true}}
+  - {<<: *s6, name: islessequal-folded-full, params: {function: islessequal, values: few, known: all, shared: true}}
+  - {<<: *s0, name: islessgreater, params: {function: islessgreater, values: wide, shared: true}}
+  - {<<: *s2, name: islessgreater-folded, params: {function: islessgreater, values: few, known: all, shared: true}}
+  - {<<: *s3, name: islessgreater-full, params: {function: islessgreater, values: wide, shared: true}}
+  - {<<: *s6, name: islessgreater-folded-full, params: {function: islessgreater, values: few, known: all, shared: true}}
+  - {<<: *s0, name: isordered, params: {function: isordered, values: wide, shared: true}}
+  - {<<: *s2, name: isordered-folded, params: {function: isordered, values: few, known: all, shared: true}}
+  - {<<: *s3, name: isordered-full, params: {function: isordered, values: wide, shared: true}}
+  - {<<: *s6, name: isordered-folded-full, params: {function: isordered, values: few, known: all, shared: true}}
+  - {<<: *s0, name: isunordered, params: {function: isunordered, values: wide, shared: true}}
+  - {<<: *s2, name: isunordered-folded, params: {function: isunordered, values: few, known: all, shared: true}}
+  - {<<: *s3, name: isunordered-full, params: {function: isunordered, values: wide, shared: true}}
+  - {<<: *s6, name: isunordered-folded-full, params: {function: isunordered, values: few, known: all, shared: true}}
+  - {<<: *s0, name: isfinite, params: {function: isfinite, values: wide, shared: true}}
+  - {<<: *s2, name: isfinite-folded, params: {function: isfinite, values: few, known: all, shared: true}}
+  - {<<: *s3, name: isfinite-full, params: {function: isfinite, values: wide, shared: true}}
+  - {<<: *s6, name: isfinite-folded-full, params: {function: isfinite, values: few, known: all, shared: true}}
+  - {<<: *s0, name: isinf, params: {function: isinf, values: wide, shared: true}}
+  - {<<: *s2, name: isinf-folded, params: {function: isinf, values: few, known: all, shared: true}}
+  - {<<: *s3, name: isinf-full, params: {function: isinf, values: wide, shared: true}}
+  - {<<: *s6, name: isinf-folded-full, params: {function: isinf, values: few, known: all, shared: true}}
+  - {<<: *s0, name: isnan, params: {function: isnan, values: wide, shared: true}}
+  - {<<: *s2, name: isnan-folded, params: {function: isnan, values: few, known: all, shared: true}}
+  - {<<: *s3, name: isnan-full, params: {function: isnan, values: wide, shared: true}}
+  - {<<: *s6, name: isnan-folded-full, params: {function: isnan, values: few, known: all, shared: true}}
+  - {<<: *s0, name: isnormal, params: {function: isnormal, values: wide, shared: true}}
+  - {<<: *s2, name: isnormal-folded, params: {function: isnormal, values: few, known: all, shared: true}}
+  - {<<: *s3, name: isnormal-full, params: {function: isnormal, values: wide, shared: true}}
+  - {<<: *s6, name: isnormal-folded-full, params: {function: isnormal, values: few, known: all, shared: true}}
+  - {<<: *s0, name: signbit, params: {function: signbit, values: wide, shared: true}}
+  - {<<: *s2, name: signbit-folded, params: {function: signbit, values: few, known: all, shared: true}}
+  - {<<: *s3, name: signbit-full, params: {function: signbit, values: wide, shared: true}}
+  - {<<: *s6, name: signbit-folded-full, params: {function: signbit, values: few, known: all, shared: true}}
+  - {<<: *s20, name: any, params: {function: any, values: wide, shared: true}}
+  - {<<: *s21, name: any-full, params: {function: any, values: wide, shared: true}}
+  - {<<: *s20, name: all, params: {function: all, values: wide, shared: true}}
+  - {<<: *s21, name: all-full, params: {function: all, values: wide, shared: true}}
+  - {<<: *s22, name: select, params: {function: select, values: wide, shared: true}}
+  - {<<: *s23, name: select-full, params: {function: select, values: wide, shared: true}}
+  - {<<: *s22, name: select_by_unsigned, params: {function: select_by_unsigned, values: wide, shared: true}}
+  - {<<: *s23, name: select_by_unsigned-full, params: {function: select_by_unsigned, values: wide, shared: true}}
+  - {<<: *s22, name: bitselect, params: {function: bitselect, values: wide, shared: true}}
+  - {<<: *s23, name: bitselect-full, params: {function: bitselect, values: wide, shared: true}}
+  - {<<: *s24, name: abs, params: {function: abs, values: wide, shared: true}}
+  - {<<: *s25, name: abs-folded, params: {function: abs, values: few, known: all, shared: true}}
+  - {<<: *s26, name: abs-full, params: {function: abs, values: wide, shared: true}}
+  - {<<: *s27, name: abs-folded-full, params: {function: abs, values: few, known: all, shared: true}}
+  - {<<: *s24, name: abs_diff, params: {function: abs_diff, values: wide, shared: true}}
+  - {<<: *s25, name: abs_diff-folded, params: {function: abs_diff, values: few, known: all, shared: true}}
+  - {<<: *s25, name: abs_diff-last-known, params: {function: abs_diff, values: runs, known: last, shared: true}}
+  - {<<: *s26, name: abs_diff-full, params: {function: abs_diff, values: wide, shared: true}}
+  - {<<: *s27, name: abs_diff-folded-full, params: {function: abs_diff, values: few, known: all, shared: true}}
+  - {<<: *s24, name: add_sat, params: {function: add_sat, values: wide, shared: true}}
+  - {<<: *s25, name: add_sat-folded, params: {function: add_sat, values: few, known: all, shared: true}}
+  - {<<: *s25, name: add_sat-last-known, params: {function: add_sat, values: runs, known: last, shared: true}}
+  - {<<: *s26, name: add_sat-full, params: {function: add_sat, values: wide, shared: true}}
+  - {<<: *s27, name: add_sat-folded-full, params: {function: add_sat, values: few, known: all, shared: true}}
+  - {<<: *s24, name: sub_sat, params: {function: sub_sat, values: wide, shared: true}}
+  - {<<: *s25, name: sub_sat-folded, params: {function: sub_sat, values: few, known: all, shared: true}}
+  - {<<: *s25, name: sub_sat-last-known, params: {function: sub_sat, values: runs, known: last, shared: true}}
+  - {<<: *s26, name: sub_sat-full, params: {function: sub_sat, values: wide, shared: true}}
+  - {<<: *s27, name: sub_sat-folded-full, params: {function: sub_sat, values: few, known: all, shared: true}}
+  - {<<: *s24, name: hadd, params: {function: hadd, values: wide, shared: true}}
+  - {<<: *s25, name: hadd-folded, params: {function: hadd, values: few, known: all, shared: true}}
+  - {<<: *s25, name: hadd-last-known, params: {function: hadd, values: runs, known: last, shared: true}}
+  - {<<: *s26, name: hadd-full, params: {function: hadd, values: wide, shared: true}}
+  - {<<: *s27, name: hadd-folded-full, params: {function: hadd, values: few, known: all, shared: true}}
+  - {<<: *s24, name: rhadd, params: {function: rhadd, values: wide, shared: true}}
+  - {<<: *s25, name: rhadd-folded, params: {function: rhadd, values: few, known: all, shared: true}}
+  - {<<: *s25, name: rhadd-last-known, params: {function: rhadd, values: runs, known: last, shared: true}}
+  - {<<: *s26, name: rhadd-full, params: {function: rhadd, values: wide, shared: true}}
+  - {<<: *s27, name: rhadd-folded-full, params: {function: rhadd, values: few, known: all, shared: true}}
+  - {<<: *s24, name: max_of_integers, params: {function: max_of_integers, values: wide, shared: true}}
+  - {<<: *s25, name: max_of_integers-folded, params: {function: max_of_integers, values: few, known: all, shared: true}}
+  - {<<: *s25, name: max_of_integers-last-known, params: {function: max_of_integers, values: runs, known: last, shared: true}}
+  - {<<: *s26, name: max_of_integers-full, params: {function: max_of_integers, values: wide, shared: true}}
+  - {<<: *s27, name: max_of_integers-folded-full, params: {function: max_of_integers, values: few, known: all, shared: true}}
+  - {<<: *s28, name: max_of_integers_with_scalar, params: {function: max_of_integers_with_scalar, values: wide, shared: true}}
+  - {<<: *s26, name: max_of_integers_with_scalar-full, params: {function: max_of_integers_with_scalar, values: wide, shared: true}}
+  - {<<: *s24, name: min_of_integers, params: {function: min_of_integers, values: wide, shared: true}}
+  - {<<: *s25, name: min_of_integers-folded, params: {function: min_of_integers, values: few, known: all, shared: true}}
+  - {<<: *s25, name: min_of_integers-last-known, params: {function: min_of_integers, values: runs, known: last, shared: true}}
+  - {<<: *s26, name: min_of_integers-full, params: {function: min_of_integers, values: wide, shared: true}}
+  - {<<: *s27, name: min_of_integers-folded-full, params: {function: min_of_integers, values: few, known: all, shared: true}}
+  - {<<: *s28, name: min_of_integers_with_scalar, params: {function: min_of_integers_with_scalar, values: wide, shared: true}}
+  - {<<: *s26, name: min_of_integers_with_scalar-full, params: {function: min_of_integers_with_scalar, values: wide, shared: true}}
+  - {<<: *s24, name: clamp_of_integers, params: {function: clamp_of_integers, values: wide, shared: true}}
+  - {<<: *s25, name: clamp_of_integers-folded, params: {function: clamp_of_integers, values: few, known: all, shared: true}}
+  - {<<: *s26, name: clamp_of_integers-full, params: {function: clamp_of_integers, values: wide, shared: true}}
+  - {<<: *s27, name: clamp_of_integers-folded-full, params: {function: clamp_of_integers, values: few, known: all, shared: true}}
+  - {<<: *s28, name: clamp_of_integers_with_scalar, params: {function: clamp_of_integers_with_scalar, values: wide, shared: true}}
+  - {<<: *s26, name: clamp_of_integers_with_scalar-full, params: {function: clamp_of_integers_with_scalar, values: wide, shared: true}}
+  - {<<: *s24, name: clz, params: {function: clz, values: wide, shared: true}}
+  - {<<: *s25, name: clz-folded, params: {function: clz, values: few, known: all, shared: true}}
+  - {<<: *s26, name: clz-full, params: {function: clz, values: wide, shared: true}}
+  - {<<: *s27, name: clz-folded-full, params: {function: clz, values: few, known: all, shared: true}}
+  - {<<: *s24, name: popcount, params: {function: popcount, values: wide, shared: true}}
+  - {<<: *s25, name: popcount-folded, params: {function: popcount, values: few, known: all, shared: true}}
+  - {<<: *s26, name: popcount-full, params: {function: popcount, values: wide, shared: true}}
+  - {<<: *s27, name: popcount-folded-full, params: {function: popcount, values: few, known: all, shared: true}}
+  - {<<: *s24, name: rotate, params: {function: rotate, values: wide, shared: true}}
+  - {<<: *s25, name: rotate-folded, params: {function: rotate, values: few, known: all, shared: true}}
+  - {<<: *s25, name: rotate-last-known, params: {function: rotate, values: runs, known: last, shared: true}}
+  - {<<: *s26, name: rotate-full, params: {function: rotate, values: wide, shared: true}}
+  - {<<: *s27, name: rotate-folded-full, params: {function: rotate, values: few, known: all, shared: true}}
+  - {<<: *s24, name: mul_hi, params: {function: mul_hi, values: wide, shared: true}}
+  - {<<: *s25, name: mul_hi-folded, params: {function: mul_hi, values: few, known: all, shared: true}}
+  - {<<: *s25, name: mul_hi-last-known, params: {function: mul_hi, values: runs, known: last, shared: true}}
+  - {<<: *s26, name: mul_hi-full, params: {function: mul_hi, values: wide, shared: true}}
+  - {<<: *s27, name: mul_hi-folded-full, params: {function: mul_hi, values: few, known: all, shared: true}}
+  - {<<: *s24, name: mad_hi, params: {function: mad_hi, values: wide, shared: true}}
+  - {<<: *s25, name: mad_hi-folded, params: {function: mad_hi, values: few, known: all, shared: true}}
+  - {<<: *s26, name: mad_hi-full, params: {function: mad_hi, values: wide, shared: true}}
+  - {<<: *s27, name: mad_hi-folded-full, params: {function: mad_hi, values: few, known: all, shared: true}}
+  - {<<: *s24, name: mad_sat, params: {function: mad_sat, values: wide, shared: true}}
+  - {<<: *s25, name: mad_sat-folded, params: {function: mad_sat, values: few, known: all, shared: true}}
+  - {<<: *s26, name: mad_sat-full, params: {function: mad_sat, values: wide, shared: true}}
+  - {<<: *s27, name: mad_sat-folded-full, params: {function: mad_sat, values: few, known: all, shared: true}}
+  - {<<: *s29, name: upsample, params: {function: upsample, values: wide, shared: true}}
+  - {<<: *s25, name: upsample-folded, params: {function: upsample, values: few, known: all, shared: true}}
+  - {<<: *s25, name: upsample-last-known, params: {function: upsample, values: runs, known: last, shared: true}}
+  - {<<: *s30, name: upsample-full, params: {function: upsample, values: wide, shared: true}}
+  - {<<: *s31, name: upsample-folded-full, params: {function: upsample, values: few, known: all, shared: true}}
+  - {<<: *s32, name: mul24, params: {function: mul24, values: wide, shared: true}}
+  - {<<: *s25, name: mul24-folded, params: {function: mul24, values: few, known: all, shared: true}}
+  - {<<: *s25, name: mul24-last-known, params: {function: mul24, values: runs, known: last, shared: true}}
+  - {<<: *s33, name: mul24-full, params: {function: mul24, values: wide, shared: true}}
+  - {<<: *s32, name: mad24, params: {function: mad24, values: wide, shared: true}}
+  - {<<: *s25, name: mad24-folded, params: {function: mad24, values: few, known: all, shared: true}}
+  - {<<: *s33, name: mad24-full, params: {function: mad24, values: wide, shared: true}}
+  - {<<: *s34, name: shuffle_from_2, params: {function: shuffle_from_2, values: wide, shared: true}}
+  - {<<: *s35, name: shuffle_from_2-full, params: {function: shuffle_from_2, values: wide, shared: true}}
+  - {<<: *s34, name: shuffle2_from_2, params: {function: shuffle2_from_2, values: wide, shared: true}}
+  - {<<: *s35, name: shuffle2_from_2-full, params: {function: shuffle2_from_2, values: wide, shared: true}}
+  - {<<: *s34, name: shuffle_from_4, params: {function: shuffle_from_4, values: wide, shared: true}}
+  - {<<: *s35, name: shuffle_from_4-full, params: {function: shuffle_from_4, values: wide, shared: true}}
+  - {<<: *s34, name: shuffle2_from_4, params: {function: shuffle2_from_4, values: wide, shared: true}}
+  - {<<: *s35, name: shuffle2_from_4-full, params: {function: shuffle2_from_4, values: wide, shared: true}}
+  - {<<: *s34, name: shuffle_from_8, params: {function: shuffle_from_8, values: wide, shared: true}}
+  - {<<: *s35, name: shuffle_from_8-full, params: {function: shuffle_from_8, values: wide, shared: true}}
+  - {<<: *s34, name: shuffle2_from_8, params: {function: shuffle2_from_8, values: wide, shared: true}}
+  - {<<: *s35, name: shuffle2_from_8-full, params: {function: shuffle2_from_8, values: wide, shared: true}}
+  - {<<: *s34, name: shuffle_from_16, params: {function: shuffle_from_16, values: wide, shared: true}}
+  - {<<: *s35, name: shuffle_from_16-full, params: {function: shuffle_from_16, values: wide, shared: true}}
+  - {<<: *s34, name: shuffle2_from_16, params: {function: shuffle2_from_16, values: wide, shared: true}}
+  - {<<: *s35, name: shuffle2_from_16-full, params: {function: shuffle2_from_16, values: wide, shared: true}}
+  - {<<: *s36, name: convert_char, params: {function: convert_char, values: wide, shared: true}}
+  - {<<: *s37, name: convert_char-full, params: {function: convert_char, values: wide, shared: true}}
+  - {<<: *s38, name: convert_char-folded-full, params: {function: convert_char, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_char_rte, params: {function: convert_char_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_char_rte-full, params: {function: convert_char_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_char_rte-folded-full, params: {function: convert_char_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_char_rtn, params: {function: convert_char_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_char_rtn-full, params: {function: convert_char_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_char_rtn-folded-full, params: {function: convert_char_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_char_rtp, params: {function: convert_char_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_char_rtp-full, params: {function: convert_char_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_char_rtp-folded-full, params: {function: convert_char_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_char_rtz, params: {function: convert_char_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_char_rtz-full, params: {function: convert_char_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_char_rtz-folded-full, params: {function: convert_char_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_char_sat, params: {function: convert_char_sat, values: wide, shared: true}}
+  - {<<: *s37, name: convert_char_sat-full, params: {function: convert_char_sat, values: wide, shared: true}}
+  - {<<: *s38, name: convert_char_sat-folded-full, params: {function: convert_char_sat, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_char_sat_rte, params: {function: convert_char_sat_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_char_sat_rte-full, params: {function: convert_char_sat_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_char_sat_rte-folded-full, params: {function: convert_char_sat_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_char_sat_rtn, params: {function: convert_char_sat_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_char_sat_rtn-full, params: {function: convert_char_sat_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_char_sat_rtn-folded-full, params: {function: convert_char_sat_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_char_sat_rtp, params: {function: convert_char_sat_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_char_sat_rtp-full, params: {function: convert_char_sat_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_char_sat_rtp-folded-full, params: {function: convert_char_sat_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_char_sat_rtz, params: {function: convert_char_sat_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_char_sat_rtz-full, params: {function: convert_char_sat_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_char_sat_rtz-folded-full, params: {function: convert_char_sat_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_double, params: {function: convert_double, values: wide, shared: true}}
+  - {<<: *s37, name: convert_double-full, params: {function: convert_double, values: wide, shared: true}}
+  - {<<: *s38, name: convert_double-folded-full, params: {function: convert_double, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_double_rte, params: {function: convert_double_rte, values: wide, shared: true}}
+  - {<<: *s37, name: convert_double_rte-full, params: {function: convert_double_rte, values: wide, shared: true}}
+  - {<<: *s38, name: convert_double_rte-folded-full, params: {function: convert_double_rte, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_double_rtn, params: {function: convert_double_rtn, values: wide, shared: true}}
+  - {<<: *s37, name: convert_double_rtn-full, params: {function: convert_double_rtn, values: wide, shared: true}}
+  - {<<: *s38, name: convert_double_rtn-folded-full, params: {function: convert_double_rtn, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_double_rtp, params: {function: convert_double_rtp, values: wide, shared: true}}
+  - {<<: *s37, name: convert_double_rtp-full, params: {function: convert_double_rtp, values: wide, shared: true}}
+  - {<<: *s38, name: convert_double_rtp-folded-full, params: {function: convert_double_rtp, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_double_rtz, params: {function: convert_double_rtz, values: wide, shared: true}}
+  - {<<: *s37, name: convert_double_rtz-full, params: {function: convert_double_rtz, values: wide, shared: true}}
+  - {<<: *s38, name: convert_double_rtz-folded-full, params: {function: convert_double_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_float, params: {function: convert_float, values: wide, shared: true}}
+  - {<<: *s37, name: convert_float-full, params: {function: convert_float, values: wide, shared: true}}
+  - {<<: *s38, name: convert_float-folded-full, params: {function: convert_float, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_float_rte, params: {function: convert_float_rte, values: wide, shared: true}}
+  - {<<: *s37, name: convert_float_rte-full, params: {function: convert_float_rte, values: wide, shared: true}}
+  - {<<: *s38, name: convert_float_rte-folded-full, params: {function: convert_float_rte, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_float_rtn, params: {function: convert_float_rtn, values: wide, shared: true}}
+  - {<<: *s37, name: convert_float_rtn-full, params: {function: convert_float_rtn, values: wide, shared: true}}
+  - {<<: *s38, name: convert_float_rtn-folded-full, params: {function: convert_float_rtn, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_float_rtp, params: {function: convert_float_rtp, values: wide, shared: true}}
+  - {<<: *s37, name: convert_float_rtp-full, params: {function: convert_float_rtp, values: wide, shared: true}}
+  - {<<: *s38, name: convert_float_rtp-folded-full, params: {function: convert_float_rtp, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_float_rtz, params: {function: convert_float_rtz, values: wide, shared: true}}
+  - {<<: *s37, name: convert_float_rtz-full, params: {function: convert_float_rtz, values: wide, shared: true}}
+  - {<<: *s38, name: convert_float_rtz-folded-full, params: {function: convert_float_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_half, params: {function: convert_half, values: wide, shared: true}}
+  - {<<: *s37, name: convert_half-full, params: {function: convert_half, values: wide, shared: true}}
+  - {<<: *s38, name: convert_half-folded-full, params: {function: convert_half, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_half_rte, params: {function: convert_half_rte, values: wide, shared: true}}
+  - {<<: *s37, name: convert_half_rte-full, params: {function: convert_half_rte, values: wide, shared: true}}
+  - {<<: *s38, name: convert_half_rte-folded-full, params: {function: convert_half_rte, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_half_rtn, params: {function: convert_half_rtn, values: wide, shared: true}}
+  - {<<: *s37, name: convert_half_rtn-full, params: {function: convert_half_rtn, values: wide, shared: true}}
+  - {<<: *s38, name: convert_half_rtn-folded-full, params: {function: convert_half_rtn, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_half_rtp, params: {function: convert_half_rtp, values: wide, shared: true}}
+  - {<<: *s37, name: convert_half_rtp-full, params: {function: convert_half_rtp, values: wide, shared: true}}
+  - {<<: *s38, name: convert_half_rtp-folded-full, params: {function: convert_half_rtp, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_half_rtz, params: {function: convert_half_rtz, values: wide, shared: true}}
+  - {<<: *s37, name: convert_half_rtz-full, params: {function: convert_half_rtz, values: wide, shared: true}}
+  - {<<: *s38, name: convert_half_rtz-folded-full, params: {function: convert_half_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_int, params: {function: convert_int, values: wide, shared: true}}
+  - {<<: *s37, name: convert_int-full, params: {function: convert_int, values: wide, shared: true}}
+  - {<<: *s38, name: convert_int-folded-full, params: {function: convert_int, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_int_rte, params: {function: convert_int_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_int_rte-full, params: {function: convert_int_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_int_rte-folded-full, params: {function: convert_int_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_int_rtn, params: {function: convert_int_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_int_rtn-full, params: {function: convert_int_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_int_rtn-folded-full, params: {function: convert_int_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_int_rtp, params: {function: convert_int_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_int_rtp-full, params: {function: convert_int_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_int_rtp-folded-full, params: {function: convert_int_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_int_rtz, params: {function: convert_int_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_int_rtz-full, params: {function: convert_int_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_int_rtz-folded-full, params: {function: convert_int_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_int_sat, params: {function: convert_int_sat, values: wide, shared: true}}
+  - {<<: *s37, name: convert_int_sat-full, params: {function: convert_int_sat, values: wide, shared: true}}
+  - {<<: *s38, name: convert_int_sat-folded-full, params: {function: convert_int_sat, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_int_sat_rte, params: {function: convert_int_sat_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_int_sat_rte-full, params: {function: convert_int_sat_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_int_sat_rte-folded-full, params: {function: convert_int_sat_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_int_sat_rtn, params: {function: convert_int_sat_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_int_sat_rtn-full, params: {function: convert_int_sat_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_int_sat_rtn-folded-full, params: {function: convert_int_sat_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_int_sat_rtp, params: {function: convert_int_sat_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_int_sat_rtp-full, params: {function: convert_int_sat_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_int_sat_rtp-folded-full, params: {function: convert_int_sat_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_int_sat_rtz, params: {function: convert_int_sat_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_int_sat_rtz-full, params: {function: convert_int_sat_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_int_sat_rtz-folded-full, params: {function: convert_int_sat_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_long, params: {function: convert_long, values: wide, shared: true}}
+  - {<<: *s37, name: convert_long-full, params: {function: convert_long, values: wide, shared: true}}
+  - {<<: *s38, name: convert_long-folded-full, params: {function: convert_long, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_long_rte, params: {function: convert_long_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_long_rte-full, params: {function: convert_long_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_long_rte-folded-full, params: {function: convert_long_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_long_rtn, params: {function: convert_long_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_long_rtn-full, params: {function: convert_long_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_long_rtn-folded-full, params: {function: convert_long_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_long_rtp, params: {function: convert_long_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_long_rtp-full, params: {function: convert_long_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_long_rtp-folded-full, params: {function: convert_long_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_long_rtz, params: {function: convert_long_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_long_rtz-full, params: {function: convert_long_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_long_rtz-folded-full, params: {function: convert_long_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_long_sat, params: {function: convert_long_sat, values: wide, shared: true}}
+  - {<<: *s37, name: convert_long_sat-full, params: {function: convert_long_sat, values: wide, shared: true}}
+  - {<<: *s38, name: convert_long_sat-folded-full, params: {function: convert_long_sat, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_long_sat_rte, params: {function: convert_long_sat_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_long_sat_rte-full, params: {function: convert_long_sat_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_long_sat_rte-folded-full, params: {function: convert_long_sat_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_long_sat_rtn, params: {function: convert_long_sat_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_long_sat_rtn-full, params: {function: convert_long_sat_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_long_sat_rtn-folded-full, params: {function: convert_long_sat_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_long_sat_rtp, params: {function: convert_long_sat_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_long_sat_rtp-full, params: {function: convert_long_sat_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_long_sat_rtp-folded-full, params: {function: convert_long_sat_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_long_sat_rtz, params: {function: convert_long_sat_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_long_sat_rtz-full, params: {function: convert_long_sat_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_long_sat_rtz-folded-full, params: {function: convert_long_sat_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_short, params: {function: convert_short, values: wide, shared: true}}
+  - {<<: *s37, name: convert_short-full, params: {function: convert_short, values: wide, shared: true}}
+  - {<<: *s38, name: convert_short-folded-full, params: {function: convert_short, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_short_rte, params: {function: convert_short_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_short_rte-full, params: {function: convert_short_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_short_rte-folded-full, params: {function: convert_short_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_short_rtn, params: {function: convert_short_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_short_rtn-full, params: {function: convert_short_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_short_rtn-folded-full, params: {function: convert_short_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_short_rtp, params: {function: convert_short_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_short_rtp-full, params: {function: convert_short_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_short_rtp-folded-full, params: {function: convert_short_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_short_rtz, params: {function: convert_short_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_short_rtz-full, params: {function: convert_short_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_short_rtz-folded-full, params: {function: convert_short_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_short_sat, params: {function: convert_short_sat, values: wide, shared: true}}
+  - {<<: *s37, name: convert_short_sat-full, params: {function: convert_short_sat, values: wide, shared: true}}
+  - {<<: *s38, name: convert_short_sat-folded-full, params: {function: convert_short_sat, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_short_sat_rte, params: {function: convert_short_sat_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_short_sat_rte-full, params: {function: convert_short_sat_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_short_sat_rte-folded-full, params: {function: convert_short_sat_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_short_sat_rtn, params: {function: convert_short_sat_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_short_sat_rtn-full, params: {function: convert_short_sat_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_short_sat_rtn-folded-full, params: {function: convert_short_sat_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_short_sat_rtp, params: {function: convert_short_sat_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_short_sat_rtp-full, params: {function: convert_short_sat_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_short_sat_rtp-folded-full, params: {function: convert_short_sat_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_short_sat_rtz, params: {function: convert_short_sat_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_short_sat_rtz-full, params: {function: convert_short_sat_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_short_sat_rtz-folded-full, params: {function: convert_short_sat_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_uchar, params: {function: convert_uchar, values: wide, shared: true}}
+  - {<<: *s37, name: convert_uchar-full, params: {function: convert_uchar, values: wide, shared: true}}
+  - {<<: *s38, name: convert_uchar-folded-full, params: {function: convert_uchar, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uchar_rte, params: {function: convert_uchar_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uchar_rte-full, params: {function: convert_uchar_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uchar_rte-folded-full, params: {function: convert_uchar_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uchar_rtn, params: {function: convert_uchar_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uchar_rtn-full, params: {function: convert_uchar_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uchar_rtn-folded-full, params: {function: convert_uchar_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uchar_rtp, params: {function: convert_uchar_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uchar_rtp-full, params: {function: convert_uchar_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uchar_rtp-folded-full, params: {function: convert_uchar_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uchar_rtz, params: {function: convert_uchar_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uchar_rtz-full, params: {function: convert_uchar_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uchar_rtz-folded-full, params: {function: convert_uchar_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_uchar_sat, params: {function: convert_uchar_sat, values: wide, shared: true}}
+  - {<<: *s37, name: convert_uchar_sat-full, params: {function: convert_uchar_sat, values: wide, shared: true}}
+  - {<<: *s38, name: convert_uchar_sat-folded-full, params: {function: convert_uchar_sat, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uchar_sat_rte, params: {function: convert_uchar_sat_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uchar_sat_rte-full, params: {function: convert_uchar_sat_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uchar_sat_rte-folded-full, params: {function: convert_uchar_sat_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uchar_sat_rtn, params: {function: convert_uchar_sat_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uchar_sat_rtn-full, params: {function: convert_uchar_sat_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uchar_sat_rtn-folded-full, params: {function: convert_uchar_sat_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uchar_sat_rtp, params: {function: convert_uchar_sat_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uchar_sat_rtp-full, params: {function: convert_uchar_sat_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uchar_sat_rtp-folded-full, params: {function: convert_uchar_sat_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uchar_sat_rtz, params: {function: convert_uchar_sat_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uchar_sat_rtz-full, params: {function: convert_uchar_sat_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uchar_sat_rtz-folded-full, params: {function: convert_uchar_sat_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_uint, params: {function: convert_uint, values: wide, shared: true}}
+  - {<<: *s37, name: convert_uint-full, params: {function: convert_uint, values: wide, shared: true}}
+  - {<<: *s38, name: convert_uint-folded-full, params: {function: convert_uint, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uint_rte, params: {function: convert_uint_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uint_rte-full, params: {function: convert_uint_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uint_rte-folded-full, params: {function: convert_uint_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uint_rtn, params: {function: convert_uint_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uint_rtn-full, params: {function: convert_uint_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uint_rtn-folded-full, params: {function: convert_uint_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uint_rtp, params: {function: convert_uint_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uint_rtp-full, params: {function: convert_uint_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uint_rtp-folded-full, params: {function: convert_uint_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uint_rtz, params: {function: convert_uint_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uint_rtz-full, params: {function: convert_uint_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uint_rtz-folded-full, params: {function: convert_uint_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_uint_sat, params: {function: convert_uint_sat, values: wide, shared: true}}
+  - {<<: *s37, name: convert_uint_sat-full, params: {function: convert_uint_sat, values: wide, shared: true}}
+  - {<<: *s38, name: convert_uint_sat-folded-full, params: {function: convert_uint_sat, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uint_sat_rte, params: {function: convert_uint_sat_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uint_sat_rte-full, params: {function: convert_uint_sat_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uint_sat_rte-folded-full, params: {function: convert_uint_sat_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uint_sat_rtn, params: {function: convert_uint_sat_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uint_sat_rtn-full, params: {function: convert_uint_sat_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uint_sat_rtn-folded-full, params: {function: convert_uint_sat_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uint_sat_rtp, params: {function: convert_uint_sat_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uint_sat_rtp-full, params: {function: convert_uint_sat_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uint_sat_rtp-folded-full, params: {function: convert_uint_sat_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_uint_sat_rtz, params: {function: convert_uint_sat_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_uint_sat_rtz-full, params: {function: convert_uint_sat_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_uint_sat_rtz-folded-full, params: {function: convert_uint_sat_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_ulong, params: {function: convert_ulong, values: wide, shared: true}}
+  - {<<: *s37, name: convert_ulong-full, params: {function: convert_ulong, values: wide, shared: true}}
+  - {<<: *s38, name: convert_ulong-folded-full, params: {function: convert_ulong, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ulong_rte, params: {function: convert_ulong_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ulong_rte-full, params: {function: convert_ulong_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ulong_rte-folded-full, params: {function: convert_ulong_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ulong_rtn, params: {function: convert_ulong_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ulong_rtn-full, params: {function: convert_ulong_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ulong_rtn-folded-full, params: {function: convert_ulong_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ulong_rtp, params: {function: convert_ulong_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ulong_rtp-full, params: {function: convert_ulong_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ulong_rtp-folded-full, params: {function: convert_ulong_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ulong_rtz, params: {function: convert_ulong_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ulong_rtz-full, params: {function: convert_ulong_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ulong_rtz-folded-full, params: {function: convert_ulong_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_ulong_sat, params: {function: convert_ulong_sat, values: wide, shared: true}}
+  - {<<: *s37, name: convert_ulong_sat-full, params: {function: convert_ulong_sat, values: wide, shared: true}}
+  - {<<: *s38, name: convert_ulong_sat-folded-full, params: {function: convert_ulong_sat, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ulong_sat_rte, params: {function: convert_ulong_sat_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ulong_sat_rte-full, params: {function: convert_ulong_sat_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ulong_sat_rte-folded-full, params: {function: convert_ulong_sat_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ulong_sat_rtn, params: {function: convert_ulong_sat_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ulong_sat_rtn-full, params: {function: convert_ulong_sat_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ulong_sat_rtn-folded-full, params: {function: convert_ulong_sat_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ulong_sat_rtp, params: {function: convert_ulong_sat_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ulong_sat_rtp-full, params: {function: convert_ulong_sat_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ulong_sat_rtp-folded-full, params: {function: convert_ulong_sat_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ulong_sat_rtz, params: {function: convert_ulong_sat_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ulong_sat_rtz-full, params: {function: convert_ulong_sat_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ulong_sat_rtz-folded-full, params: {function: convert_ulong_sat_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_ushort, params: {function: convert_ushort, values: wide, shared: true}}
+  - {<<: *s37, name: convert_ushort-full, params: {function: convert_ushort, values: wide, shared: true}}
+  - {<<: *s38, name: convert_ushort-folded-full, params: {function: convert_ushort, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ushort_rte, params: {function: convert_ushort_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ushort_rte-full, params: {function: convert_ushort_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ushort_rte-folded-full, params: {function: convert_ushort_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ushort_rtn, params: {function: convert_ushort_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ushort_rtn-full, params: {function: convert_ushort_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ushort_rtn-folded-full, params: {function: convert_ushort_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ushort_rtp, params: {function: convert_ushort_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ushort_rtp-full, params: {function: convert_ushort_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ushort_rtp-folded-full, params: {function: convert_ushort_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ushort_rtz, params: {function: convert_ushort_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ushort_rtz-full, params: {function: convert_ushort_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ushort_rtz-folded-full, params: {function: convert_ushort_rtz, values: few, known: all, shared: true}}
+  - {<<: *s36, name: convert_ushort_sat, params: {function: convert_ushort_sat, values: wide, shared: true}}
+  - {<<: *s37, name: convert_ushort_sat-full, params: {function: convert_ushort_sat, values: wide, shared: true}}
+  - {<<: *s38, name: convert_ushort_sat-folded-full, params: {function: convert_ushort_sat, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ushort_sat_rte, params: {function: convert_ushort_sat_rte, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ushort_sat_rte-full, params: {function: convert_ushort_sat_rte, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ushort_sat_rte-folded-full, params: {function: convert_ushort_sat_rte, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ushort_sat_rtn, params: {function: convert_ushort_sat_rtn, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ushort_sat_rtn-full, params: {function: convert_ushort_sat_rtn, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ushort_sat_rtn-folded-full, params: {function: convert_ushort_sat_rtn, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ushort_sat_rtp, params: {function: convert_ushort_sat_rtp, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ushort_sat_rtp-full, params: {function: convert_ushort_sat_rtp, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ushort_sat_rtp-folded-full, params: {function: convert_ushort_sat_rtp, values: few, known: all, shared: true}}
+  - {<<: *s39, name: convert_ushort_sat_rtz, params: {function: convert_ushort_sat_rtz, values: wide, shared: true}}
+  - {<<: *s40, name: convert_ushort_sat_rtz-full, params: {function: convert_ushort_sat_rtz, values: wide, shared: true}}
+  - {<<: *s41, name: convert_ushort_sat_rtz-folded-full, params: {function: convert_ushort_sat_rtz, values: few, known: all, shared: true}}
+  - {<<: *s42, name: vloadn, params: {function: vloadn, values: wide, shared: true}}
+  - {<<: *s43, name: vloadn-full, params: {function: vloadn, values: wide, shared: true}}
+  - {<<: *s42, name: vloadn_constant, params: {function: vloadn_constant, values: wide, shared: true}}
+  - {<<: *s43, name: vloadn_constant-full, params: {function: vloadn_constant, values: wide, shared: true}}
+  - {<<: *s42, name: vstoren, params: {function: vstoren, values: wide, shared: true}}
+  - {<<: *s43, name: vstoren-full, params: {function: vstoren, values: wide, shared: true}}
+  - {<<: *s14, name: vload_half, params: {function: vload_half, values: wide, shared: true}}
+  - {<<: *s14, name: vload_half_constant, params: {function: vload_half_constant, values: wide, shared: true}}
+  - {<<: *s14, name: vstore_half, params: {function: vstore_half, values: wide, shared: true}}
+  - {<<: *s44, name: vstore_half-full, params: {function: vstore_half, values: wide, shared: true}}
+  - {<<: *s45, name: vstorea_half, params: {function: vstorea_half, values: wide, shared: true}}
+  - {<<: *s46, name: vstorea_half-full, params: {function: vstorea_half, values: wide, shared: true}}
+  - {<<: *s14, name: vstore_half_rte, params: {function: vstore_half_rte, values: wide, shared: true}}
+  - {<<: *s44, name: vstore_half_rte-full, params: {function: vstore_half_rte, values: wide, shared: true}}
+  - {<<: *s45, name: vstorea_half_rte, params: {function: vstorea_half_rte, values: wide, shared: true}}
+  - {<<: *s46, name: vstorea_half_rte-full, params: {function: vstorea_half_rte, values: wide, shared: true}}
+  - {<<: *s14, name: vstore_half_rtz, params: {function: vstore_half_rtz, values: wide, shared: true}}
+  - {<<: *s44, name: vstore_half_rtz-full, params: {function: vstore_half_rtz, values: wide, shared: true}}
+  - {<<: *s45, name: vstorea_half_rtz, params: {function: vstorea_half_rtz, values: wide, shared: true}}
+  - {<<: *s46, name: vstorea_half_rtz-full, params: {function: vstorea_half_rtz, values: wide, shared: true}}
+  - {<<: *s14, name: vstore_half_rtp, params: {function: vstore_half_rtp, values: wide, shared: true}}
+  - {<<: *s44, name: vstore_half_rtp-full, params: {function: vstore_half_rtp, values: wide, shared: true}}
+  - {<<: *s45, name: vstorea_half_rtp, params: {function: vstorea_half_rtp, values: wide, shared: true}}
+  - {<<: *s46, name: vstorea_half_rtp-full, params: {function: vstorea_half_rtp, values: wide, shared: true}}
+  - {<<: *s14, name: vstore_half_rtn, params: {function: vstore_half_rtn, values: wide, shared: true}}
+  - {<<: *s44, name: vstore_half_rtn-full, params: {function: vstore_half_rtn, values: wide, shared: true}}
+  - {<<: *s45, name: vstorea_half_rtn, params: {function: vstorea_half_rtn, values: wide, shared: true}}
+  - {<<: *s46, name: vstorea_half_rtn-full, params: {function: vstorea_half_rtn, values: wide, shared: true}}
+  - {<<: *s45, name: vloada_half, params: {function: vloada_half, values: wide, shared: true}}
+  - {<<: *s42, name: vloadn_local, params: {function: vloadn_local, values: wide, shared: true}}
+  - {<<: *s43, name: vloadn_local-full, params: {function: vloadn_local, values: wide, shared: true}}
+  - {<<: *s42, name: vstoren_local, params: {function: vstoren_local, values: wide, shared: true}}
+  - {<<: *s43, name: vstoren_local-full, params: {function: vstoren_local, values: wide, shared: true}}
+  - {<<: *s14, name: vload_half_local, params: {function: vload_half_local, values: wide, shared: true}}
+  - {<<: *s14, name: vstore_half_local, params: {function: vstore_half_local, values: wide, shared: true}}
+  - {<<: *s44, name: vstore_half_local-full, params: {function: vstore_half_local, values: wide, shared: true}}
+  - {<<: *s45, name: vloada_half_local, params: {function: vloada_half_local, values: wide, shared: true}}
+  - {<<: *s45, name: vstorea_half_local, params: {function: vstorea_half_local, values: wide, shared: true}}
+  - {<<: *s46, name: vstorea_half_local-full, params: {function: vstorea_half_local, values: wide, shared: true}}
+  - {<<: *s42, name: vloadn_private, params: {function: vloadn_private, values: wide, shared: true}}
+  - {<<: *s43, name: vloadn_private-full, params: {function: vloadn_private, values: wide, shared: true}}
+  - {<<: *s42, name: vstoren_private, params: {function: vstoren_private, values: wide, shared: true}}
+  - {<<: *s43, name: vstoren_private-full, params: {function: vstoren_private, values: wide, shared: true}}
+  - {<<: *s14, name: vload_half_private, params: {function: vload_half_private, values: wide, shared: true}}
+  - {<<: *s14, name: vstore_half_private, params: {function: vstore_half_private, values: wide, shared: true}}
+  - {<<: *s44, name: vstore_half_private-full, params: {function: vstore_half_private, values: wide, shared: true}}
+  - {<<: *s45, name: vloada_half_private, params: {function: vloada_half_private, values: wide, shared: true}}
+  - {<<: *s45, name: vstorea_half_private, params: {function: vstorea_half_private, values: wide, shared: true}}
+  - {<<: *s46, name: vstorea_half_private-full, params: {function: vstorea_half_private, values: wide, shared: true}}
+  - {<<: *s47, name: fract_floor_global, params: {function: fract_floor_global, values: wide, shared: true}}
+  - {<<: *s48, name: fract_floor_global-full, params: {function: fract_floor_global, values: wide, shared: true}}
+  - {<<: *s47, name: fract_floor_local, params: {function: fract_floor_local, values: wide, shared: true}}
+  - {<<: *s48, name: fract_floor_local-full, params: {function: fract_floor_local, values: wide, shared: true}}
+  - {<<: *s47, name: modf_whole_global, params: {function: modf_whole_global, values: wide, shared: true}}
+  - {<<: *s48, name: modf_whole_global-full, params: {function: modf_whole_global, values: wide, shared: true}}
+  - {<<: *s47, name: modf_whole_local, params: {function: modf_whole_local, values: wide, shared: true}}
+  - {<<: *s48, name: modf_whole_local-full, params: {function: modf_whole_local, values: wide, shared: true}}
+  - {<<: *s47, name: frexp_exponent_global, params: {function: frexp_exponent_global, values: wide, shared: true}}
+  - {<<: *s48, name: frexp_exponent_global-full, params: {function: frexp_exponent_global, values: wide, shared: true}}
+  - {<<: *s47, name: frexp_exponent_local, params: {function: frexp_exponent_local, values: wide, shared: true}}
+  - {<<: *s48, name: frexp_exponent_local-full, params: {function: frexp_exponent_local, values: wide, shared: true}}
+  - {<<: *s47, name: remquo_quotient_global, params: {function: remquo_quotient_global, values: wide, shared: true}}
+  - {<<: *s48, name: remquo_quotient_global-full, params: {function: remquo_quotient_global, values: wide, shared: true}}
+  - {<<: *s47, name: remquo_quotient_local, params: {function: remquo_quotient_local, values: wide, shared: true}}
+  - {<<: *s48, name: remquo_quotient_local-full, params: {function: remquo_quotient_local, values: wide, shared: true}}
+  - {<<: *s47, name: sincos_cosine_global, params: {function: sincos_cosine_global, values: wide, shared: true}}
+  - {<<: *s48, name: sincos_cosine_global-full, params: {function: sincos_cosine_global, values: wide, shared: true}}
+  - {<<: *s47, name: sincos_cosine_local, params: {function: sincos_cosine_local, values: wide, shared: true}}
+  - {<<: *s48, name: sincos_cosine_local-full, params: {function: sincos_cosine_local, values: wide, shared: true}}
+  - {<<: *s47, name: lgamma_r_sign_global, params: {function: lgamma_r_sign_global, values: wide, shared: true}}
+  - {<<: *s48, name: lgamma_r_sign_global-full, params: {function: lgamma_r_sign_global, values: wide, shared: true}}
+  - {<<: *s47, name: lgamma_r_sign_local, params: {function: lgamma_r_sign_local, values: wide, shared: true}}
+  - {<<: *s48, name: lgamma_r_sign_local-full, params: {function: lgamma_r_sign_local, values: wide, shared: true}}

@@ -1,0 +1,84 @@
+//! No blame for a sound driver: neither for the host's trouble, nor for what a modest device lacks.
+
+use crate::support::*;
+
+tests![
+    sigterm_to_every_process_leaves_no_failure,
+    a_suspended_run_does_not_time_out,
+    a_missing_temporary_folder_gives_no_verdict,
+    too_few_file_descriptors_give_no_verdict,
+    an_unavailable_device_leaves_the_others_of_its_driver,
+    a_device_without_a_compiler_is_not_failed,
+    a_kernel_limited_to_small_groups_gets_another_plan,
+];
+
+const RUN: [&str; 6] = ["run", "c.yaml", "--driver", "pocl.icd", "--out", "r"];
+
+fn with_checks(count: usize) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let matrix = format!("matrix: {{src.seed: {:?}}}", Vec::from_iter(0..count));
+    sandbox.write("c.yaml", case_file(&[lut_case("a", SOUND, &matrix)]));
+    sandbox
+}
+
+/// Runs `script` with $0 set to the run's process and those of its workers.
+fn signal_all(sandbox: &Sandbox, run: &std::process::Child, script: &str) {
+    let parent = run.id();
+    let mut processes = format!("{parent} ");
+    for process in std::fs::read_dir("/proc").unwrap().flatten() {
+        let status = std::fs::read_to_string(process.path().join("status")).unwrap_or_default();
+        if status.contains(&format!("PPid:\t{parent}\n")) {
+            processes += &format!("{} ", process.file_name().display());
+        }
+    }
+    Ran::of(&mut sandbox.command("sh", &["-c", script, &processes]));
+}
+
+fn sigterm_to_every_process_leaves_no_failure() {
+    let sandbox = with_checks(3000);
+    let mut run = sandbox.run_until_a_record("r", &[]);
+    signal_all(&sandbox, &run, "kill $0");
+    assert_eq!(run.wait().unwrap().code(), Some(130));
+    sandbox.run(&[&RUN[..], &["--resume"]].concat()).expect(0, &["3000 passed"]);
+}
+
+fn a_suspended_run_does_not_time_out() {
+    let sandbox = with_checks(3000);
+    sandbox.run(&[&RUN[..4], &["--filter", "src.seed=0/"]].concat()).expect(0, &[]);
+    let mut run = sandbox.run_until_a_record("r", &["--timeout", "4"]);
+    signal_all(&sandbox, &run, "kill -STOP $0; sleep 5; kill -CONT $0");
+    assert_eq!(run.wait().unwrap().code(), Some(0));
+}
+
+fn a_missing_temporary_folder_gives_no_verdict() {
+    let mut sandbox = with_checks(1);
+    sandbox.variables.push(("TMPDIR", "no-such-folder"));
+    let ran = sandbox.run(&RUN).expect(2, &["no-such-folder"]);
+    assert!(!ran.text.contains("these cases pass"));
+}
+
+fn too_few_file_descriptors_give_no_verdict() {
+    let sandbox = with_checks(1);
+    let limited = ["-c", "ulimit -n 7; exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_clconform")];
+    let ran = Ran::of(&mut sandbox.command("sh", &[&limited[..], &RUN].concat())).expect(2, &["open files"]);
+    assert!(!ran.text.contains("these cases pass"));
+}
+
+fn an_unavailable_device_leaves_the_others_of_its_driver() {
+    let mut sandbox = Sandbox::with_mock("device.c", "first_unavailable");
+    sandbox.variables.push(("POCL_DEVICES", "basic basic"));
+    sandbox.write("c.yaml", case_file(&[lut_case("a", SOUND, "")]));
+    sandbox.run(&RUN).expect(0, &["1 passed", "available"]);
+}
+
+fn a_device_without_a_compiler_is_not_failed() {
+    let sandbox = Sandbox::with_mock("device.c", "no_compiler");
+    let filters = ["--filter", "lut/regions/", "--filter", "buffer_commands/transfers/"];
+    sandbox.on_pocl(&[&["run"][..], &filters].concat()).expect(0, &["0 failed", "compiler"]);
+}
+
+fn a_kernel_limited_to_small_groups_gets_another_plan() {
+    let sandbox = Sandbox::with_mock("device.c", "small_kernel_groups");
+    sandbox.on_pocl(&["run", "--filter", "clahe/no_residual", "--out", "r"]).expect(0, &[]);
+    assert!(sandbox.records("r").iter().all(|record| record["status"] == "pass"));
+}
