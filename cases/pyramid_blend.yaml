@@ -62,6 +62,13 @@ cases:
     params: {<<: *columns, levels: 2, seam: true, out_width: 104}
     variants: [fast_gpu]
 
+  - name: gpu_shape_small
+    about: Small enough for a simulator.
+    op: pyramid_blend
+    inputs: *noise
+    params: {<<: *columns, levels: 2, seam: true}
+    variants: [fast_gpu]
+
   - name: math_modes
     op: pyramid_blend
     inputs: *noise

@@ -73,9 +73,15 @@ fn chooses_only_a_route(key: &str) -> bool {
         "atomic_returns old_names",
         "barrier space",
         "convert lanes",
+        "image_load kind",
+        "image_load layers",
         "image_read normalized_coords",
+        "image_store half",
+        "image_store kind",
+        "image_store layers",
     ];
-    key.ends_with(" plane") || routes.contains(&key)
+    // The kernels of sub-groups check themselves, and give their input back if all is well.
+    key.starts_with("sub_group") || key.ends_with(" plane") || routes.contains(&key)
 }
 
 #[test]
@@ -89,6 +95,12 @@ fn a_plan_is_made_again_within_a_kernels_own_limit() {
     assert_eq!(group(&facts), Some(vec![1024, 1]));
     facts.learn("box_general", KernelFacts { max_work_group: 192, preferred_multiple: 32, local_bytes: 0 });
     assert_eq!(group(&facts), Some(vec![192, 1]));
+}
+
+/// As in scripts/simulate.
+fn is_taken_whole(case: &Case) -> bool {
+    let op = case.id.op.as_str();
+    ["barrier", "float_math", "code_shape"].contains(&op) || op.ends_with("_commands") || case.id.name == "gpu_shape"
 }
 
 #[test]
@@ -115,14 +127,14 @@ fn the_sample_of_the_simulate_script_launches_every_kernel_and_variant() {
         ..DeviceInfo::roomy()
     };
     let (mut variants, mut planned, mut launched) = (BTreeSet::new(), BTreeSet::new(), HashSet::new());
-    for case in SUITE.cases_in(Tier::Quick) {
+    for case in SUITE.cases_in(Tier::Quick).filter(|case| case.id.op != "builtin") {
         let mut seen = HashMap::<String, usize>::new();
         for point in case.points() {
             for check in point.checks() {
                 let variant = format!("{} {}", point.op, check.variant);
                 variants.insert(variant.clone());
                 let count = seen.entry(variant.clone()).or_default();
-                if (count.is_multiple_of(11) || ["barrier", "float_math"].contains(&point.op))
+                if (count.is_multiple_of(11) || is_taken_whole(case))
                     && let Ok(plan) = plan_for(check, &simulator, &Facts::default())
                 {
                     planned.insert(variant);
@@ -135,13 +147,17 @@ fn the_sample_of_the_simulate_script_launches_every_kernel_and_variant() {
     let declaration = Regex::new(r"(?m)^(?:kernel void |CLC_READER\(|CLC_FUNCTION\()(\w+)").unwrap();
     let mut idle = Vec::new();
     for file in Folder::KERNELS.list("".as_ref(), &["cl"]).unwrap() {
+        // Commands are calls and no steps. The script takes all of them.
+        if file.starts_with("commands") {
+            continue;
+        }
         let source = Folder::KERNELS.read_text(&file).unwrap();
         let names = declaration.captures_iter(&source).map(|found| found[1].to_string());
         idle.extend(names.filter(|name| !launched.contains(name) && !launched.contains(&format!("float_{name}"))));
     }
-    // That one only measures the bandwidth.
-    assert_eq!(idle, ["copy_words"]);
-    assert_eq!(Vec::from_iter(variants.difference(&planned)), Vec::<&String>::new());
+    // Oclgrind has no sub-groups, and `copy_words` only measures the bandwidth.
+    assert_eq!(idle, ["sub_group_function", "copy_words"]);
+    assert_eq!(Vec::from_iter(variants.difference(&planned)), ["sub_group plain", "sub_group_block plain"]);
 }
 
 #[test]

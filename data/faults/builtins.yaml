@@ -34,7 +34,7 @@
 - name: exp-5-ulp-off
   kind: driver
   about: exp is 5 ulp too far from 0 for arguments between 0.5 and 1.
-  kernel: builtin_powers_x1_f32
+  kernel: _x1_f32
   try_first: builtin/exp
   replace: [['= exp\(x\);', '= as_float(as_int(exp(x)) + (x > 0.5f && x < 1.0f ? 5 : 0));']]
 - name: exp2-5-ulp-off

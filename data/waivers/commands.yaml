@@ -20,10 +20,13 @@ waivers:
     status: crash
     phase: run
     message: "*SIGSEGV*"
-    reason: PoCL 3.1 crashes in a copy between an image and a sub-buffer.
-  - <<: *sub_buffer_crash
+    reason: PoCL crashes in a copy between an image and a sub-buffer.
+  - {<<: *sub_buffer_crash, driver_version: 5.0+debian}
+  - &rect_crash
+    <<: *sub_buffer_crash
     id: buffer_commands/sub_buffers/block=sub_buffer_rect_copy/*
-    reason: PoCL 3.1 crashes in clEnqueueCopyBufferRect between sub-buffers.
+    reason: PoCL crashes in clEnqueueCopyBufferRect between sub-buffers.
+  - {<<: *rect_crash, driver_version: 5.0+debian}
 
   - &default_version
     device: Portable Computing Language
@@ -33,6 +36,7 @@ waivers:
     phase: build
     message: "*this is not compiled as OpenCL C 1.2*"
     reason: With no -cl-std, PoCL compiles as OpenCL C 3.0, where OpenCL demands the highest 1.x.
+  - {<<: *default_version, driver_version: 5.0+debian}
   - {<<: *default_version, driver_version: "7.1"}
 
   - device: Portable Computing Language

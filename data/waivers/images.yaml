@@ -2,6 +2,7 @@ format: 1
 about: Bugs of public drivers in images, work-item functions and compilers. docs/drivers.md has the evidence.
 anchors:
   pocl_3: &pocl_3 {device: Portable Computing Language, driver_version: "3.1+debian"}
+  pocl_5: &pocl_5 {device: Portable Computing Language, driver_version: "5.0+debian"}
   pocl_7: &pocl_7 {device: Portable Computing Language, driver_version: "7.1"}
   rusticl: &rusticl {device: rusticl, driver_version: "22.3.6"}
   oclgrind: &oclgrind {device: Oclgrind, driver_version: Oclgrind 21.10}
@@ -12,11 +13,11 @@ waivers:
   - <<: [*pocl_3, *wrong]
     id: image_load/float_formats*/order=r/type=half/*
     most_differing: 432
-    reason: &half PoCL 3.1 lists CL_R and CL_A with CL_HALF_FLOAT, but writes nothing to them and reads garbage.
+    reason: &half PoCL lists CL_R and CL_A with CL_HALF_FLOAT, but writes nothing to them and reads garbage.
   - {<<: [*pocl_3, *wrong], id: image_load/float_formats*/order=a/type=half/*, most_differing: 432, reason: *half}
   - {<<: [*pocl_3, *wrong], id: image_store/float_formats*/order=r/values=half/*, output_digest: 0ab034d94602a8d1, reason: *half}
   - {<<: [*pocl_3, *wrong], id: image_store/float_formats*/order=a/values=half/*, output_digest: 0ab034d94602a8d1, reason: *half}
-  - {<<: [*pocl_3, *wrong], id: custom/write_to_one_channel_of_halves/*, message: "*; 4 were left unwritten*", reason: *half}
+  - {<<: [*pocl_3, *wrong], id: custom/write_to_one_channel_of_halves/*, message: "*; 4 values were left unwritten*", reason: *half}
 
   - <<: [*pocl_3, *wrong]
     id: image_load/missing_components_of_integers/order=r/*
@@ -84,3 +85,28 @@ waivers:
     id: custom/vector_of_two_vectors/*
     phase: run
     reason: Oclgrind crashes on a uchar8 made of two uchar4.
+
+  - {<<: [*pocl_5, *wrong], id: image_load/float_formats*/order=r/type=half/*, most_differing: 432, reason: *half}
+  - {<<: [*pocl_5, *wrong], id: image_load/float_formats*/order=a/type=half/*, most_differing: 432, reason: *half}
+  - {<<: [*pocl_5, *wrong], id: image_store/float_formats*/values=half/*, output_digest: 0ab034d94602a8d1, reason: *half}
+  - {<<: [*pocl_5, *wrong], id: custom/write_to_one_channel_of_halves/*, output_digest: 06be8e636f032db7, reason: *half}
+  - <<: [*pocl_5, *wrong]
+    id: image_load/missing_components_of_integers/order=r*
+    output_digest: [15ee65d770964237, fb1267d6d9a75557, 8b0f905c776a098b, b8090e47748f30d6]
+    reason: *alpha
+  - {<<: [*pocl_5, *wrong], id: work_items/unused_dimension/dimension=3/*, output_digest: b276ea3b333a25a5, reason: *size}
+  - {<<: [*pocl_5, *wrong], id: custom/size_of_the_fourth_dimension/*, output_digest: acc0915327df93ae, reason: *size}
+  - {<<: [*pocl_5, *wrong], id: code_shape/straight/shape=struct_argument/*, output_digest: 482f2b6d3f74acfa, reason: *shared}
+  - {<<: [*pocl_5, *wrong], id: custom/changed_struct_argument/*, output_digest: 6311ac1ab903c314, reason: *shared}
+  - <<: *pocl_5
+    id: code_shape/loops/*/shape=conditional_barriers/*
+    status: crash
+    phase: run
+    message: "*SIGABRT*"
+    reason: PoCL 5.0's compiler fails an assertion on barriers under a condition in a loop.
+  - <<: *pocl_5
+    id: async_copy/rows/*
+    status: crash
+    phase: run
+    message: "*SIGABRT*"
+    reason: PoCL 5.0's kernel library lacks wait_group_events, and aborts on a kernel that calls it.

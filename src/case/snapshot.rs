@@ -280,6 +280,15 @@ mod tests {
         let given = Given::of(&point).unwrap();
         let stored =
             [file_name(&point), given.inputs["src"].clone(), given.params, given.arguments, code_digest(&point)];
-        assert_eq!(stored, ["", "", "", "", ""]);
+        assert_eq!(
+            stored,
+            [
+                "snapshots/every-form-gain-2_022c9490.json",
+                "ec79a37a038958c0",
+                r#"{"gain":2}"#,
+                "bd22eb998aee767c",
+                "51e6fbcba791b62c"
+            ]
+        );
     }
 }

@@ -105,7 +105,7 @@ fn unwritten_values_are_named_when_they_are_most_of_the_wrong_ones() {
         });
         judgement.reason
     };
-    assert!(reason(1).contains("2 were left unwritten"));
+    assert!(reason(1).contains("2 values were left unwritten"));
     assert!(!reason(2).contains("unwritten"));
 }
 
@@ -132,7 +132,7 @@ fn the_first_wrong_stage_is_named_unless_a_tolerance_speaks_of_the_outputs_alone
     let stage = |more| judged(CLAHE, more, spoil).failure.and_then(|failure| failure.stage);
     assert_eq!(stage("").as_deref(), Some("lut"));
     assert_eq!(stage("tolerance: exact").as_deref(), Some("lut"));
-    assert_eq!(stage("tolerance: exact, math: [default]").as_deref(), Some("dst"));
+    assert_eq!(stage("tolerance: exact, math: [relaxed]").as_deref(), Some("dst"));
     assert_eq!(stage("tolerance: {abs: 1}"), None);
 }
 

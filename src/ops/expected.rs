@@ -59,11 +59,6 @@ impl Expected {
         Self::between(image.clone(), |index| around(image.number(index), radius(index)))
     }
 
-    /// Allows each value to be that of `image` or that of `other`, and nothing between.
-    pub fn either(image: Image, other: Image) -> Self {
-        Expected { also: Some(other), ..image.into() }
-    }
-
     /// This result, written into `canvas` from column `x` on.
     pub fn placed(&self, canvas: &Image, x: usize) -> Self {
         let place = |part: &Image| {

@@ -188,11 +188,6 @@ fn check_window_work(param: &str, shape: Shape, area: usize) -> Result<(), Probl
     Ok(())
 }
 
-/// Whether an operation tests one feature of OpenCL, and is no function of images.
-pub fn is_building_block(op: &str) -> bool {
-    blocks::DEFINITIONS.iter().chain(&builtins::DEFINITIONS).chain(&commands::DEFINITIONS).any(|known| known.name == op)
-}
-
 /// The operations that cases may name.
 #[derive(Clone)]
 pub struct Registry(Vec<Definition>);

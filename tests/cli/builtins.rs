@@ -1,1 +1,20 @@
-pub const TESTS: crate::support::Tests = &[];
+//! The built-in functions: their page of the report, and `sweep`.
+
+use crate::support::*;
+
+tests![the_page_shows_a_functions_worst_input, a_sweep_finds_an_error_of_a_few_ulp];
+
+fn the_page_shows_a_functions_worst_input() {
+    let sandbox = Sandbox::new();
+    let run = ["run", "--filter", "builtin/exp/lanes=1/type=f32/", "--out", "r"];
+    sandbox.on_pocl(&[&run[..], &["--inject", "exp-never-overflows"]].concat()).expect(1, &["1 failed"]);
+    let page = sandbox.read("r/builtins.html");
+    assert!(page.contains("f32 ✗ fail") && page.contains("exp(inf)") && page.contains("<svg"));
+}
+
+fn a_sweep_finds_an_error_of_a_few_ulp() {
+    let sandbox = Sandbox::new();
+    let sweep = ["sweep", "exp", "--from", "0.75", "--to", "0.8"];
+    sandbox.on_pocl(&sweep).expect(0, &["all within the bound"]);
+    sandbox.on_pocl(&[&sweep[..], &["--inject", "exp-5-ulp-off"]].concat()).expect(1, &["beyond the bound"]);
+}

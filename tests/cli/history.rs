@@ -9,6 +9,7 @@ tests![
     a_doubled_sigterm_leaves_a_report,
     no_folder_is_destroyed,
     a_wrong_output_gets_no_time,
+    the_waivers_and_profile_of_the_first_release_still_open,
 ];
 
 const OFF_BY_ONE: &str = "dst[i] = table[src[i]] ^ 1;";
@@ -107,4 +108,14 @@ fn a_wrong_output_gets_no_time() {
         .expect(1, &["1 passed, 1 failed"]);
     let timing: serde_json::Value = serde_json::from_str(&sandbox.read("r/bench.jsonl")).unwrap();
     assert_eq!((&timing["workload"], &timing["size"]), (&"right".into(), &serde_json::json!([64, 48])));
+}
+
+/// The files in stored/ are those of the first release, unchanged.
+fn the_waivers_and_profile_of_the_first_release_still_open() {
+    let sandbox = Sandbox::new();
+    sandbox.write("w.yaml", include_str!("stored/waivers.yaml"));
+    sandbox.write("p.yaml", include_str!("stored/profile.yaml"));
+    let run = ["run", "--filter", "image_read/border_colour_without_alpha/", "--no-builtin-waivers", "--out", "r"];
+    sandbox.on_pocl(&[&run[..], &["--waivers", "w.yaml"]].concat()).expect(0, &["0 failed"]);
+    sandbox.run(&["report", "r", "--profile", "p.yaml", "--out", "q"]).expect(1, &["the profile needs the full tier"]);
 }

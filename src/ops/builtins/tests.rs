@@ -182,7 +182,8 @@ fn a_bound_admits_twice_its_ulps_in_floats() {
         assert_eq!(items.map(|item| item.width()), widths, "{name}");
     }
     assert_eq!(single("half_exp", &[2.5]).width(), 16384);
-    assert_eq!(Item::new("length", F32, 4, &[1e30, 2e30, 3e30, 4e30]).width(), 9);
+    // 4.75 ulp on either side hold 9 or 10 floats, depending on where the true value lies.
+    assert_eq!(Item::new("length", F32, 4, &[1e30, 2e30, 3e30, 4e30]).width(), 10);
     let strict = Arithmetic { rounds_divide_and_sqrt: true, ..Arithmetic::default() };
     assert_eq!(single("sqrt", &[3.0]).on(strict).width(), 1);
 }

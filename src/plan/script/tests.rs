@@ -67,6 +67,10 @@ fn rectangles_cover_each_byte_once() {
     for bytes in [1, 250, 251, 252, 502, 9000] {
         let mut hits = vec![0; bytes];
         for piece in rectangles(bytes) {
+            if let Extent::Bytes { offset, bytes } = piece.extent {
+                hits[offset..][..bytes].iter_mut().for_each(|count| *count += 1);
+                continue;
+            }
             let Extent::Rect { in_buffer: Corner { origin, pitches }, region, .. } = piece.extent else { panic!() };
             for row in origin[1]..origin[1] + region[1] {
                 hits[row * pitches.row + origin[0]..][..region[0]].iter_mut().for_each(|count| *count += 1);

@@ -123,20 +123,21 @@ pub(super) struct Piece {
     pub extent: Extent,
 }
 
-/// Rectangles that cover a buffer: the left columns, the right columns, and the last row, which is shorter.
+/// Pieces that cover a buffer: the left columns, the right columns, and the rest, which is less than a row.
 pub(super) fn rectangles(bytes: usize) -> Vec<Piece> {
     let rows = bytes / RECT_PITCH;
-    let boxes = [
-        ([0, 0, 0], [RECT_CUT, rows, 1]),
-        ([RECT_CUT, 0, 0], [RECT_PITCH - RECT_CUT, rows, 1]),
-        ([0, rows, 0], [bytes % RECT_PITCH, 1, 1]),
-    ];
+    let boxes = [([0, 0, 0], [RECT_CUT, rows, 1]), ([RECT_CUT, 0, 0], [RECT_PITCH - RECT_CUT, rows, 1])];
     let mut pieces = Vec::new();
     for (origin, region) in boxes {
         if !region.contains(&0) {
             let corner = Corner { origin, pitches: Pitches { row: RECT_PITCH, slice: 0 } };
             pieces.push(Piece { host_offset: 0, extent: Extent::Rect { in_buffer: corner, on_host: corner, region } });
         }
+    }
+    // OpenCL does not say whether a rectangle is in bounds if its last row, at its full pitch, is not.
+    let offset = rows * RECT_PITCH;
+    if offset < bytes {
+        pieces.push(Piece { host_offset: offset, extent: Extent::Bytes { offset, bytes: bytes - offset } });
     }
     pieces
 }

@@ -1,6 +1,7 @@
 //! Comparisons, and the functions that choose among lanes and bits.
 
 use crate::ops::builtins::call::Call;
+use crate::ops::builtins::dice::Dice;
 use crate::ops::builtins::function::{ALL_TYPES, Draw, Function, Kind, Operand};
 use crate::pixels::Depth;
 
@@ -8,8 +9,8 @@ const SAME: Operand = Operand::SAME;
 
 pub fn rows() -> Vec<Function> {
     vec![
-        test("isequal", 2, |call| call.x() == call.y()),
-        test("isnotequal", 2, |call| call.x() != call.y()),
+        test("isequal", 2, |call| call.x() == call.y()).focus(often_equal),
+        test("isnotequal", 2, |call| call.x() != call.y()).focus(often_equal),
         test("isgreater", 2, |call| call.x() > call.y()),
         test("isgreaterequal", 2, |call| call.x() >= call.y()),
         test("isless", 2, |call| call.x() < call.y()),
@@ -28,6 +29,11 @@ pub fn rows() -> Vec<Function> {
         select(Kind::Unsigned).form("by_unsigned"),
         moving("bitselect", 3, |call| call.bits(0) & !call.bits(2) | call.bits(1) & call.bits(2)),
     ]
+}
+
+fn often_equal(dice: &mut Dice) -> [f64; 3] {
+    let [x, other] = [dice.everyday(), dice.everyday()];
+    [x, dice.pick(&[x, x, other]), 0.0]
 }
 
 /// A row for each width of the vectors that are taken from. A check's own width is that of the mask and the result.
