@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Writes true values of the math built-ins from mpmath, which a unit test holds the references against.
 
-    scripts/builtin_vectors.py [CALLS_PER_FUNCTION] > cases/vectors/builtins.txt
+scripts/builtin_vectors.py [CALLS_PER_FUNCTION] > cases/vectors/builtins.txt
 """
 
 import math
@@ -42,9 +42,25 @@ def briefly(function: Callable[[Number], Number]) -> Callable[[Number], Number]:
 FUNCTIONS: dict[str, tuple[str, Callable[..., Number]]] = {
     **{
         name: ("x", getattr(mpmath, name))
-        for name in ("sin cos tan sinpi cospi asin acos atan asinh acosh atanh log log10 log1p sqrt").split()
+        for name in [
+            "sin",
+            "cos",
+            "tan",
+            "sinpi",
+            "cospi",
+            "asin",
+            "acos",
+            "atan",
+            "asinh",
+            "acosh",
+            "atanh",
+            "log",
+            "log10",
+            "log1p",
+            "sqrt",
+        ]
     },
-    **{name: ("x", briefly(getattr(mpmath, name))) for name in "exp expm1 sinh cosh tanh erf erfc".split()},
+    **{name: ("x", briefly(getattr(mpmath, name))) for name in ["exp", "expm1", "sinh", "cosh", "tanh", "erf", "erfc"]},
     "tanpi": ("x", lambda x: mpmath.sinpi(x) / mpmath.cospi(x)),
     "asinpi": ("x", lambda x: mpmath.asin(x) / mp.pi),
     "acospi": ("x", lambda x: mpmath.acos(x) / mp.pi),
