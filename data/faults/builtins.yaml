@@ -73,12 +73,12 @@
   kernel: builtin_curves_x1_f32
   try_first: builtin/sinh
   replace: [['= sinh\(x\);', '= as_float(as_int(sinh(x)) + (x > 0.5f && x < 1.0f ? 6 : 0));']]
-- name: tanh-7-ulp-off
+- name: asinh-6-ulp-off
   kind: driver
-  about: tanh is 7 ulp too far from 0 for arguments between 0.5 and 1.
+  about: asinh is 6 ulp too far from 0 for arguments between 0.5 and 1.
   kernel: builtin_curves_x1_f32
-  try_first: builtin/tanh
-  replace: [['= tanh\(x\);', '= as_float(as_int(tanh(x)) + (x > 0.5f && x < 1.0f ? 7 : 0));']]
+  try_first: builtin/asinh
+  replace: [['= asinh\(x\);', '= as_float(as_int(asinh(x)) + (x > 0.5f && x < 1.0f ? 6 : 0));']]
 - name: erf-18-ulp-off
   kind: driver
   about: erf is 18 ulp too far from 0 for arguments between 0.5 and 1.
@@ -241,12 +241,12 @@
   kernel: builtin_simple_x4_f32
   try_first: builtin/dot
   replace: [['= dot\(x, y\);', '= dot(x.xyz, y.xyz);']]
-- name: cos-follows-its-first-lane
+- name: exp-follows-its-first-lane
   kind: driver
-  about: cos of a float2 takes a short cut for both lanes if the first is tiny.
-  kernel: builtin_angles_x2_f32
-  try_first: builtin/cos
-  replace: [['= cos\(x\);', '= fabs(x.x) < 1e-5f ? (float2)(1) : cos(x);']]
+  about: exp of a float2 takes a short cut for both lanes if the first is tiny.
+  kernel: builtin_powers_x2_f32
+  try_first: builtin/exp
+  replace: [['= exp\(x\);', '= fabs(x.x) < 1e-9f ? (float2)(1) : exp(x);']]
 - name: isnan-gives-one-in-vectors
   kind: driver
   about: isnan of a float8 gives 1 for true, as for a scalar.
@@ -265,9 +265,9 @@
   kernel: builtin_simple_x8_u32
   try_first: builtin/popcount
   replace: [['= popcount\(x\);', '= popcount(x << 1);']]
-- name: double-exp-through-float
+- name: double-exp2-through-float
   kind: driver
-  about: exp of a double is computed as a float near 0.
+  about: exp2 of a double is computed as a float near 0.
   kernel: builtin_powers_x1_f64
-  try_first: builtin/exp
-  replace: [['= exp\(x\);', '= fabs(x) < 1 ? exp((float)x) : exp(x);']]
+  try_first: builtin/exp2
+  replace: [['= exp2\(x\);', '= fabs(x) < 1 ? exp2((float)x) : exp2(x);']]

@@ -7,8 +7,7 @@ use crate::record::{FailureKind, Status};
 
 const COPY: &str = "{name: a, inputs: {src: {values: [[1, 2], [3, 4]], depth: u8}}, expect: {dst: {values: [[1, 2], [3, 4]], depth: u8}}, \
     kernel: {source: k, launches: [{name: k, global: [4], args: [src, dst]}]}";
-const CLAHE: &str =
-    "{name: a, op: clahe, inputs: {src: {pattern: noise, size: [8, 8]}}, params: {tiles: [2, 2]}, variants: [plain]";
+const CORNERS: &str = "{name: a, op: corner_harris, inputs: {src: {pattern: noise, size: [8, 8]}}, variants: [plain]";
 const FLOAT_BOX: &str = "{name: a, op: box_filter, inputs: {src: {pattern: noise, size: [4, 4], depth: f32}}, params: {ksize: [3, 3]}, variants: [plain]";
 
 /// A plan whose every stage has come out as the reference's.
@@ -126,13 +125,13 @@ fn what_is_poison_twice_was_never_written() {
 #[test]
 fn the_first_wrong_stage_is_named_unless_a_tolerance_speaks_of_the_outputs_alone() {
     let spoil = |scene: &mut Scene| {
-        scene.bytes("lut")[0] ^= 1;
+        scene.bytes("dx")[0] ^= 1;
         scene.bytes("dst")[0] ^= 1;
     };
-    let stage = |more| judged(CLAHE, more, spoil).failure.and_then(|failure| failure.stage);
-    assert_eq!(stage("").as_deref(), Some("lut"));
-    assert_eq!(stage("tolerance: exact").as_deref(), Some("lut"));
-    assert_eq!(stage("tolerance: exact, math: [relaxed]").as_deref(), Some("dst"));
+    let stage = |more| judged(CORNERS, more, spoil).failure.and_then(|failure| failure.stage);
+    assert_eq!(stage("").as_deref(), Some("dx"));
+    assert_eq!(stage("tolerance: exact").as_deref(), Some("dx"));
+    assert_eq!(stage("tolerance: exact, math: [default]").as_deref(), Some("dst"));
     assert_eq!(stage("tolerance: {abs: 1}"), None);
 }
 

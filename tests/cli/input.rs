@@ -47,7 +47,7 @@ fn each_mistake_is_named_with_its_place() {
         ("u8}", "u8, roi: [5, 0, 5, 5]}", ":5:54: the region [5, 0, 5, 5] is empty or reaches outside"),
         ("[3, 3]", "[0, 3]", ":6:14: `ksize` must be at least"),
         ("pattern: noise, size: [9, 7]", "file: gone.png", ":5:13: cannot read"),
-        ("[9, 7]", "[90000, 70000]", "over the limit of 1024 MiB"),
+        ("[9, 7]", "[90000, 70000]", "over the limit of 2000 MiB"),
         ("cases:", &aliases, "with its aliases expanded"),
         ("cases:", "format: 2\ncases:", "reads format 1, not 2"),
         ("cases:", "format: '1'\ncases:", "a whole number with no quotes"),

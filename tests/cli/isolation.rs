@@ -21,7 +21,7 @@ fn each_kind_of_breakage_gets_its_record() {
         ("pixel", "dst[i] = table[src[i]] ^ (i == 43);", "", "fail", "1 of 200 values differ; first at x=3 y=1"),
         ("sound", SOUND, "", "pass", ""),
         ("stray", "dst[i] = table[src[i]]; if (!i) dst[n] = 0;", wide, "fail", "guard band after `dst`, at byte 1"),
-        ("unwritten", "if (i != 9) dst[i] = table[src[i]];", wide, "fail", "1 values were left unwritten"),
+        ("unwritten", "if (i != 9) dst[i] = table[src[i]];", wide, "fail", "1 value was left unwritten"),
     ];
     let sandbox = Sandbox::new();
     sandbox.write("c.yaml", case_file(&table.map(|(name, ending, extra, ..)| lut_case(name, ending, extra))));

@@ -62,8 +62,8 @@ fn what_nothing_uses_is_told() {
         sandbox.run(&["list", "a.yaml"])
     };
     list("params: {step: 2}", "params: {step: 2, spare: 1}")
-        .expect(0, &["a.yaml:24:", "nothing uses the parameter `spare`"]);
-    list("{step: 2}", "{step: 2}\n    matrix: {stpe: [1, 2]}").expect(2, &["a.yaml:25:", "did you mean `step`"]);
+        .expect(0, &["a.yaml:25:", "nothing uses the parameter `spare`"]);
+    list("{step: 2}", "{step: 2}\n    matrix: {stpe: [1, 2]}").expect(2, &["a.yaml:26:", "did you mean `step`"]);
     list("{gain: 2, expect", "{gain: 2, gian: 3, expect").expect(2, &["uses `gian`"]);
     let idle_input = "    matrix: {idle.seed: [1, 2]}\n    inputs:\n      idle: {pattern: noise, size: [1, 1]}\n";
     list("    inputs:\n", idle_input).expect(2, &["uses `idle`"]);

@@ -81,7 +81,8 @@ pub fn planted_bugs_shrink_to_defined_cases_that_still_show_them() {
         sandbox.on_pocl(&["run", "bug/case.yaml"]).expect(1, &["values differ"]);
 
         let small = sandbox.read("bug/case.yaml");
-        assert!(small.contains(bug) && small.contains(&format!("[3, {row}]")), "{small}");
+        let keeps_what_it_reads = !bug.contains("->row") || small.contains(&format!(", {row}]"));
+        assert!(small.contains(bug) && keeps_what_it_reads, "{small}");
         sandbox.write("mended.yaml", small.replace(bug, ""));
         sandbox.on_pocl(&["run", "mended.yaml"]).expect(0, &["1 passed"]);
         if std::path::Path::new(OCLGRIND).exists() {
