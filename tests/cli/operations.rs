@@ -42,7 +42,7 @@ fn small_work_groups_get_a_plan_that_fits() {
 anchors: {src: &src {src: {pattern: narrow, size: [70, 37]}}}
 cases:
   - {name: a, op: corner_harris, inputs: *src, variants: [tiled]}
-  - {name: a, op: clahe, inputs: *src, params: {tiles: [2, 1], clip_limit: 3}, variants: [cpu, fast]}
+  - {name: b, op: clahe, inputs: *src, params: {tiles: [2, 1], clip_limit: 3}, variants: [cpu, fast]}
 ";
     run(&sandbox, cases).expect(0, &[]);
     assert_eq!(statuses(&sandbox), ["pass"; 3]);
@@ -66,7 +66,7 @@ fn a_device_without_64_bit_integers_copies_wide_entries_and_skips_wide_sums() {
     let cases = "
 cases:
   - {name: a, op: box_filter, inputs: {src: {pattern: noise, size: [9, 9], depth: i32}}, params: {ksize: [3, 3]}, variants: [plain]}
-  - name: a
+  - name: b
     op: lut
     inputs: {src: {pattern: noise, size: [9, 9]}, table: {pattern: noise, size: [256, 1], depth: f64}}
     variants: [fast]

@@ -47,9 +47,10 @@ fn the_only_shard_is_a_whole_run() {
 }
 
 fn a_profile_needs_a_device() {
-    let sandbox = with_case(SOUND);
+    let sandbox = Sandbox::new();
     sandbox.write("p.yaml", "name: lab\n");
-    sandbox.run(&["run", "c.yaml", "--profile", "p.yaml", "--device", "reference"]).expect(1, &["profile"]);
+    let run = ["run", "--filter", "lut/regions/", "--profile", "p.yaml", "--device", "reference"];
+    sandbox.run(&run).expect(1, &["no device was tested"]);
 }
 
 fn the_order_of_a_merge_does_not_matter() {

@@ -1,15 +1,18 @@
 /* Faults at the end of a process's life, and in the clock of events. */
 #include "layer.h"
-#include <signal.h>
+
+/* LLVM's signal handlers would swallow a signal that is only raised. */
+static void crash(void) { __builtin_trap(); }
+
+static int has_released_a_kernel;
 
 static cl_int release_context(cl_context context) {
-    if (wants("crash_on_release")) raise(SIGSEGV);
+    if (wants("crash_on_release") && has_released_a_kernel) crash();
     return real.clReleaseContext(context);
 }
 
-static void crash(void) { raise(SIGSEGV); }
-
 static cl_int release_kernel(cl_kernel kernel) {
+    has_released_a_kernel = 1;
     if (wants("crash_on_exit")) atexit(crash);
     return real.clReleaseKernel(kernel);
 }

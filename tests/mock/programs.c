@@ -1,6 +1,7 @@
 /* Faults in builds, arguments and launches. */
 #define _GNU_SOURCE
 #include "layer.h"
+#include <stdio.h>
 #include <unistd.h>
 
 typedef void(CL_CALLBACK *notify)(cl_program, void *);

@@ -184,7 +184,7 @@ impl<'a> Arguments<'a> {
         let row = shape.row_bytes();
         let texel = format.texel_bytes();
         require!(
-            row % texel == 0,
+            row.is_multiple_of(texel),
             "",
             "a row of `{name}` has {row} bytes, which is no whole number of {texel}-byte {format} texels"
         );
@@ -200,7 +200,11 @@ impl<'a> Arguments<'a> {
             (TextureKind::Array1d, None) => rows,
             (_, None) => 1,
         };
-        require!(rows % layers == 0, "layers", "the {rows} rows of `{name}` do not make {layers} equal layers");
+        require!(
+            rows.is_multiple_of(layers),
+            "layers",
+            "the {rows} rows of `{name}` do not make {layers} equal layers"
+        );
         require!(*kind != TextureKind::Image1d || rows == 1, "kind", "a 1d image has one row, and `{name}` has {rows}");
         Ok(Texture { layers, kind: *kind, ..Texture::flat(format, row / texel, rows / layers) })
     }
