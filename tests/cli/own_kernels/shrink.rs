@@ -68,6 +68,7 @@ fn planted_case(bug: &str, [width, height]: [usize; 2], taps: usize, row: usize)
 pub fn planted_bugs_shrink_to_defined_cases_that_still_show_them() {
     let mut runner = TestRunner::deterministic();
     let shapes = ([12..40usize, 5..12], 2..10usize, 0..3usize);
+    let small_src = regex::Regex::new("Inputs: .*src [1-9]x[1-3]x1").unwrap();
     for bug in PLANTED {
         let (size, taps, row) = shapes.new_tree(&mut runner).unwrap().current();
         let sandbox = Sandbox::new();
@@ -76,7 +77,6 @@ pub fn planted_bugs_shrink_to_defined_cases_that_still_show_them() {
         let shrunk = sandbox
             .on_pocl(&["shrink", "r", "planted", "--time-limit", "600", "--out", "bug"])
             .expect(0, &["it shows the fault"]);
-        let small_src = regex::Regex::new("Inputs: .*src [1-9]x[1-3]x1").unwrap();
         assert!(small_src.is_match(&shrunk.text), "{}", shrunk.text);
         sandbox.on_pocl(&["run", "bug/case.yaml"]).expect(1, &["values differ"]);
 
