@@ -97,6 +97,14 @@ waivers:
     kind: values
     output_digest: 675f7c3df958a4cb
     reason: rusticl counts the origin of a write to a 1D image over a buffer in bytes, not in texels.
+  # It is a race, so the check passes in most runs.
+  - device: rusticl
+    driver_version: 22.3.6
+    id: order_commands/waiting/block=blocking_calls/*
+    status: fail
+    kind: api_rule
+    message: "a call that must wait for clEnqueueCopyBuffer returned before it had completed*"
+    reason: rusticl's blocking map can return before the earlier commands of its in-order queue have completed.
 
   - &host_pitches
     device: Oclgrind

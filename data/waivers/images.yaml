@@ -64,9 +64,10 @@ waivers:
     message: "*does not build*"
     reason: PoCL 7.1 lists cl_intel_subgroups, but lacks its block reads and writes of images.
 
+  # The wrong values change from run to run.
   - <<: [*rusticl, *wrong]
     id: code_shape/loops/*/shape=structs/*
-    output_digest: [3f5137eb94ee5388, 58317982b2247e75, 0e7d33afe1819247]
+    most_differing: 384
     reason: &by_value With rusticl a function that changes a struct passed by value changes its caller's struct.
   - {<<: [*rusticl, *wrong], id: custom/struct_passed_by_value/*, output_digest: a7fe0019ab6ca7d6, reason: *by_value}
 
