@@ -12,8 +12,6 @@ tests![
     the_waivers_and_profile_of_the_first_release_still_open,
 ];
 
-const OFF_BY_ONE: &str = "dst[i] = table[src[i]] ^ 1;";
-
 fn a_comparison_tells_breakage_from_drift() {
     let (sandbox, loose) = (Sandbox::new(), "tolerance: {abs: 1}");
     let run = |cases: &[String], more: &[&str]| {

@@ -36,7 +36,7 @@ fn main() -> std::process::ExitCode {
         (snapshots::TESTS, has_pocl),
         (verdicts::TESTS, has_pocl),
         (blame::TESTS, has_pocl),
-        (simulator::TESTS, has_pocl && std::path::Path::new(simulator::OCLGRIND).exists()),
+        (simulator::TESTS, has_pocl && std::path::Path::new(support::OCLGRIND).exists()),
         (browser::TESTS, has_pocl && has_chromium),
     ];
     let trials = groups.into_iter().flat_map(|(tests, can_run)| {

@@ -9,8 +9,6 @@ tests![
     another_library_cannot_answer_for_the_named_one,
 ];
 
-pub const OCLGRIND: &str = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
-
 fn simulate(sandbox: &Sandbox, case_file: &str) -> Ran {
     sandbox.write("c.yaml", case_file);
     sandbox.run(&["run", "c.yaml", "--driver", OCLGRIND, "--jobs", "1", "--timeout", "120", "--out", "r"])

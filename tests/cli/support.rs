@@ -2,6 +2,8 @@ use serde_json::Value;
 use std::path::PathBuf;
 use std::process::Command;
 
+pub const OCLGRIND: &str = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
+
 pub type Tests = &'static [(&'static str, fn())];
 
 macro_rules! tests {
@@ -134,6 +136,7 @@ pub fn lut_case(name: &str, ending: &str, extra: &str) -> String {
 }
 
 pub const SOUND: &str = "dst[i] = table[src[i]];";
+pub const OFF_BY_ONE: &str = "dst[i] = table[src[i]] ^ 1;";
 pub const ENDLESS: &str = "for (;;) *(volatile global uchar *)dst = 1;";
 
 pub fn case_file(cases: &[String]) -> String {

@@ -14,7 +14,6 @@ tests![
     a_crash_at_the_end_of_an_application_fails,
 ];
 
-const OFF_BY_ONE: &str = "dst[i] = table[src[i]] ^ 1;";
 const WAIVER: &str = "waivers:\n- {device: 'pocl*', id: 'lut/*', status: fail, reason: known";
 
 fn with_case(ending: &str) -> Sandbox {
@@ -27,6 +26,7 @@ fn a_required_device_must_judge_something() {
     let sandbox = Sandbox::with_mock("device.c", "embedded");
     sandbox.write("c.yaml", include_str!("cases/skipped_device.yaml"));
     sandbox.on_pocl(&["run", "c.yaml", "--require", "type:cpu"]).expect(1, &["1 skipped", "required device"]);
+    sandbox.on_pocl(&["run", "c.yaml"]).expect(1, &["every device check was skipped"]);
 }
 
 fn a_resumed_run_is_judged_by_the_waivers_of_today() {

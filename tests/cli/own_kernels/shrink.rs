@@ -5,8 +5,6 @@ use crate::support::*;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-const OCLGRIND: &str = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
-
 fn reproduce(sandbox: &Sandbox) -> Ran {
     Ran::of(&mut sandbox.command("cc", &["bug/repro.c", "-lOpenCL", "-o", "repro"])).expect(0, &[]);
     Ran::of(sandbox.command(sandbox.path("repro"), &[]).env("OCL_ICD_VENDORS", "pocl.icd"))
