@@ -17,5 +17,5 @@ pub use attempt::{Attempt, Tamper, Trial};
 pub use crew::Crew;
 pub use lane::{Lane, lacks_denormals_for, plan_for};
 pub use runner::{Checked, Runner};
-pub use schedule::{PointRef, batches, in_parallel};
+pub use schedule::{PointRef, Schedule, in_parallel};
 pub use selection::{Selection, Shard};

@@ -1,15 +1,17 @@
-//! The order of work. Building programs is most of a cold run, so points that share programs go to one worker.
+//! The order of work. Building programs is most of a cold run, so points that share programs go to one worker, and
+//! those with the most to build start first.
 
 use crate::case::{Case, Point};
 use crate::digest::Digest;
 use crate::plan::{DeviceInfo, Facts};
 use anyhow::Result;
 use indexmap::IndexMap;
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::sync::Mutex;
 
-/// Small enough that the last batches do not leave workers idle.
-const MOST_POINTS_PER_BATCH: usize = 48;
+/// A source of this length takes about twice as long to build as a tiny one.
+const SOURCE_BYTES_PER_BUILD: usize = 16384;
 
 /// A point that is made again when it is needed, so that memory stays flat.
 #[derive(Clone, Copy)]
@@ -24,23 +26,111 @@ impl PointRef<'_> {
     }
 }
 
-pub fn batches<'a>(points: &[PointRef<'a>], device: Option<&DeviceInfo>) -> Vec<Vec<PointRef<'a>>> {
-    let mut groups: IndexMap<String, Vec<PointRef>> = IndexMap::new();
-    for &place in points {
-        let programs = device.map(|device| programs_digest(&place.point(), device));
-        groups.entry(programs.unwrap_or_default()).or_default().push(place);
-    }
-    groups.values().flat_map(|group| group.chunks(MOST_POINTS_PER_BATCH)).map(<[_]>::to_vec).collect()
+/// One kernel of one program. Some drivers compile each kernel apart.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Build {
+    program: String,
+    kernel: String,
+    /// 1 for a small program.
+    weight: usize,
 }
 
-fn programs_digest(point: &Point, device: &DeviceInfo) -> String {
-    let mut digest = Digest::default();
+type Builds = BTreeSet<Build>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Work<T> {
+    pub item: T,
+    /// The weight of the builds that no earlier item needs.
+    pub builds: usize,
+}
+
+/// Batches that share no program, the one with the most to build first.
+pub struct Schedule<T> {
+    batches: Vec<Vec<Work<T>>>,
+}
+
+impl<'a> Schedule<PointRef<'a>> {
+    pub fn new(points: &[PointRef<'a>], device: Option<&DeviceInfo>) -> Self {
+        let mut groups: IndexMap<Builds, Vec<PointRef>> = IndexMap::new();
+        for &place in points {
+            let builds = device.map(|device| builds_of(&place.point(), device));
+            groups.entry(builds.unwrap_or_default()).or_default().push(place);
+        }
+        Schedule::of_groups(groups)
+    }
+}
+
+impl<T: Copy + Send> Schedule<T> {
+    fn of_groups(groups: IndexMap<Builds, Vec<T>>) -> Self {
+        let families = families(&Vec::from_iter(groups.keys()));
+        let mut built = HashSet::new();
+        let mut batches: IndexMap<usize, Vec<Work<T>>> = IndexMap::new();
+        for ((builds, items), family) in groups.into_iter().zip(families) {
+            let new_builds = builds.into_iter().filter(|build| built.insert(build.clone()));
+            let mut weight = new_builds.map(|build| build.weight).sum();
+            for item in items {
+                batches.entry(family).or_default().push(Work { item, builds: weight });
+                weight = 0;
+            }
+        }
+        let mut batches = Vec::from_iter(batches.into_values());
+        batches.sort_by_cached_key(|batch| Reverse(batch.iter().map(|work| work.builds).sum::<usize>()));
+        Schedule { batches }
+    }
+
+    pub fn builds(&self) -> usize {
+        self.batches.iter().flatten().map(|work| work.builds).sum()
+    }
+
+    /// A thread keeps to its batch. When no batch is left, it helps with the longest, from that one's far end.
+    pub fn work_through(self, jobs: usize, work: impl Fn(Work<T>) -> Result<()> + Sync) -> Result<()> {
+        let queues = Vec::from_iter(self.batches.into_iter().map(|batch| Mutex::new(VecDeque::from(batch))));
+        let longest = || queues.iter().max_by_key(|queue| queue.lock().unwrap().len());
+        let next_of = |own: Option<&Mutex<VecDeque<Work<T>>>>| match own {
+            Some(queue) => queue.lock().unwrap().pop_front(),
+            None => longest()?.lock().unwrap().pop_back(),
+        };
+        let drop_all = || queues.iter().for_each(|queue| queue.lock().unwrap().clear());
+        let mut turns = Vec::from_iter(queues.iter().map(Some));
+        turns.extend(vec![None; jobs - 1]);
+        in_parallel(turns, jobs, |own| {
+            while let Some(next) = next_of(own) {
+                work(next).inspect_err(|_| drop_all())?;
+            }
+            Ok(())
+        })
+    }
+}
+
+fn builds_of(point: &Point, device: &DeviceInfo) -> Builds {
+    let mut builds = Builds::new();
     for plan in point.checks().filter_map(|check| check.plan(device, &Facts::default()).ok()) {
-        for program in &plan.programs {
+        for launch in plan.launches() {
+            let program = &plan.programs[launch.program];
+            let mut digest = Digest::default();
             digest.add(&program.file).add(&program.options).add(program.route.name());
+            let weight = 1 + program.source.len() / SOURCE_BYTES_PER_BUILD;
+            builds.insert(Build { program: digest.hex(), kernel: launch.kernel.clone(), weight });
         }
     }
-    digest.hex()
+    builds
+}
+
+/// For each group, the first group that shares a program with it, be it through other groups.
+fn families(groups: &[&Builds]) -> Vec<usize> {
+    let mut family_of = Vec::from_iter(0..groups.len());
+    let mut first_users = HashMap::new();
+    for (group, builds) in groups.iter().enumerate() {
+        for build in *builds {
+            let first_user = *first_users.entry(&build.program).or_insert(group);
+            let kept = family_of[group].min(family_of[first_user]);
+            let merged = family_of[group].max(family_of[first_user]);
+            if kept != merged {
+                family_of.iter_mut().filter(|family| **family == merged).for_each(|family| *family = kept);
+            }
+        }
+    }
+    family_of
 }
 
 /// Works through `items` on `jobs` threads, in order. The first error stops them all.
@@ -60,4 +150,39 @@ pub fn in_parallel<T: Send>(items: Vec<T>, jobs: usize, work: impl Fn(T) -> Resu
         }
         Ok(())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each letter of a text names a program. The items of group `n` are `10 * n` and `10 * n + 1`.
+    fn schedule(groups: &[&str]) -> Schedule<usize> {
+        let build = |letter: char| Build { program: letter.into(), kernel: String::new(), weight: 1 };
+        let group = |(n, text): (usize, &&str)| (text.chars().map(build).collect(), vec![10 * n, 10 * n + 1]);
+        Schedule::of_groups(groups.iter().enumerate().map(group).collect())
+    }
+
+    #[test]
+    fn points_that_share_programs_stay_together_and_the_longest_builds_start_first() {
+        let schedule = schedule(&["a", "b", "c", "bcd"]);
+        let items = |batch: &Vec<Work<usize>>| Vec::from_iter(batch.iter().map(|work| work.item));
+        assert_eq!(Vec::from_iter(schedule.batches.iter().map(items)), [vec![10, 11, 20, 21, 30, 31], vec![0, 1]]);
+        assert_eq!(schedule.builds(), 4);
+    }
+
+    #[test]
+    fn every_item_is_done_once_by_any_number_of_threads() {
+        for jobs in [1, 2, 5] {
+            let done = Mutex::new(Vec::new());
+            let note = |work: Work<usize>| {
+                done.lock().unwrap().push(work.item);
+                Ok(())
+            };
+            schedule(&["a", "ab", "c"]).work_through(jobs, note).unwrap();
+            let mut done = done.into_inner().unwrap();
+            done.sort();
+            assert_eq!(done, [0, 1, 10, 11, 20, 21]);
+        }
+    }
 }

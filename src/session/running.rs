@@ -1,22 +1,24 @@
 //! A run in progress.
 
 use super::earlier_try::EarlierTry;
+use super::progress::Progress;
 use super::{Setup, resume, scope};
 use crate::assess::{Assessment, Evidence, Interpreter, Question, assess};
 use crate::bench::{Bench, Logbook, Workload};
 use crate::case::Check;
 use crate::driver;
-use crate::execute::{Checked, Crew, PointRef, Runner, Trial, batches, in_parallel};
+use crate::execute::{Checked, Crew, PointRef, Runner, Schedule, Trial};
 use crate::judge::Subject;
 use crate::plan::{DeviceInfo, Plan};
 use crate::record::{BenchRecord, CheckId, Record};
 use crate::report::Photographer;
 use crate::store::{Entry, Run, RunFolder, RunInfo};
-use crate::terminal::{progress_bar, say};
+use crate::terminal::say;
 use anyhow::Result;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 pub struct Session<'a> {
     pub setup: &'a Setup,
@@ -134,13 +136,14 @@ impl<'a> Session<'a> {
 
     fn run_pass(&self, points: &[PointRef], runner: Option<&Runner>, on_reference: bool) -> Result<()> {
         let device = runner.map(|runner| &runner.device.info);
-        let bar = progress_bar(device.map_or(DeviceInfo::REFERENCE, |device| &device.key), points.len());
-        in_parallel(batches(points, device), self.setup.options.devices.jobs(), |batch| {
-            for point in batch {
-                bar.set_message(point.case.id.to_string());
-                self.run_point(point, runner, on_reference, &mut |_| {})?;
-                bar.inc(1);
-            }
+        let jobs = self.setup.options.devices.jobs();
+        let schedule = Schedule::new(points, device);
+        let label = device.map_or(DeviceInfo::REFERENCE, |device| &device.key);
+        let progress = Progress::new(label, points.len(), schedule.builds(), jobs);
+        schedule.work_through(jobs, |work| {
+            let started = Instant::now();
+            self.run_point(work.item, runner, on_reference, &mut |_| {})?;
+            progress.advance(&work.item.case.id, work.builds, started.elapsed());
             Ok(())
         })?;
         self.crew.stop_workers();
