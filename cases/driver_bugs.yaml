@@ -126,3 +126,35 @@ cases:
         }
       launches:
         - {name: join, global: [2], args: [src, dst]}
+
+  - name: index_multiplied_and_divided
+    about: Intel's CPU runtime 2026.2 writes the wrong elements.
+    inputs:
+      src: &indices {values: [10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25], depth: i32}
+    expect:
+      dst: *indices
+    kernel:
+      source: |
+        kernel void copy(global const int *src, global int *dst) {
+            int x = get_global_id(0) * 4;
+            dst[x / 4] = src[x / 4];
+        }
+      launches:
+        - {name: copy, global: [16], local: [16], args: [src, dst]}
+
+  - name: switch_with_a_hundred_cases
+    about: rusticl 22.3 loses the last cases.
+    inputs:
+      src: {values: [10, 60, 95, 109], depth: i32}
+    expect:
+      dst: {values: [100, 3600, 9025, 11881], depth: i32}
+    kernel:
+      source: |
+        #define ONE(n) case n: atomic_xchg(dst + i, src[i] * n); break;
+        #define TEN(n) ONE(n##0) ONE(n##1) ONE(n##2) ONE(n##3) ONE(n##4) ONE(n##5) ONE(n##6) ONE(n##7) ONE(n##8) ONE(n##9)
+        kernel void square(global const int *src, global int *dst) {
+            int i = get_global_id(0);
+            switch (src[i]) { TEN(1) TEN(2) TEN(3) TEN(4) TEN(5) TEN(6) TEN(7) TEN(8) TEN(9) TEN(10) }
+        }
+      launches:
+        - {name: square, global: [4], args: [src, dst]}

@@ -15,7 +15,8 @@
 
 kernel void lut_fast_wide(CLC_INPUT(src), CLC_INPUT(table), CLC_OUTPUT(dst), int2 size, int is_aligned) {
     CLC_LOAD_TABLE;
-    int x = get_global_id(0) * CLC_LANES, top = get_global_id(1) * CLC_ROWS;
+    // Intel's CPU runtime miscompiles `x / CLC_LANES`, which one case shows.
+    int column = get_global_id(0), x = column * CLC_LANES, top = get_global_id(1) * CLC_ROWS;
     if (top >= size.y) return;
     if (!is_aligned || x + CLC_LANES > size.x) {
         for (int y = top; y < min(top + CLC_ROWS, size.y); y++)
@@ -25,8 +26,8 @@ kernel void lut_fast_wide(CLC_INPUT(src), CLC_INPUT(table), CLC_OUTPUT(dst), int
     }
     CLC_INDICES indices[CLC_ROWS];
     CLC_UNROLL_ROWS
-    for (int r = 0; r < CLC_ROWS; r++) indices[r] = CLC_ROW(const CLC_INDICES, src, min(top + r, size.y - 1))[x / CLC_LANES];
+    for (int r = 0; r < CLC_ROWS; r++) indices[r] = CLC_ROW(const CLC_INDICES, src, min(top + r, size.y - 1))[column];
     CLC_UNROLL_ROWS
     for (int r = 0; r < CLC_ROWS; r++)
-        if (top + r < size.y) CLC_ROW(uint4, dst, top + r)[x / CLC_LANES] = CLC_ALL_LANES;
+        if (top + r < size.y) CLC_ROW(uint4, dst, top + r)[column] = CLC_ALL_LANES;
 }

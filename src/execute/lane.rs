@@ -4,10 +4,10 @@ use super::{Attempt, Trial};
 use crate::case::{Case, Check, Point, kernel};
 use crate::driver::{Device, DriverTrouble, Ran, Startup, Trouble, Worker};
 use crate::judge::{Execution, Subject, contents, judge};
-use crate::plan::{DeviceInfo, Facts, Job, KernelSignature, Outcome, Plan, Skip};
+use crate::plan::{DeviceInfo, Facts, Job, KernelSignature, Outcome, Plan, Program, Skip};
 use crate::record::{Phase, Status};
 use anyhow::{Result, bail};
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,6 +24,8 @@ pub struct Lane<'a> {
     untracked_worker: Option<Box<dyn Worker>>,
     /// The ids of the latest checks since the last fresh start.
     pub history: VecDeque<String>,
+    /// Shared programs that did not build, and are not worth another try for each of their checks.
+    refused: HashSet<Program>,
 }
 
 /// Why an attempt ended before it could be judged.
@@ -34,7 +36,14 @@ enum Stop {
 
 impl<'a> Lane<'a> {
     pub fn new(device: &'a Device, timeout: Duration) -> Self {
-        Lane { device, timeout, worker: None, untracked_worker: None, history: VecDeque::new() }
+        Lane {
+            device,
+            timeout,
+            worker: None,
+            untracked_worker: None,
+            history: VecDeque::new(),
+            refused: HashSet::new(),
+        }
     }
 
     /// Ends the worker, so that the next attempt gets a fresh one.
@@ -115,8 +124,7 @@ impl<'a> Lane<'a> {
             Err(Stop::Skip(skip)) => Ok(Attempt::skipped(skip)),
             Err(Stop::Trouble(trouble)) => {
                 // Only a refused build leaves a worker that can be trusted.
-                if matches!(trouble, Trouble::Driver(DriverTrouble { status: Status::Error, phase: Phase::Build, .. }))
-                {
+                if is_refused_build(&trouble) {
                     self.remember(trial.check);
                 } else {
                     self.refresh();
@@ -159,9 +167,19 @@ impl<'a> Lane<'a> {
         let mut facts = Facts::default();
         let mut plan = self.plan(trial, &facts)?;
         for _ in 0..MOST_PLANNINGS {
+            if plan.can_build_alone && self.refused.contains(&plan.programs[0]) {
+                facts.must_build_alone = true;
+                plan = self.plan(trial, &facts)?;
+            }
             // A driver that dies while building is owed a reproducer too.
             attempt.job = Some(Arc::new(Job { plan: plan.clone(), contents: Vec::new(), timing: trial.timing }));
-            let signatures = self.build(trial, &plan).map_err(Stop::Trouble)?;
+            let signatures = match self.build(trial, &plan) {
+                Err(trouble) if plan.can_build_alone && is_refused_build(&trouble) => {
+                    self.refused.insert(plan.programs[0].clone());
+                    continue;
+                }
+                built => built.map_err(Stop::Trouble)?,
+            };
             for signature in &signatures {
                 facts.learn(&signature.name, signature.facts);
             }
@@ -215,6 +233,10 @@ impl<'a> Lane<'a> {
             None => Ok(slot.insert(self.device.starter.start(startup)?)),
         }
     }
+}
+
+fn is_refused_build(trouble: &Trouble) -> bool {
+    matches!(trouble, Trouble::Driver(DriverTrouble { status: Status::Error, phase: Phase::Build, .. }))
 }
 
 /// The kernels of one program come in a row, and each gives that program's time.

@@ -102,20 +102,24 @@ pub struct KernelFacts {
     pub local_bytes: u64,
 }
 
-/// The facts gathered for one check so far, by kernel name.
+/// The facts gathered for one check so far.
 #[derive(Debug, Default)]
-pub struct Facts(BTreeMap<String, KernelFacts>);
+pub struct Facts {
+    kernels: BTreeMap<String, KernelFacts>,
+    /// The driver refuses the program that the check would share with others.
+    pub must_build_alone: bool,
+}
 
 impl Facts {
     /// Limits only fall and the first preferred multiple stays, so that planning again settles.
     pub fn learn(&mut self, kernel: &str, facts: KernelFacts) {
-        let known = self.0.entry(kernel.into()).or_insert(facts);
+        let known = self.kernels.entry(kernel.into()).or_insert(facts);
         known.max_work_group = known.max_work_group.min(facts.max_work_group);
         known.local_bytes = facts.local_bytes;
     }
 
     pub fn of(&self, kernel: &str) -> Option<KernelFacts> {
-        self.0.get(kernel).copied()
+        self.kernels.get(kernel).copied()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Everything that Oclgrind, a simulator which checks each access itself, needs done differently.
+//! Everything that some devices need done differently: above all Oclgrind, a simulator which checks each access itself.
 
 use super::{DeviceInfo, Host, HostMemory, Plan, Transfer};
 
@@ -24,6 +24,8 @@ pub struct Handling {
     pub takes_threads: bool,
     /// Whether the host can go on while a flushed command waits for a user event.
     pub holds_commands_back: bool,
+    /// Whether a few large programs build sooner than many small ones.
+    pub prefers_large_programs: bool,
 }
 
 const HARDWARE: Handling = Handling {
@@ -37,7 +39,11 @@ const HARDWARE: Handling = Handling {
     loses_track_of_texels: false,
     takes_threads: true,
     holds_commands_back: true,
+    prefers_large_programs: false,
 };
+
+/// PoCL takes a third of a second for any program, however small. Other compilers slow down on large ones.
+const POCL: Handling = Handling { prefers_large_programs: true, ..HARDWARE };
 
 const OCLGRIND: Handling = Handling {
     // A band would hide the very accesses that it reports.
@@ -57,7 +63,16 @@ const OCLGRIND: Handling = Handling {
     takes_threads: false,
     // It runs a queue inside `clFlush`, and would wait there for ever.
     holds_commands_back: false,
+    prefers_large_programs: false,
 };
+
+/// OpenCL 1.1 has no `clEnqueueFillBuffer`.
+const BEFORE_1_2: Handling = Handling { fills_by_writing: true, ..HARDWARE };
+
+/// Takes a device's `CL_DEVICE_VERSION`.
+pub(super) fn is_before_1_2(opencl_version: &str) -> bool {
+    ["OpenCL 1.0", "OpenCL 1.1"].iter().any(|old| opencl_version.starts_with(old))
+}
 
 impl Handling {
     /// Oclgrind takes every texel for uninitialised, and the bytes of a buffer unless a plain write brought them.
@@ -67,13 +82,21 @@ impl Handling {
         self.loses_track_of_texels && (!is_plain || plan.memory.iter().any(|memory| memory.texture.is_some()))
     }
 
-    pub fn of_platform(name: &str) -> &'static Handling {
-        if name == "Oclgrind" { &OCLGRIND } else { &HARDWARE }
+    pub fn of(platform: &str, opencl_version: &str) -> &'static Handling {
+        if platform == "Oclgrind" {
+            &OCLGRIND
+        } else if is_before_1_2(opencl_version) {
+            &BEFORE_1_2
+        } else if platform == "Portable Computing Language" {
+            &POCL
+        } else {
+            &HARDWARE
+        }
     }
 }
 
 impl DeviceInfo {
     pub fn handling(&self) -> &'static Handling {
-        Handling::of_platform(&self.platform)
+        Handling::of(&self.platform, &self.opencl_version)
     }
 }

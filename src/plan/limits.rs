@@ -1,6 +1,7 @@
 //! Ends a plan, and turns what the device lacks into a reasoned skip.
 
 use super::calls::Call;
+use super::handling::is_before_1_2;
 use super::{Arg, Builder, Host, Launch, Memory, Plan, ProgramRoute, Queueing, Skip};
 
 impl Builder<'_> {
@@ -11,6 +12,7 @@ impl Builder<'_> {
         if !self.device.little_endian {
             return Err(Skip::shortfall("the device is big-endian"));
         }
+        self.check_version()?;
         self.check_host()?;
         for call in &self.plan.calls {
             self.check_call(call)?;
@@ -24,6 +26,17 @@ impl Builder<'_> {
         }
         self.check_total_memory()?;
         Ok(self.plan)
+    }
+
+    /// Only plain plans on buffers do without the calls that OpenCL 1.2 added.
+    fn check_version(&self) -> Result<(), Skip> {
+        let Plan { host, calls, memory, .. } = &self.plan;
+        let has_images = memory.iter().any(|memory| memory.texture.is_some());
+        let is_plain = *host == Host::default() && calls.is_empty() && !has_images;
+        if !is_plain && is_before_1_2(&self.device.opencl_version) {
+            return Err(Skip::shortfall("the check makes calls of OpenCL 1.2, and the device has an older version"));
+        }
+        Ok(())
     }
 
     fn check_host(&self) -> Result<(), Skip> {

@@ -59,6 +59,8 @@ pub struct Plan {
     /// A plan that tests commands spells out its calls. It has no steps, and its memory lies on the host.
     pub calls: Vec<calls::Call>,
     pub timed: Timed,
+    /// The first program holds other checks' code too. If it does not build, this check can do with a smaller one.
+    pub can_build_alone: bool,
 }
 
 /// What a benchmark repeats.

@@ -10,6 +10,7 @@ tests![
     an_unavailable_device_leaves_the_others_of_its_driver,
     a_device_without_a_compiler_is_not_failed,
     a_kernel_limited_to_small_groups_gets_another_plan,
+    a_device_of_opencl_1_1_gets_no_newer_call,
 ];
 
 const RUN: [&str; 6] = ["run", "c.yaml", "--driver", "pocl.icd", "--out", "r"];
@@ -81,4 +82,10 @@ fn a_kernel_limited_to_small_groups_gets_another_plan() {
     let sandbox = Sandbox::with_mock("device.c", "small_kernel_groups");
     sandbox.on_pocl(&["run", "--filter", "clahe/no_residual", "--out", "r"]).expect(0, &[]);
     assert!(sandbox.records("r").iter().all(|record| record["status"] == "pass"));
+}
+
+fn a_device_of_opencl_1_1_gets_no_newer_call() {
+    let sandbox = Sandbox::with_mock("device.c", "opencl_1_1");
+    let run = ["run", "--filter", "atomics/one_counter/", "--filter", "image_read/samplers/"];
+    sandbox.on_pocl(&run).expect(0, &["0 failed", "calls of OpenCL 1.2"]);
 }

@@ -2,7 +2,11 @@
 
 use crate::support::*;
 
-tests![the_page_shows_a_functions_worst_input, a_sweep_finds_an_error_of_a_few_ulp];
+tests![
+    the_page_shows_a_functions_worst_input,
+    a_sweep_finds_an_error_of_a_few_ulp,
+    a_missing_function_does_not_fail_those_of_its_kernel
+];
 
 fn the_page_shows_a_functions_worst_input() {
     let sandbox = Sandbox::new();
@@ -17,4 +21,13 @@ fn a_sweep_finds_an_error_of_a_few_ulp() {
     let sweep = ["sweep", "exp", "--from", "0.75", "--to", "0.8"];
     sandbox.on_pocl(&sweep).expect(0, &["all within the bound"]);
     sandbox.on_pocl(&[&sweep[..], &["--inject", "exp-5-ulp-off"]].concat()).expect(1, &["beyond the bound"]);
+}
+
+fn a_missing_function_does_not_fail_those_of_its_kernel() {
+    let sandbox = Sandbox::with_mock("programs.c", "lacks_tan");
+    let filters = ["cos", "sin", "tan"].map(|name| format!("--filter=builtin/{name}/lanes=1/type=f32/"));
+    sandbox.on_pocl(&["run", &filters[0], &filters[1], &filters[2], "--out", "r"]).expect(1, &[]);
+    let statuses = Vec::from_iter(sandbox.records("r").iter().map(|record| record["status"].clone()));
+    // `sin` is the first of the kernel, and answers for it as a whole.
+    assert_eq!(statuses, ["pass", "error", "error"]);
 }

@@ -19,6 +19,9 @@ mod verdicts;
 use libtest_mimic::{Arguments, Trial};
 
 fn main() -> std::process::ExitCode {
+    if std::env::var_os(support::AS_HARNESS).is_some() {
+        return clconform::Harness::new().test();
+    }
     // Asking clconform would turn these tests into ignored ones as soon as `devices` broke.
     let vendors = std::env::var("OPENCL_VENDOR_PATH").unwrap_or("/etc/OpenCL/vendors".into());
     let has_pocl = std::path::Path::new(&vendors).join("pocl.icd").exists();

@@ -4,6 +4,9 @@ use std::process::Command;
 
 pub const OCLGRIND: &str = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
 
+/// With this variable set, the tests' own program is a test target like tests/conformance.rs.
+pub const AS_HARNESS: &str = "ACT_AS_HARNESS";
+
 pub type Tests = &'static [(&'static str, fn())];
 
 macro_rules! tests {
@@ -90,6 +93,10 @@ impl Sandbox {
 
     pub fn run(&self, args: &[&str]) -> Ran {
         Ran::of(&mut self.clconform(args))
+    }
+
+    pub fn as_cargo_test(&self, args: &[&str]) -> Ran {
+        Ran::of(self.command(std::env::current_exe().unwrap(), args).env(AS_HARNESS, "1"))
     }
 
     pub fn on_pocl(&self, args: &[&str]) -> Ran {

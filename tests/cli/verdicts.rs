@@ -12,6 +12,9 @@ tests![
     a_yes_says_what_it_is_a_yes_to,
     event_times_of_zero_fail,
     a_crash_at_the_end_of_an_application_fails,
+    a_hang_on_release_fails,
+    a_hang_on_exit_fails,
+    a_retry_by_nextest_keeps_the_first_failure,
 ];
 
 const WAIVER: &str = "waivers:\n- {device: 'pocl*', id: 'lut/*', status: fail, reason: known";
@@ -89,11 +92,35 @@ fn event_times_of_zero_fail() {
     assert_eq!(sandbox.records("r")[0]["failure"]["kind"], "event_times");
 }
 
+fn expect_bad_end(fault: &'static str, status: &str, phase: &str) {
+    let sandbox = Sandbox::with_mock("life.c", fault);
+    sandbox.write("c.yaml", case_file(&[lut_case("a", SOUND, "")]));
+    let run = sandbox.on_pocl(&["run", "c.yaml", "--timeout", "10", "--out", "r"]);
+    run.expect(1, &["1 passed", "process/release_and_exit"]);
+    let record = &sandbox.records("r")[1];
+    assert_eq!([&record["status"], &record["phase"]], [status, phase]);
+}
+
 fn a_crash_at_the_end_of_an_application_fails() {
-    for (fault, phase) in [("crash_on_release", "release"), ("crash_on_exit", "exit")] {
-        let sandbox = Sandbox::with_mock("life.c", fault);
-        sandbox.write("c.yaml", case_file(&[lut_case("a", SOUND, "")]));
-        sandbox.on_pocl(&["run", "c.yaml", "--out", "r"]).expect(1, &["1 passed", "CRASH process/release_and_exit"]);
-        assert_eq!(sandbox.records("r")[1]["phase"], phase);
-    }
+    expect_bad_end("crash_on_release", "crash", "release");
+    expect_bad_end("crash_on_exit", "crash", "exit");
+}
+
+fn a_hang_on_release_fails() {
+    expect_bad_end("hang_on_release", "timeout", "release");
+}
+
+fn a_hang_on_exit_fails() {
+    expect_bad_end("hang_on_exit", "timeout", "exit");
+}
+
+fn a_retry_by_nextest_keeps_the_first_failure() {
+    let mut sandbox = Sandbox::with_mock("life.c", "");
+    let mut try_as_nextest = |behaviour, run| {
+        sandbox.variables = vec![("MOCK", behaviour), ("NEXTEST_RUN_ID", run), ("CLCONFORM_DRIVER", "pocl.icd")];
+        sandbox.as_cargo_test(&["--exact", "pocl-cpu::event_times/in_order"]).status
+    };
+    assert_eq!(try_as_nextest("zero_times", "one"), 1);
+    assert_eq!(try_as_nextest("", "one"), 1, "the retry passes, but the check is flaky");
+    assert_eq!(try_as_nextest("", "another"), 0);
 }

@@ -28,6 +28,7 @@ static cl_int device_info(cl_device_id device, cl_device_info name, size_t size,
         if (name == CL_DEVICE_OPENCL_C_VERSION) return TEXT("OpenCL C 1.1 mock");
         if (name == CL_DEVICE_OPENCL_C_ALL_VERSIONS) return CL_INVALID_VALUE;
     }
+    if (wants("opencl_1_1") && name == CL_DEVICE_VERSION) return TEXT("OpenCL 1.1 mock");
     if (wants("no_compiler") && (name == CL_DEVICE_COMPILER_AVAILABLE || name == CL_DEVICE_LINKER_AVAILABLE))
         return NUMBER(cl_bool, CL_FALSE);
     if (wants("first_unavailable") && name == CL_DEVICE_AVAILABLE && is_first(device)) return NUMBER(cl_bool, CL_FALSE);
@@ -75,4 +76,8 @@ void install(void) {
     mock.clBuildProgram = build;
     mock.clGetKernelWorkGroupInfo = group_info;
     mock.clEnqueueNDRangeKernel = launch;
+    if (wants("opencl_1_1")) {
+        mock.clEnqueueFillBuffer = NULL;
+        mock.clCreateImage = NULL;
+    }
 }

@@ -36,7 +36,8 @@ impl Executor {
         #[allow(deprecated)]
         let queue =
             CommandQueue::create_default(&context, CL_QUEUE_PROFILING_ENABLE).context("clCreateCommandQueue")?;
-        let handling = Handling::of_platform(&platform.name().context("clGetPlatformInfo")?);
+        let platform_name = platform.name().context("clGetPlatformInfo")?;
+        let handling = Handling::of(&platform_name, &device.version().context("clGetDeviceInfo")?);
         Ok(Executor { programs: Programs::new(Saver::new(library, index)), queue, context, handling })
     }
 

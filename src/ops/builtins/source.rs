@@ -13,6 +13,7 @@ use super::function::Family;
 use super::overload::{Overload, Vector};
 use crate::names::named_enum;
 use crate::pixels::Depth;
+use crate::plan::DeviceInfo;
 
 /// Work items in a group.
 pub const GROUP: usize = 32;
@@ -27,7 +28,10 @@ named_enum! {
 
 impl Family {
     /// Families with the same name here share their programs.
-    pub fn program(self) -> &'static str {
+    pub fn program(self, device: &DeviceInfo) -> &'static str {
+        if device.handling().prefers_large_programs && self <= Family::Shuffle {
+            return "most";
+        }
         match self {
             Family::Trigonometric => "angles",
             Family::Exponential => "powers",

@@ -55,7 +55,7 @@ impl Sweep {
     pub fn plan(&self, piece: &Range<u64>, builder: &mut Builder) -> Result<(), Skip> {
         let Overload { function, lanes, .. } = self.overload;
         self.overload.check_types(builder.device)?;
-        let kernel = format!("builtin_{}_x{lanes}_f32", function.name);
+        let kernel = format!("builtin_x{lanes}_f32_{}", function.name);
         let branch = Branch { overload: self.overload, number: 0, arguments: Vec::new() };
         let source = source::program(&kernel, &[branch], Known::None);
         let program = builder.user_program(&format!("{kernel}.cl"), source.into(), language(builder.device, self.math));

@@ -17,6 +17,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 /// With more calls written out in its source, a kernel takes too long to build.
 const MOST_KNOWN_CALLS: usize = 256;
+/// The most functions in a kernel. rusticl builds larger ones slowly, and loses the end of a long `switch`.
+const MOST_BRANCHES: usize = 32;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -49,6 +51,13 @@ struct Builtin {
     // Drawn on first use, because every point is prepared whenever a suite is loaded.
     columns: OnceLock<Arc<[Column]>>,
     truths: OnceLock<Vec<Truth>>,
+}
+
+struct Kernel {
+    name: String,
+    source: Arc<str>,
+    /// The value of its first argument that chooses the function.
+    branch: usize,
 }
 
 pub fn prepare(request: &mut Request) -> Prepared {
@@ -115,44 +124,70 @@ impl Builtin {
         Answers::new(self.overload, arithmetic, self.columns().clone(), truths)
     }
 
-    fn kernel_name(&self) -> String {
-        let Overload { function, depth, lanes } = self.overload;
-        let holds = if self.shared { function.family.program() } else { self.name() };
+    /// `holds` names the function, or the first and the last of several.
+    fn kernel_name(&self, holds: &str) -> String {
+        let Overload { depth, lanes, .. } = self.overload;
         match self.known {
-            Known::None => format!("builtin_{holds}_x{lanes}_{depth}"),
-            known => format!("builtin_{holds}_{known}_known_x{lanes}_{depth}"),
+            Known::None => format!("builtin_x{lanes}_{depth}_{holds}"),
+            known => format!("builtin_{known}_known_x{lanes}_{depth}_{holds}"),
         }
     }
 
-    fn source(&self, device: &DeviceInfo) -> Arc<str> {
-        static SHARED: Mutex<BTreeMap<String, Arc<str>>> = Mutex::new(BTreeMap::new());
-        let kernel = self.kernel_name();
-        if !self.shared {
-            let branch = Branch { overload: self.overload, number: 0, arguments: self.columns().to_vec() };
-            return source::program(&kernel, &[branch], self.known).into();
-        }
+    fn own_kernel(&self) -> Kernel {
+        let name = self.kernel_name(self.name());
+        let branch = Branch { overload: self.overload, number: 0, arguments: self.columns().to_vec() };
+        Kernel { source: source::program(&name, &[branch], self.known).into(), name, branch: 0 }
+    }
+
+    fn shared_kernel(&self, kin: &[Overload], device: &DeviceInfo) -> Kernel {
+        static SOURCES: Mutex<BTreeMap<String, Arc<str>>> = Mutex::new(BTreeMap::new());
+        let ends = [kin[0], kin[kin.len() - 1]].map(|overload| overload.function.name.as_str());
+        let name = self.kernel_name(&ends.join("_to_"));
         let constants = if self.known == Known::None { None } else { self.set };
+        let branch = |&overload: &Overload| {
+            let arguments = constants.map(|set| set.draw(overload)).unwrap_or_default();
+            Branch { overload, number: table::position(overload.function), arguments }
+        };
+        let write = || source::program(&name, &Vec::from_iter(kin.iter().map(branch)), self.known).into();
         let types = [device.fp64, device.has_extension("cl_khr_fp16"), device.has_int64()];
-        let write = || source::program(&kernel, &self.branches(device, constants), self.known).into();
-        SHARED.lock().unwrap().entry(format!("{kernel} {constants:?} {types:?}")).or_insert_with(write).clone()
+        let key = format!("{name} {constants:?} {types:?} {}", kin.len());
+        let source = SOURCES.lock().unwrap().entry(key).or_insert_with(write).clone();
+        Kernel { name, source, branch: table::position(self.overload.function) }
     }
 
-    /// The functions that share this one's kernel.
-    fn branches(&self, device: &DeviceInfo, constants: Option<Set>) -> Vec<Branch> {
+    /// The functions of the kernel that this one shares, itself among them.
+    fn kin(&self, device: &DeviceInfo) -> Vec<Overload> {
         let Overload { function: own, depth, lanes } = self.overload;
-        let mut branches = Vec::new();
-        for (number, function) in table::all().iter().enumerate() {
+        let program = own.family.program(device);
+        let mut kin = Vec::new();
+        for function in table::all() {
             let overload = Overload { function, depth, lanes };
-            let is_kin = function.family.program() == own.family.program()
-                && function.types.contains(&depth)
-                && function.widths.contains(&lanes);
+            let is_offered = function.types.contains(&depth) && function.widths.contains(&lanes);
             let is_wanted = self.known != Known::Last || function.has_last_worth_knowing() || function.name == own.name;
-            if is_kin && is_wanted && overload.check_types(device).is_ok() {
-                let arguments = constants.map(|set| set.draw(overload)).unwrap_or_default();
-                branches.push(Branch { overload, number, arguments });
+            let is_kin = is_offered && is_wanted && function.family.program(device) == program;
+            if is_kin && overload.check_types(device).is_ok() {
+                kin.push(overload);
             }
         }
-        branches
+        let most = if device.handling().prefers_large_programs { usize::MAX } else { MOST_BRANCHES };
+        let has_own = |part: &&[Overload]| part.iter().any(|overload| overload.function.name == own.name);
+        kin.chunks(most).find(has_own).expect("a function is its own kin").to_vec()
+    }
+
+    /// One function that a driver lacks must not fail all its kin, so they may build alone. The first of them may not,
+    /// so that some check fails even if only the whole does not build. Under default math that one always has a case.
+    fn kernel(&self, builder: &mut Builder) -> Kernel {
+        if !self.shared {
+            return self.own_kernel();
+        }
+        let kin = self.kin(builder.device);
+        let is_first = kin[0].function.name == self.name();
+        let may_build_alone = !is_first && builder.math == Math::Default && self.known == Known::None;
+        if may_build_alone && builder.facts.must_build_alone {
+            return self.own_kernel();
+        }
+        builder.plan.can_build_alone = may_build_alone;
+        self.shared_kernel(&kin, builder.device)
     }
 
     /// The kernel's `xs`, `ys` and `zs`.
@@ -187,14 +222,12 @@ impl Task for Builtin {
                 "`builtin` stores whole vectors, so its output can have no offset or pitch",
             ));
         }
-        let kernel = self.kernel_name();
-        let source = self.source(builder.device);
+        let Kernel { name: kernel, source, branch } = self.kernel(builder);
         let program = builder.user_program(&format!("{kernel}.cl"), source, language(builder.device, builder.math));
-        let number = if self.shared { table::position(self.overload.function) } else { 0 };
         let items = if self.known == Known::None { self.items } else { 1 };
         let buffers = self.argument_buffers(builder);
         let dst = Arg::Memory(builder.output(self.name()).memory);
-        let mut args = args![number, items, buffers.clone(), dst];
+        let mut args = args![branch, items, buffers.clone(), dst];
         if self.overload.function.family.uses_memory() {
             let spare = builder.scratch("spare", items.next_multiple_of(GROUP) * SLOT_BYTES);
             // Only rows that draw few values read the table, as constant memory is small.

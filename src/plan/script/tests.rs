@@ -12,7 +12,7 @@ fn chain(host: Host) -> Plan {
 }
 
 fn checked_pass(plan: &Plan) -> Pass {
-    Script::new(plan, Handling::of_platform("")).checked_pass()
+    Script::new(plan, Handling::of("", "")).checked_pass()
 }
 
 fn commands(calls: &[Call]) -> Vec<&Enqueue> {
@@ -56,7 +56,7 @@ fn two_queues_take_turns_and_are_ordered_by_wait_lists_alone() {
 #[test]
 fn only_the_two_ends_of_a_timed_sample_have_events() {
     let plan = chain(Host::default());
-    let sample = Script::new(&plan, Handling::of_platform("")).sample(3);
+    let sample = Script::new(&plan, Handling::of("", "")).sample(3);
     let events = Vec::from_iter(commands(&sample.enqueue).iter().map(|launch| launch.event));
     assert_eq!(events, [Some(0), None, None, None, None, Some(1)]);
     assert_eq!(sample.span, Some([0, 1]));

@@ -97,6 +97,8 @@ fn smoothstep() -> Function {
     Function::new("smoothstep", 3, reference)
         .bound(|call, _| match call.depth() {
             Depth::F32 => Limit::absolute(1e-5).own_if(call.arithmetic.embedded),
+            // OpenCL leaves the precision of doubles open here, and NVIDIA's is that of a float.
+            Depth::F64 => Limit::absolute(1e-5).own(),
             _ => Limit::absolute(16.0 * call.epsilon()).own(),
         })
         .prescribed_if(|_| false)
