@@ -558,16 +558,19 @@ cases:
   - {<<: *s7, name: ilogb-relaxed-full, params: {function: ilogb, values: everyday, shared: true}}
   - {<<: *s6, name: ilogb-folded-full, params: {function: ilogb, values: few, known: all, shared: true}}
   - {<<: *s14, name: half_sin, params: {function: half_sin, values: wide, shared: true}}
+  - {<<: *s1, name: half_sin-relaxed, params: {function: half_sin, values: everyday, shared: true}}
   - {<<: *s2, name: half_sin-folded, params: {function: half_sin, values: few, known: all, shared: true}}
-  - {<<: *s7, name: half_sin-relaxed-full, params: {function: half_sin, values: everyday, shared: true}}
+  - {<<: *s5, name: half_sin-relaxed-full, params: {function: half_sin, values: everyday, shared: true}}
   - {<<: *s9, name: half_sin-folded-full, params: {function: half_sin, values: few, known: all, shared: true}}
   - {<<: *s14, name: half_cos, params: {function: half_cos, values: wide, shared: true}}
+  - {<<: *s1, name: half_cos-relaxed, params: {function: half_cos, values: everyday, shared: true}}
   - {<<: *s2, name: half_cos-folded, params: {function: half_cos, values: few, known: all, shared: true}}
-  - {<<: *s7, name: half_cos-relaxed-full, params: {function: half_cos, values: everyday, shared: true}}
+  - {<<: *s5, name: half_cos-relaxed-full, params: {function: half_cos, values: everyday, shared: true}}
   - {<<: *s9, name: half_cos-folded-full, params: {function: half_cos, values: few, known: all, shared: true}}
   - {<<: *s14, name: half_tan, params: {function: half_tan, values: wide, shared: true}}
+  - {<<: *s1, name: half_tan-relaxed, params: {function: half_tan, values: everyday, shared: true}}
   - {<<: *s2, name: half_tan-folded, params: {function: half_tan, values: few, known: all, shared: true}}
-  - {<<: *s7, name: half_tan-relaxed-full, params: {function: half_tan, values: everyday, shared: true}}
+  - {<<: *s5, name: half_tan-relaxed-full, params: {function: half_tan, values: everyday, shared: true}}
   - {<<: *s9, name: half_tan-folded-full, params: {function: half_tan, values: few, known: all, shared: true}}
   - {<<: *s14, name: half_exp, params: {function: half_exp, values: wide, shared: true}}
   - {<<: *s2, name: half_exp-folded, params: {function: half_exp, values: few, known: all, shared: true}}
@@ -582,16 +585,19 @@ cases:
   - {<<: *s7, name: half_exp10-relaxed-full, params: {function: half_exp10, values: everyday, shared: true}}
   - {<<: *s9, name: half_exp10-folded-full, params: {function: half_exp10, values: few, known: all, shared: true}}
   - {<<: *s14, name: half_log, params: {function: half_log, values: wide, shared: true}}
+  - {<<: *s1, name: half_log-relaxed, params: {function: half_log, values: everyday, shared: true}}
   - {<<: *s2, name: half_log-folded, params: {function: half_log, values: few, known: all, shared: true}}
-  - {<<: *s7, name: half_log-relaxed-full, params: {function: half_log, values: everyday, shared: true}}
+  - {<<: *s5, name: half_log-relaxed-full, params: {function: half_log, values: everyday, shared: true}}
   - {<<: *s9, name: half_log-folded-full, params: {function: half_log, values: few, known: all, shared: true}}
   - {<<: *s14, name: half_log2, params: {function: half_log2, values: wide, shared: true}}
+  - {<<: *s1, name: half_log2-relaxed, params: {function: half_log2, values: everyday, shared: true}}
   - {<<: *s2, name: half_log2-folded, params: {function: half_log2, values: few, known: all, shared: true}}
-  - {<<: *s7, name: half_log2-relaxed-full, params: {function: half_log2, values: everyday, shared: true}}
+  - {<<: *s5, name: half_log2-relaxed-full, params: {function: half_log2, values: everyday, shared: true}}
   - {<<: *s9, name: half_log2-folded-full, params: {function: half_log2, values: few, known: all, shared: true}}
   - {<<: *s14, name: half_log10, params: {function: half_log10, values: wide, shared: true}}
+  - {<<: *s1, name: half_log10-relaxed, params: {function: half_log10, values: everyday, shared: true}}
   - {<<: *s2, name: half_log10-folded, params: {function: half_log10, values: few, known: all, shared: true}}
-  - {<<: *s7, name: half_log10-relaxed-full, params: {function: half_log10, values: everyday, shared: true}}
+  - {<<: *s5, name: half_log10-relaxed-full, params: {function: half_log10, values: everyday, shared: true}}
   - {<<: *s9, name: half_log10-folded-full, params: {function: half_log10, values: few, known: all, shared: true}}
   - {<<: *s14, name: half_sqrt, params: {function: half_sqrt, values: wide, shared: true}}
   - {<<: *s2, name: half_sqrt-folded, params: {function: half_sqrt, values: few, known: all, shared: true}}
@@ -611,9 +617,10 @@ cases:
   - {<<: *s7, name: half_divide-relaxed-full, params: {function: half_divide, values: everyday, shared: true}}
   - {<<: *s9, name: half_divide-folded-full, params: {function: half_divide, values: few, known: all, shared: true}}
   - {<<: *s14, name: half_powr, params: {function: half_powr, values: wide, shared: true}}
+  - {<<: *s1, name: half_powr-relaxed, params: {function: half_powr, values: everyday, shared: true}}
   - {<<: *s2, name: half_powr-folded, params: {function: half_powr, values: few, known: all, shared: true}}
   - {<<: *s2, name: half_powr-last-known, params: {function: half_powr, values: runs, known: last, shared: true}}
-  - {<<: *s7, name: half_powr-relaxed-full, params: {function: half_powr, values: everyday, shared: true}}
+  - {<<: *s5, name: half_powr-relaxed-full, params: {function: half_powr, values: everyday, shared: true}}
   - {<<: *s9, name: half_powr-folded-full, params: {function: half_powr, values: few, known: all, shared: true}}
   - {<<: *s14, name: native_sin, params: {function: native_sin, values: wide, shared: true}}
   - {<<: *s2, name: native_sin-folded, params: {function: native_sin, values: few, known: all, shared: true}}

@@ -66,3 +66,4 @@ cases:
 
   - {<<: *common, op: size_commands, name: images, tier: full, matrix: {block: [widest_image, tallest_image, largest_image]}}
   - {<<: *common, op: size_commands, name: buffers, tier: full, matrix: {block: [past_2_gib, past_4_gib]}}
+  - {<<: *common, op: size_commands, name: global_ids, tier: full, matrix: {block: [ids_past_2_gib, ids_past_4_gib]}}

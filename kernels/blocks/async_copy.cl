@@ -44,4 +44,9 @@ kernel void async_copy_rows(global const CLC_ELEMENT *src, global CLC_ELEMENT *d
         events[1] = async_work_group_strided_copy(dst + rest, reversed + head, tail, stride, 0);
     }
     wait_group_events(2, events);
+#if CLC_PADDED
+    // A vector of three has the room of four, but what the fourth holds is not defined.
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    for (int i = item; i < length; i += items) ((global CLC_BITS *)dst)[i].s3 = 0;
+#endif
 }

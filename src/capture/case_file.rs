@@ -92,7 +92,8 @@ impl CaseText<'_> {
     fn output(&self, output: &Object) -> Vec<String> {
         let Shape { width, height, channels, depth } = output.shape;
         let arithmetic = self.draft.arithmetic();
-        let mut tolerance = tolerance::choose(arithmetic, output.reading, &output.before, &output.after);
+        let mut tolerance =
+            tolerance::choose(arithmetic, output.reading, &output.before, &output.after, self.draft.rounding_error);
         tolerance.outliers = tolerance.outliers.max(self.draft.outliers);
         let mut lines = vec![
             format!("      {}:", output.name),

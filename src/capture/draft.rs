@@ -40,6 +40,8 @@ pub struct Draft<'a> {
     pub remarks: Vec<String>,
     /// The share of values that may lie outside the tolerance, because rounding was seen to tip some.
     pub outliers: f64,
+    /// The absolute error that other rounding may cause, if a probe found it above the usual tolerance.
+    pub rounding_error: f64,
 }
 
 /// Whether the driver accepted the launch. One that it rejected ran nothing, and is among the failed calls.
@@ -80,6 +82,7 @@ impl<'a> Draft<'a> {
             objects: Vec::new(),
             remarks: Vec::new(),
             outliers: 0.0,
+            rounding_error: 0.0,
         };
         for (index, given) in launch.arguments.iter().enumerate() {
             match given {

@@ -20,7 +20,7 @@ use std::sync::Arc;
 /// How often a case must give the same bits, each time with other poison.
 const RUNS: usize = 3;
 /// Another device may round in more ways than one probe does.
-const OUTLIER_MARGIN: f64 = 4.0;
+const MARGIN: f64 = 4.0;
 /// What a case may state.
 const MOST_OUTLIERS: f64 = 0.05;
 const INTERRUPTED: &str = "the capture was interrupted before this case was replayed";
@@ -142,34 +142,50 @@ impl Replay<'_> {
         Ok(None)
     }
 
-    /// The share of an output's values that a probe puts outside the tolerance. One that does not run shows nothing.
-    fn share_changed_by(&mut self, probe: Probe, written: &Written) -> Result<Option<f64>> {
+    /// How far a probe puts an output outside its tolerance. One that does not run shows nothing.
+    fn change_by(&mut self, probe: Probe, written: &Written) -> Result<Option<Change>> {
         let attempt = self.attempt(written, RUNS, Some(&|plan, _| probe.apply(plan)))?;
-        Ok(failure(&attempt).map(|failure| match &failure.stage {
-            Some(name) => failure.differing as f64 / written.subject.expected(name).shape().len() as f64,
-            None => 1.0,
+        let Some(failure) = failure(&attempt) else { return Ok(None) };
+        let values = failure.stage.as_ref().map(|name| written.subject.expected(name).shape().len());
+        let accuracy = attempt.judgement.as_ref().and_then(|judgement| judgement.accuracy.as_ref());
+        Ok(Some(Change {
+            share: values.map_or(1.0, |values| failure.differing as f64 / values as f64),
+            worst: accuracy.map_or(f64::INFINITY, |accuracy| accuracy.worst),
         }))
     }
 
     /// Tries a case that repeats here under what another device may do.
     fn probe(&mut self, written: &Written, text: &mut CaseText) -> Result<Option<String>> {
         let small_groups = Probe { has_groups_of_one: true, ..Probe::default() };
-        if probes::sees_chosen_groups(&text.draft) && self.share_changed_by(small_groups, written)?.is_some() {
+        if probes::sees_chosen_groups(&text.draft) && self.change_by(small_groups, written)?.is_some() {
             let flaw = "its result depends on the work-group size, which the application leaves to the driver";
             return Ok(Some(flaw.into()));
         }
         // Each probe is another build, so these two are told apart only if they change something.
         let reversed = Probe { reverses_order: probes::can_reverse(&text.draft), ..Probe::default() };
-        let Some(share) = self.share_changed_by(Probe { stops_fusing: true, ..reversed }, written)? else {
+        let Some(change) = self.change_by(Probe { rounds_otherwise: true, ..reversed }, written)? else {
             return Ok(None);
         };
-        if reversed.reverses_order && self.share_changed_by(reversed, written)?.is_some() {
+        if reversed.reverses_order && self.change_by(reversed, written)?.is_some() {
             let flaw = "it need not repeat: it has a race, since its result depends on the order of work-items";
             return Ok(Some(flaw.into()));
         }
-        let outliers = (OUTLIER_MARGIN * share).max(FEW_OUTLIERS);
-        let finding =
-            format!("{:.2}% of its values leave the tolerance when multiply and add are not fused", 100.0 * share);
+        self.allow_for(change, text)
+    }
+
+    /// A wider tolerance is tried first, and then outliers.
+    fn allow_for(&mut self, change: Change, text: &mut CaseText) -> Result<Option<String>> {
+        let finding = format!("{:.2}% of its values leave the tolerance under other rounding", 100.0 * change.share);
+        text.draft.rounding_error = MARGIN * change.worst;
+        if change.worst.is_finite() {
+            let written = self.write(text)?;
+            if self.change_by(Probe { rounds_otherwise: true, ..Probe::default() }, &written)?.is_none() {
+                text.draft.remarks.push(format!("Its tolerance is wider than usual, because {finding}."));
+                return self.write(text).map(|_| None);
+            }
+        }
+        text.draft.rounding_error = 0.0;
+        let outliers = (MARGIN * change.share).max(FEW_OUTLIERS);
         if outliers > MOST_OUTLIERS {
             return Ok(Some(format!("it depends too much on rounding: {finding}")));
         }
@@ -177,6 +193,13 @@ impl Replay<'_> {
         text.draft.remarks.push(format!("It may have outliers, because {finding}."));
         self.write(text).map(|_| None)
     }
+}
+
+struct Change {
+    /// Of the output's values.
+    share: f64,
+    /// The largest absolute error.
+    worst: f64,
 }
 
 fn failure(attempt: &Attempt) -> Option<&Failure> {

@@ -108,7 +108,8 @@ impl std::fmt::Display for Allowed {
     }
 }
 
-pub fn choose(arithmetic: Arithmetic, reading: Reading, before: &[u8], after: &[u8]) -> Allowed {
+/// `rounding_error` widens the tolerance, up to the share that the least exact arithmetic has.
+pub fn choose(arithmetic: Arithmetic, reading: Reading, before: &[u8], after: &[u8], rounding_error: f64) -> Allowed {
     let mut allowed = Allowed::default();
     if arithmetic == Arithmetic::Integers || reading.is_guess {
         return allowed;
@@ -116,6 +117,7 @@ pub fn choose(arithmetic: Arithmetic, reading: Reading, before: &[u8], after: &[
     let sizes = written_sizes(reading.depth, before, after);
     // The largest may be a marker, such as FLT_MAX.
     let typical = sizes.get(sizes.len() * 9 / 10).copied().unwrap_or(1.0);
+    let least_error = rounding_error.min(Arithmetic::LinearFilter.share() * typical);
     if reading.depth.is_float() {
         // A result is rounded to the output's type at last, so a step or two of that must pass.
         let least = match reading.depth {
@@ -124,12 +126,13 @@ pub fn choose(arithmetic: Arithmetic, reading: Reading, before: &[u8], after: &[
             _ => 0.0,
         };
         let share = arithmetic.share().max(least);
-        allowed.measures = vec![format!("abs: {:.1e}", share * typical), format!("rel: {share:.1e}")];
+        allowed.measures =
+            vec![format!("abs: {:.1e}", (share * typical).max(least_error)), format!("rel: {share:.1e}")];
     } else if sizes.last().is_none_or(|largest| *largest <= 2.0) {
         // These are decisions, such as a mask. A tolerance of 1 would let any pass, but rounding may tip a few.
         allowed.outliers = FEW_OUTLIERS;
     } else {
-        allowed.measures = vec![format!("abs: {}", (arithmetic.share() * typical).ceil().max(1.0))];
+        allowed.measures = vec![format!("abs: {}", (arithmetic.share() * typical).max(least_error).ceil().max(1.0))];
     }
     allowed
 }
@@ -175,7 +178,8 @@ mod tests {
     #[test]
     fn a_tolerance_fits_the_values_that_were_written() {
         let chosen = |arithmetic, depth, before: &[u8], after: &[u8]| {
-            choose(arithmetic, Reading { depth, channels: 1, basis: "", is_guess: false }, before, after).to_string()
+            choose(arithmetic, Reading { depth, channels: 1, basis: "", is_guess: false }, before, after, 0.0)
+                .to_string()
         };
         assert_eq!(chosen(Integers, Depth::U8, &[0, 0], &[200, 9]), "exact");
         assert_eq!(chosen(Floats, Depth::U8, &[0, 0], &[200, 9]), "{abs: 1}");
@@ -183,5 +187,12 @@ mod tests {
         assert_eq!(chosen(Floats, Depth::U8, &[7, 7, 99], &[0, 1, 99]), "{outliers: 0.0010}");
         let [before, after] = [[0.0f32, 1e30], [250.0, 1e30]].map(bytemuck::cast::<_, [u8; 8]>);
         assert_eq!(chosen(Floats, Depth::F32, &before, &after), "{abs: 2.5e-2, rel: 1.0e-4}");
+    }
+
+    #[test]
+    fn a_probe_widens_a_tolerance_to_a_hundredth_at_most() {
+        let reading = Reading { depth: Depth::U16, channels: 1, basis: "", is_guess: false };
+        let chosen = |error| choose(Floats, reading, &[0, 0], &5000u16.to_le_bytes(), error).to_string();
+        assert_eq!([0.0, 12.0, 900.0].map(chosen), ["{abs: 1}", "{abs: 12}", "{abs: 50}"]);
     }
 }

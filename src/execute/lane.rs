@@ -34,6 +34,20 @@ enum Stop {
     Trouble(Trouble),
 }
 
+impl Stop {
+    /// A driver is free to refuse a work-group that is larger than the limit which it names.
+    fn of_run(trouble: Trouble, plan: &Plan) -> Stop {
+        match (&trouble, &plan.excess_group) {
+            (Trouble::Driver(DriverTrouble { status: Status::Error, reason, .. }), Some(excess))
+                if reason.contains("clEnqueueNDRangeKernel") =>
+            {
+                Stop::Skip(Skip::shortfall(excess))
+            }
+            _ => Stop::Trouble(trouble),
+        }
+    }
+}
+
 impl<'a> Lane<'a> {
     pub fn new(device: &'a Device, timeout: Duration) -> Self {
         Lane {
@@ -146,7 +160,7 @@ impl<'a> Lane<'a> {
         attempt.job = Some(job.clone());
         attempt.untracked = self.is_untracked(&job.plan);
         let ran = self.worker(&job.plan).and_then(|worker| worker.run(job.clone()));
-        let Ran { outcome, log, finding } = ran.map_err(Stop::Trouble)?;
+        let Ran { outcome, log, finding } = ran.map_err(|trouble| Stop::of_run(trouble, &job.plan))?;
         self.remember(check);
         if finding.is_some() {
             // Oclgrind falls silent after 1,000 findings in a process.

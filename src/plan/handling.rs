@@ -1,6 +1,8 @@
 //! Everything that some devices need done differently: above all Oclgrind, a simulator which checks each access itself.
 
 use super::{DeviceInfo, Host, HostMemory, Plan, Transfer};
+use regex::Regex;
+use std::sync::LazyLock;
 
 /// How a device is treated. Ask with [`DeviceInfo::handling`].
 pub struct Handling {
@@ -19,13 +21,17 @@ pub struct Handling {
     /// Whether the device reports undefined behaviour, which then fails a check.
     pub reports_findings: bool,
     /// Whether some plans must run without the search for uninitialised values. See [`Self::loses_track_of`].
-    pub loses_track_of_texels: bool,
+    pub loses_track_of_some_values: bool,
     /// Whether several threads may call it at once.
     pub takes_threads: bool,
     /// Whether the host can go on while a flushed command waits for a user event.
     pub holds_commands_back: bool,
     /// Whether a few large programs build sooner than many small ones.
     pub prefers_large_programs: bool,
+    /// Whether it may take a larger work-group than it names as a kernel's limit.
+    pub understates_group_limits: bool,
+    /// Whether it builds anything as OpenCL C 3.0, if it lists that version.
+    pub builds_opencl_c_3: bool,
 }
 
 const HARDWARE: Handling = Handling {
@@ -36,11 +42,16 @@ const HARDWARE: Handling = Handling {
     most_values: usize::MAX,
     is_timed: true,
     reports_findings: false,
-    loses_track_of_texels: false,
+    loses_track_of_some_values: false,
     takes_threads: true,
     holds_commands_back: true,
     prefers_large_programs: false,
+    understates_group_limits: false,
+    builds_opencl_c_3: true,
 };
+
+/// It names 256 items as the limit of any kernel. Applications launch up to 1,024 all the same.
+const NVIDIA: Handling = Handling { understates_group_limits: true, ..HARDWARE };
 
 /// PoCL takes a third of a second for any program, however small. Other compilers slow down on large ones.
 const POCL: Handling = Handling { prefers_large_programs: true, ..HARDWARE };
@@ -58,12 +69,14 @@ const OCLGRIND: Handling = Handling {
     most_values: 6000,
     is_timed: false,
     reports_findings: true,
-    loses_track_of_texels: true,
+    loses_track_of_some_values: true,
     // Its results then change from run to run.
     takes_threads: false,
     // It runs a queue inside `clFlush`, and would wait there for ever.
     holds_commands_back: false,
-    prefers_large_programs: false,
+    // One case shows this bug.
+    builds_opencl_c_3: false,
+    ..HARDWARE
 };
 
 /// OpenCL 1.1 has no `clEnqueueFillBuffer`.
@@ -76,21 +89,26 @@ pub(super) fn is_before_1_2(opencl_version: &str) -> bool {
 
 impl Handling {
     /// Oclgrind takes every texel for uninitialised, and the bytes of a buffer unless a plain write brought them.
+    /// It also gives false findings for shuffles, and for functions that store a second result.
     pub fn loses_track_of(&self, plan: &Plan) -> bool {
+        static UNTRACKED_CALL: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"\b(fract|frexp|lgamma_r|modf|remquo|sincos|shuffle2?)\s*\(").unwrap());
+        if !self.loses_track_of_some_values {
+            return false;
+        }
         let Host { memory, transfer, .. } = plan.host;
         let is_plain = memory == HostMemory::Device && transfer == Transfer::Blocking && plan.calls.is_empty();
-        self.loses_track_of_texels && (!is_plain || plan.memory.iter().any(|memory| memory.texture.is_some()))
+        let has_images = plan.memory.iter().any(|memory| memory.texture.is_some());
+        !is_plain || has_images || plan.programs.iter().any(|program| UNTRACKED_CALL.is_match(&program.source))
     }
 
     pub fn of(platform: &str, opencl_version: &str) -> &'static Handling {
-        if platform == "Oclgrind" {
-            &OCLGRIND
-        } else if is_before_1_2(opencl_version) {
-            &BEFORE_1_2
-        } else if platform == "Portable Computing Language" {
-            &POCL
-        } else {
-            &HARDWARE
+        match platform {
+            "Oclgrind" => &OCLGRIND,
+            _ if is_before_1_2(opencl_version) => &BEFORE_1_2,
+            "Portable Computing Language" => &POCL,
+            "NVIDIA CUDA" => &NVIDIA,
+            _ => &HARDWARE,
         }
     }
 }

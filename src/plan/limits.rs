@@ -5,7 +5,7 @@ use super::handling::is_before_1_2;
 use super::{Arg, Builder, Host, Launch, Memory, Plan, ProgramRoute, Queueing, Skip};
 
 impl Builder<'_> {
-    pub fn finish(self) -> Result<Plan, Skip> {
+    pub fn finish(mut self) -> Result<Plan, Skip> {
         if self.device.lacks_compiler && !self.plan.programs.is_empty() {
             return Err(Skip::optional("the device has no compiler"));
         }
@@ -20,10 +20,12 @@ impl Builder<'_> {
         for memory in &self.plan.memory {
             self.check_memory(memory)?;
         }
+        let mut excess_group = None;
         for launch in self.plan.launches() {
-            self.check_work_group(launch)?;
+            excess_group = self.check_work_group(launch)?.or(excess_group);
             self.check_local_memory(launch)?;
         }
+        self.plan.excess_group = excess_group;
         self.check_total_memory()?;
         Ok(self.plan)
     }
@@ -80,16 +82,21 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn check_work_group(&self, launch: &Launch) -> Result<(), Skip> {
-        let Launch { kernel, local: Some(local), .. } = launch else { return Ok(()) };
+    /// Gives the reason for a skip if the group is too large by the driver's word, but is worth a try.
+    fn check_work_group(&self, launch: &Launch) -> Result<Option<String>, Skip> {
+        let Launch { kernel, local: Some(local), .. } = launch else { return Ok(None) };
         let limit = self.group_limit(kernel);
+        let items: usize = local.iter().product();
         let has_long_side = local.iter().zip(&self.device.max_work_items).any(|(side, limit)| side > limit);
-        if has_long_side || local.iter().product::<usize>() > limit {
-            return Err(Skip::shortfall(format!(
-                "`{kernel}` needs work-groups of {local:?}; the limit is {limit} items"
-            )));
+        if !has_long_side && items <= limit {
+            return Ok(None);
         }
-        Ok(())
+        let reason = format!("`{kernel}` needs work-groups of {local:?}; the limit is {limit} items");
+        let fits_device = !has_long_side && items <= self.device.max_work_group;
+        if fits_device && self.device.handling().understates_group_limits {
+            return Ok(Some(reason));
+        }
+        Err(Skip::shortfall(reason))
     }
 
     fn check_local_memory(&self, Launch { kernel, args, .. }: &Launch) -> Result<(), Skip> {

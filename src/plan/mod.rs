@@ -61,6 +61,8 @@ pub struct Plan {
     pub timed: Timed,
     /// The first program holds other checks' code too. If it does not build, this check can do with a smaller one.
     pub can_build_alone: bool,
+    /// A work-group is larger than the limit that the driver names. If it refuses the launch, this is why.
+    pub excess_group: Option<String>,
 }
 
 /// What a benchmark repeats.

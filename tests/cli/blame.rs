@@ -11,6 +11,7 @@ tests![
     a_device_without_a_compiler_is_not_failed,
     a_kernel_limited_to_small_groups_gets_another_plan,
     a_device_of_opencl_1_1_gets_no_newer_call,
+    a_group_beyond_an_understated_limit_is_tried_and_may_be_refused,
 ];
 
 const RUN: [&str; 6] = ["run", "c.yaml", "--driver", "pocl.icd", "--out", "r"];
@@ -88,4 +89,12 @@ fn a_device_of_opencl_1_1_gets_no_newer_call() {
     let sandbox = Sandbox::with_mock("device.c", "opencl_1_1");
     let run = ["run", "--filter", "atomics/one_counter/", "--filter", "image_read/samplers/"];
     sandbox.on_pocl(&run).expect(0, &["0 failed", "calls of OpenCL 1.2"]);
+}
+
+fn a_group_beyond_an_understated_limit_is_tried_and_may_be_refused() {
+    let sandbox = Sandbox::with_mock("device.c", "small_kernel_groups,like_nvidia");
+    let in_groups_of =
+        |size: &str| lut_case(&format!("of_{size}"), SOUND, "").replace("local: [8]", &format!("local: [{size}]"));
+    sandbox.write("c.yaml", case_file(&[in_groups_of("100"), in_groups_of("200")]));
+    sandbox.run(&RUN).expect(0, &["1 passed", "1 skipped", "work-groups of [200]; the limit is 64"]);
 }

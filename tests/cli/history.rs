@@ -9,7 +9,7 @@ tests![
     a_doubled_sigterm_leaves_a_report,
     no_folder_is_destroyed,
     a_wrong_output_gets_no_time,
-    the_waivers_and_profile_of_the_first_release_still_open,
+    a_waiver_accepts_a_lost_capability,
 ];
 
 fn a_comparison_tells_breakage_from_drift() {
@@ -22,7 +22,7 @@ fn a_comparison_tells_breakage_from_drift() {
     sandbox.run(&["baseline", "r", "--out", "old.gz"]).expect(0, &["2 records"]);
     sandbox.run(&["compare", "old.gz", "r"]).expect(0, &["nothing changed", "speed was not compared"]);
     run(&[lut_case("a", SOUND, ""), lut_case("b", OFF_BY_ONE, loose)], &["--baseline", "old.gz"])
-        .expect(0, &["drift: 1"]);
+        .expect(0, &["drift: 1", "worst error", "200 of 200 values"]);
     sandbox.run(&["compare", "old.gz", "r", "--fail-on-drift", "--out", "changes"]).expect(1, &["drift: 1"]);
     run(&[lut_case("a", OFF_BY_ONE, "")], &["--baseline", "old.gz"])
         .expect(1, &["new failure: 1", "vanished check: 1"]);
@@ -108,12 +108,14 @@ fn a_wrong_output_gets_no_time() {
     assert_eq!((&timing["workload"], &timing["size"]), (&"right".into(), &serde_json::json!([64, 48])));
 }
 
-/// The files in stored/ are those of the first release, unchanged.
-fn the_waivers_and_profile_of_the_first_release_still_open() {
+fn a_waiver_accepts_a_lost_capability() {
     let sandbox = Sandbox::new();
-    sandbox.write("w.yaml", include_str!("stored/waivers.yaml"));
-    sandbox.write("p.yaml", include_str!("stored/profile.yaml"));
-    let run = ["run", "--filter", "image_read/border_colour_without_alpha/", "--no-builtin-waivers", "--out", "r"];
-    sandbox.on_pocl(&[&run[..], &["--waivers", "w.yaml"]].concat()).expect(0, &["0 failed"]);
-    sandbox.run(&["report", "r", "--profile", "p.yaml", "--out", "q"]).expect(1, &["the profile needs the full tier"]);
+    sandbox.write("c.yaml", case_file(&[lut_case("a", SOUND, "")]));
+    sandbox.on_pocl(&["run", "c.yaml", "--out", "old"]).expect(0, &[]);
+    let richer = sandbox.read("old/run.json").replacen("\"extensions\": [", "\"extensions\": [\"cl_gone\",", 1);
+    sandbox.write("old/run.json", richer);
+    sandbox.write("w.yaml", "waivers: [{device: 'pocl*', capability: cl_gone, reason: unused here}]");
+    let run = ["run", "c.yaml", "--baseline", "old"];
+    sandbox.on_pocl(&run).expect(1, &["cl_gone"]);
+    sandbox.on_pocl(&[&run[..], &["--waivers", "w.yaml"]].concat()).expect(0, &["cl_gone", "unused here"]);
 }

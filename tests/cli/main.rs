@@ -4,6 +4,7 @@ mod blame;
 mod browser;
 mod builtins;
 mod capture;
+mod first_release;
 mod history;
 mod host;
 mod images;
@@ -31,6 +32,7 @@ fn main() -> std::process::ExitCode {
         (isolation::TESTS, has_pocl),
         (own_kernels::TESTS, has_pocl),
         (history::TESTS, has_pocl),
+        (first_release::TESTS, has_pocl),
         (builtins::TESTS, has_pocl),
         (capture::TESTS, has_pocl),
         (host::TESTS, has_pocl),

@@ -6,6 +6,7 @@ tests![
     findings_are_not_lost_after_a_thousand,
     a_finding_behind_a_long_printf_counts,
     a_printf_is_no_finding,
+    a_second_result_is_no_finding,
     another_library_cannot_answer_for_the_named_one,
 ];
 
@@ -39,4 +40,9 @@ fn another_library_cannot_answer_for_the_named_one() {
     sandbox.write("c.yaml", case_file(&[lut_case("a", SOUND, "")]));
     let ran = sandbox.on_pocl(&["run", "c.yaml", "--require", "driver:libpocl"]).expect(1, &["liboclgrind"]);
     assert!(!ran.text.contains("1 passed"));
+}
+
+fn a_second_result_is_no_finding() {
+    let ending = "float whole; modf(table[src[i]] + 0.5f, &whole); dst[i] = whole;";
+    simulate(&Sandbox::new(), &case_file(&[lut_case("a", ending, "")])).expect(0, &["1 passed"]);
 }

@@ -36,6 +36,11 @@ static cl_int device_info(cl_device_id device, cl_device_info name, size_t size,
     return real.clGetDeviceInfo(device, name, size, value, size_out);
 }
 
+static cl_int platform_info(cl_platform_id platform, cl_platform_info name, size_t size, void *value, size_t *size_out) {
+    if (wants("like_nvidia") && name == CL_PLATFORM_NAME) return TEXT("NVIDIA CUDA");
+    return real.clGetPlatformInfo(platform, name, size, value, size_out);
+}
+
 static cl_context create_context(const cl_context_properties *properties, cl_uint count, const cl_device_id *devices,
                                  void (*notify)(const char *, const void *, size_t, void *), void *data, cl_int *error) {
     if ((wants("first_unavailable") || wants("first_busy")) && is_first(devices[0])) {
@@ -66,12 +71,13 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint rank, con
                      const size_t *local, cl_uint waits, const cl_event *wait_list, cl_event *event) {
     size_t items = 1;
     for (cl_uint axis = 0; local && axis < rank; axis++) items *= local[axis];
-    if (wants("small_kernel_groups") && items > 64) return CL_INVALID_WORK_GROUP_SIZE;
+    if (wants("small_kernel_groups") && items > (wants("like_nvidia") ? 128 : 64)) return CL_INVALID_WORK_GROUP_SIZE;
     return real.clEnqueueNDRangeKernel(queue, kernel, rank, offset, global, local, waits, wait_list, event);
 }
 
 void install(void) {
     mock.clGetDeviceInfo = device_info;
+    mock.clGetPlatformInfo = platform_info;
     mock.clCreateContext = create_context;
     mock.clBuildProgram = build;
     mock.clGetKernelWorkGroupInfo = group_info;

@@ -62,12 +62,13 @@ impl Task for AsyncCopy {
     fn reference(&self, inputs: &Inputs, trace: &mut Trace) {
         let src = inputs["src"].cropped();
         let element_bytes = self.element_values() * self.src.depth.bytes();
+        let lane_bytes = self.params.lanes * self.src.depth.bytes();
         let mut dst = Image::zeros(self.src);
         let row_bytes = self.src.row_bytes();
         for (from, to) in src.bytes().chunks(row_bytes).zip(dst.bytes_mut().chunks_mut(row_bytes)) {
             let gathered = from.chunks(element_bytes).step_by(self.stride());
             for (element, place) in gathered.rev().zip(to.chunks_mut(element_bytes).step_by(self.stride())) {
-                place.copy_from_slice(element);
+                place[..lane_bytes].copy_from_slice(&element[..lane_bytes]);
             }
         }
         trace.output("dst", dst);
@@ -83,7 +84,8 @@ impl Task for AsyncCopy {
         let vector = |scalar: &str, lanes: usize| if lanes == 1 { scalar.into() } else { format!("{scalar}{lanes}") };
         let options = defines!(
             ELEMENT = vector(depth.cl_type(), lanes),
-            BITS = vector(depth.cl_bits_type(), self.element_values())
+            BITS = vector(depth.cl_bits_type(), self.element_values()),
+            PADDED = u8::from(lanes == 3)
         );
         let program = builder.program("blocks/async_copy.cl", &options);
         let src = tight_input(builder, "src");

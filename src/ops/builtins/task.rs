@@ -274,7 +274,7 @@ impl Task for Builtin {
 pub fn language(device: &DeviceInfo, math: Math) -> &'static str {
     match math {
         Math::Default => "",
-        Math::Relaxed if device.compiles([3, 0]) => "-cl-std=CL3.0",
+        Math::Relaxed if device.compiles([3, 0]) && device.handling().builds_opencl_c_3 => "-cl-std=CL3.0",
         Math::Relaxed if device.compiles([2, 0]) => "-cl-std=CL2.0",
         _ if device.compiles([1, 2]) => "-cl-std=CL1.2",
         _ => "",

@@ -14,7 +14,10 @@ pub const BLOCKS: Blocks = &[
     ("largest_image", |writer| image(writer, writer.device.max_image_size)),
     ("past_2_gib", |writer| buffer(writer, 1 << 31)),
     ("past_4_gib", |writer| buffer(writer, 1 << 32)),
+    ("ids_past_2_gib", |writer| global_ids(writer, 1 << 31)),
+    ("ids_past_4_gib", |writer| global_ids(writer, 1 << 32)),
 ];
+const PATCH_BYTES: usize = 512;
 
 /// Other programs need some of the device's memory too.
 fn needs_room(writer: &Writer, bytes: u64) -> Ending {
@@ -55,13 +58,12 @@ fn image(writer: &mut Writer, [width, height]: [usize; 2]) -> Ending {
 
 /// Every command works just past the boundary. An offset that lost its high bit would land at the start.
 fn buffer(writer: &mut Writer, boundary: u64) -> Ending {
-    const PATCH: usize = 512;
     const BEFORE: usize = 64;
-    needs_room(writer, boundary + PATCH as u64)?;
+    needs_room(writer, boundary + PATCH_BYTES as u64)?;
     let boundary = boundary as usize;
-    let object = writer.new_buffer(&[MemoryFlag::ReadWrite], boundary + PATCH, None);
-    writer.write(object, 0, PATCH);
-    writer.write(object, boundary - BEFORE, BEFORE + PATCH);
+    let object = writer.new_buffer(&[MemoryFlag::ReadWrite], boundary + PATCH_BYTES, None);
+    writer.write(object, 0, PATCH_BYTES);
+    writer.write(object, boundary - BEFORE, BEFORE + PATCH_BYTES);
 
     writer.write(object, boundary + 3, 21);
     writer.enqueue(fill_bytes(object, 4, boundary + 28, 20));
@@ -74,13 +76,27 @@ fn buffer(writer: &mut Writer, boundary: u64) -> Ending {
     let mapping = writer.map(object, &[MapFlag::Read], boundary + 1, 99);
     show_mapping(writer, "mapped", object, mapping, 99);
 
-    // One kernel gets there by a sub-buffer, and one by its global ids.
-    let part = writer.sub_buffer(object, boundary, PATCH);
+    let part = writer.sub_buffer(object, boundary, PATCH_BYTES);
     writer.mix(part, part, 16);
-    let launch = writer.mix_launch(object, object, 64, 7);
-    writer.launch(Kernel::Mix, Launch { offset: Some(vec![boundary + 400]), ..launch });
 
-    writer.show("start", object, 0, PATCH);
-    writer.show("boundary", object, boundary - BEFORE, BEFORE + PATCH);
+    writer.show("start", object, 0, PATCH_BYTES);
+    writer.show("boundary", object, boundary - BEFORE, BEFORE + PATCH_BYTES);
+    Ok(())
+}
+
+/// A kernel's global ids start at `offset`, and lead it to the end of a buffer of 4 GiB. Ids that are cut to a signed
+/// 32 bits lead to its start, and so stay in bounds.
+fn global_ids(writer: &mut Writer, offset: u64) -> Ending {
+    const END: u64 = 1 << 32;
+    needs_room(writer, END + PATCH_BYTES as u64)?;
+    let [end, offset] = [END as usize, offset as usize];
+    let object = writer.new_buffer(&[MemoryFlag::ReadWrite], end + PATCH_BYTES, None);
+    writer.write(object, 0, PATCH_BYTES);
+    writer.write(object, end, PATCH_BYTES);
+    let part = writer.sub_buffer(object, end - offset, offset + PATCH_BYTES);
+    let launch = writer.mix_launch(part, part, 64, 7);
+    writer.launch(Kernel::Mix, Launch { offset: Some(vec![offset + 400]), ..launch });
+    writer.show("start", object, 0, PATCH_BYTES);
+    writer.show("end", object, end, PATCH_BYTES);
     Ok(())
 }

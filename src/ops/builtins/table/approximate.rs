@@ -2,6 +2,7 @@
 //! We hold those to about the same accuracy, over the ranges that image kernels use.
 
 use super::exponential::{exponent, positive, powr, real_power};
+use super::relaxed;
 use crate::ops::builtins::call::Call;
 use crate::ops::builtins::dice::Dice;
 use crate::ops::builtins::function::Function;
@@ -31,11 +32,15 @@ fn half_rows() -> Vec<Function> {
     let of_angle =
         |name, reference| unary(name, reference).defined_if(|call| !call.x().is_finite() || call.x().abs() <= 65536.0);
     let of_positive = |name, reference| unary(name, reference).focus(|dice| [positive(dice), 0.0, 0.0]);
-    let logarithm = |name, reference| of_positive(name, reference).prescribed_if(|call| call.x() == 1.0);
+    let logarithm = |name, reference| {
+        of_positive(name, reference)
+            .prescribed_if(|call| call.x() == 1.0)
+            .relaxed(|call, truth| or_half(relaxed::of_logarithm(call, truth)))
+    };
     vec![
-        of_angle("half_sin", f_sin),
-        of_angle("half_cos", f_cos),
-        of_angle("half_tan", f_tan),
+        of_angle("half_sin", f_sin).relaxed(|call, _| or_half(relaxed::wave(call.x() / PI))),
+        of_angle("half_cos", f_cos).relaxed(|call, _| or_half(relaxed::wave(call.x() / PI))),
+        of_angle("half_tan", f_tan).relaxed(|call, truth| or_half(relaxed::tangent(call.x() / PI, truth))),
         unary("half_exp", f_exp).focus(|dice| [exponent(dice) * LN_2, 0.0, 0.0]),
         unary("half_exp2", f_exp2).focus(|dice| [exponent(dice), 0.0, 0.0]),
         unary("half_exp10", f_exp10)
@@ -48,8 +53,19 @@ fn half_rows() -> Vec<Function> {
         of_positive("half_rsqrt", f_rsqrt),
         unary("half_recip", f64::recip),
         loose(Function::binary("half_divide", |x, y| x / y)),
-        loose(Function::binary("half_powr", powr)).focus(real_power),
+        loose(Function::binary("half_powr", powr))
+            .focus(real_power)
+            .relaxed(|call, truth| or_half(relaxed::power(call, truth))),
     ]
+}
+
+/// The specification's table for relaxed math leaves the `half_` functions out. We do not hold one to more than the
+/// full function, which a driver may use in its place.
+fn or_half(of_full_function: Limit) -> Limit {
+    match of_full_function {
+        Limit::Within { ulps, absolute, .. } => Limit::ulps_or_absolute(ulps.max(ULPS), absolute).own(),
+        other => other,
+    }
 }
 
 fn native_rows() -> Vec<Function> {

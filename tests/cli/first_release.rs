@@ -1,0 +1,57 @@
+//! What the first release, 23df825, stored still opens whole. Its files are in stored/, with two paths shortened.
+
+use crate::support::*;
+use std::collections::HashSet;
+
+tests![
+    the_waivers_and_profile_of_the_first_release_still_open,
+    a_run_of_the_first_release_opens_whole,
+    a_baseline_of_the_first_release_meets_the_checks_of_today,
+    every_id_of_the_first_release_is_still_in_its_tier,
+];
+
+fn stored(name: &str) -> String {
+    format!("{}/tests/cli/stored/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn the_waivers_and_profile_of_the_first_release_still_open() {
+    let sandbox = Sandbox::new();
+    sandbox.write("w.yaml", include_str!("stored/waivers.yaml"));
+    sandbox.write("p.yaml", include_str!("stored/profile.yaml"));
+    let run = ["run", "--filter", "image_read/border_colour_without_alpha/", "--no-builtin-waivers", "--out", "r"];
+    sandbox.on_pocl(&[&run[..], &["--waivers", "w.yaml"]].concat()).expect(0, &["0 failed"]);
+    sandbox.run(&["report", "r", "--profile", "p.yaml", "--out", "q"]).expect(1, &["the profile needs the full tier"]);
+}
+
+fn a_run_of_the_first_release_opens_whole() {
+    let sandbox = Sandbox::new();
+    for file in ["run.json", "results.jsonl", "bench.jsonl"] {
+        sandbox.write(&format!("old/{file}"), std::fs::read(stored(&format!("run/{file}"))).unwrap());
+    }
+    sandbox.run(&["report", "old", "--out", "new"]).expect(1, &["4 passed, 1 failed, 1 waived", "A planted fault"]);
+    for (old, new) in sandbox.records("old").iter().zip(sandbox.records("new")) {
+        for key in ["id", "status", "meaning", "reason", "input_digest", "output_digest", "failure"] {
+            assert_eq!(old[key], new[key]);
+        }
+    }
+    assert_eq!(sandbox.read("new/bench.jsonl").lines().count(), 5);
+    sandbox.run(&["compare", &stored("baseline.json.gz"), "old"]).expect(0, &["nothing changed"]);
+}
+
+fn a_baseline_of_the_first_release_meets_the_checks_of_today() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.on_pocl(&["run", &stored("cases.yaml"), "--baseline", &stored("baseline.json.gz"), "--out", "r"]);
+    let meanings = Vec::from_iter(sandbox.records("r").iter().map(|record| record["meaning"].clone()));
+    assert_eq!(meanings, ["ok", "ok", "known_failure"], "{}", ran.text);
+    assert!(!ran.text.contains("vanished check"), "{}", ran.text);
+}
+
+fn every_id_of_the_first_release_is_still_in_its_tier() {
+    for tier in ["quick", "full"] {
+        let listed = Sandbox::new().run(&["list", "--tier", tier]).expect(0, &[]).text;
+        let ids = HashSet::<&str>::from_iter(listed.lines());
+        let file = std::fs::File::open(stored(&format!("{tier}_ids.txt.gz"))).unwrap();
+        let released = std::io::read_to_string(flate2::read::GzDecoder::new(file)).unwrap();
+        assert_eq!(released.lines().find(|id| !ids.contains(id)), None);
+    }
+}
