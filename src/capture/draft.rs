@@ -124,6 +124,9 @@ impl<'a> Draft<'a> {
     /// The parameter's name, unless YAML would read it as something else or an output's first contents may take it.
     fn name_after(&self, index: usize) -> String {
         let name = &self.parameters[index].name;
+        if name.is_empty() {
+            return format!("argument_{index}");
+        }
         let is_special = ["null", "true", "false", "none"].contains(&name.to_lowercase().as_str());
         if is_special || name.ends_with("_before") { format!("{name}_{index}") } else { name.clone() }
     }

@@ -193,6 +193,10 @@ pub(super) fn declared_name(tokens: &[Token]) -> Option<&Token> {
     let mut next = 0;
     while let Some(token) = tokens.get(next) {
         match token.as_str() {
+            // A pointer to an array, as in `float (*name)[3]`.
+            "(" if tokens.get(next + 1).is_some_and(|inner| inner == "*") => {
+                return declared_name(&tokens[next + 1..closing(tokens, next)]);
+            }
             // A function's prototype.
             "(" => return None,
             "{" => name = None,

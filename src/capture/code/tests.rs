@@ -38,7 +38,8 @@ fn only_the_active_branch_is_read() {
 fn parameters_are_told_through_macros_and_typedefs() {
     let source = "typedef struct { float a; int n; } Both; typedef struct Pair { float a, b[2]; } Pair; typedef T real;
         kernel __attribute__((reqd_work_group_size(1, 1, 1))) void k(__global const real *in, global Both *const both,
-            global Pair *pairs, local int *tile, __write_only image2d_t out, sampler_t s, unsigned short n) {}";
+            global Pair *pairs, local int *tile, __write_only image2d_t out, sampler_t s, unsigned short n,
+            global const float (*const rows)[3]) {}";
     let found = Code::read(source, "-DT=float4", &[]).parameters("k").unwrap();
     let found = Vec::from_iter(found.iter().map(|p| (p.name.as_str(), p.kind, p.element, p.is_writable)));
     let wanted = [
@@ -49,6 +50,7 @@ fn parameters_are_told_through_macros_and_typedefs() {
         ("out", ParameterKind::Image, Element::Unknown, true),
         ("s", ParameterKind::Sampler, Element::Unknown, true),
         ("n", ParameterKind::Value, Element::Builtin(U16, 1), true),
+        ("rows", ParameterKind::Buffer, Element::Builtin(F32, 1), false),
     ];
     assert_eq!(found, wanted);
 }

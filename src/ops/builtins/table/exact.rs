@@ -139,6 +139,9 @@ fn mad_limit(call: &Call, truth: f64) -> Limit {
         Limit::ulps_or_absolute(1.0, 2.0 * depth.smallest_normal())
     } else if depth == Depth::F32 && !call.arithmetic.embedded && !(call.arithmetic.relaxed && truth == 0.0) {
         Limit::Or(depth.encode(unfused))
+    } else if unfused.is_nan() && !truth.is_nan() {
+        // A rounded product overflows, and meets the opposite infinity.
+        Limit::Or(depth.encode(unfused))
     } else {
         let largest = product.abs().max(call.z().abs());
         Limit::absolute(4.0 * depth.ulp(largest)).own().only_if(unfused.is_finite() || !truth.is_finite())
