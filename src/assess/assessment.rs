@@ -1,9 +1,10 @@
 //! The assessment of a whole run.
 
+use super::causes::causes;
 use super::compare::compare;
 use super::standing::Dossier;
 use super::waivers::DeviceWaivers;
-use super::{Baseline, Change, ChangeKind, CompareOptions, Comparison, Exit, Interpreter, Standing};
+use super::{Baseline, Cause, Change, ChangeKind, CompareOptions, Comparison, Exit, Interpreter, Standing};
 use crate::store::{Run, Waiver};
 use std::collections::BTreeMap;
 
@@ -35,6 +36,8 @@ pub struct Assessment {
     pub run: Run,
     pub comparison: Option<Comparison>,
     pub standings: Vec<Standing>,
+    /// The failures in groups, by device and then the largest first.
+    pub causes: Vec<Cause>,
     /// What fails the run beyond any one device.
     pub problems: Vec<String>,
     pub exit: Exit,
@@ -65,7 +68,7 @@ pub fn assess(Evidence { mut run, waivers, baseline, options, question }: Eviden
             run.info.warnings.push(warning);
         }
     }
-    Assessment { run, comparison, standings, problems, exit }
+    Assessment { causes: causes(&run), run, comparison, standings, problems, exit }
 }
 
 impl Assessment {

@@ -1,5 +1,6 @@
 //! How large a drift is: a check that still passes, but with other bits.
 
+use crate::names::figure;
 use crate::record::{Accuracy, Record};
 use serde::Serialize;
 use std::cmp::Ordering;
@@ -77,7 +78,7 @@ impl fmt::Display for Drift {
 }
 
 fn error_text(ErrorSize { worst, .. }: ErrorSize) -> String {
-    if worst.fract() == 0.0 && worst < 1e6 { worst.to_string() } else { format!("{worst:.2e}") }
+    if worst.fract() == 0.0 && worst < 1e6 { worst.to_string() } else { figure(worst) }
 }
 
 fn share_text(size: ErrorSize) -> String {

@@ -3,6 +3,7 @@
 
 mod assessment;
 mod capabilities;
+mod causes;
 mod check_changes;
 mod compare;
 mod counts;
@@ -19,6 +20,7 @@ mod tests;
 mod waivers;
 
 pub use assessment::{Assessment, Evidence, Question, assess};
+pub use causes::Cause;
 pub use compare::{Baseline, Change, ChangeKind, CompareOptions, Comparison, DriverPair};
 pub use counts::Counts;
 pub use exit::Exit;

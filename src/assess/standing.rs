@@ -41,11 +41,20 @@ pub struct Standing {
     pub untracked: usize,
     /// The planned checks that have no record.
     pub missing: usize,
+    /// Whether the run came to its end with all checks of its tier, and not only timings or a selection.
+    pub is_whole: bool,
     /// Whether the device was found right or wrong in any check.
     pub is_judged: bool,
     /// Whether the rest of its checks are for other shards or tests to run.
     pub awaits_other_parts: bool,
     pub fails_the_run: bool,
+}
+
+impl Standing {
+    /// Without the first, if that only counts the failed checks.
+    pub fn reasons_besides_failed_checks(&self) -> &[String] {
+        &self.reasons[usize::from(self.counts.failed > 0)..]
+    }
 }
 
 /// Why a verdict is not a yes.
@@ -112,7 +121,7 @@ impl Dossier<'_> {
             Some(Weight::Failure) => true,
         };
         // A part of the suite may hold only those of a waiver's checks that pass.
-        let is_whole = missing == 0 && self.info.filters.is_empty();
+        let has_all_checks = missing == 0 && self.device.planned > 0 && self.info.filters.is_empty();
         Standing {
             device: self.device.clone(),
             counts,
@@ -120,10 +129,11 @@ impl Dossier<'_> {
             scope: scope(self.info, counts),
             reasons: reasons.into_iter().map(|reason| reason.text).collect(),
             waivers: waivers::uses(self.records),
-            unneeded_waivers: if is_whole { waivers::unneeded(self.records) } else { Vec::new() },
+            unneeded_waivers: if has_all_checks { waivers::unneeded(self.records) } else { Vec::new() },
             skips: skips::groups(self.records),
             untracked: self.records.iter().filter(|record| record.untracked).count(),
             missing,
+            is_whole: has_all_checks && self.info.finished.is_some(),
             is_judged,
             awaits_other_parts,
             fails_the_run,

@@ -83,6 +83,12 @@ pub struct WaiverUse {
     pub kinds: BTreeSet<String>,
 }
 
+impl WaiverUse {
+    pub fn is_of(&self, note: &WaiverNote) -> bool {
+        self.reason == note.reason && self.link == note.link
+    }
+}
+
 pub fn uses(records: &[&Entry]) -> Vec<WaiverUse> {
     let mut by_reason = IndexMap::new();
     for entry in records.iter().filter(|entry| entry.meaning == Meaning::Waived) {

@@ -24,6 +24,7 @@ pub struct Options {
 pub fn main(options: Options) -> Result<Exit> {
     let mut old = Run::open(&options.old)?;
     let mut new = Run::open(&options.new)?;
+    new.info.add_waiver_files(&options.waivers);
     let stated = &options.compare.matches;
     // Two drivers that ran side by side are compared with each other, and nothing else is.
     if old.folder.is_some() && old.folder == new.folder && !stated.is_empty() {

@@ -4,6 +4,7 @@ use crate::execute::{Runner, in_parallel};
 use crate::faults::{Fate, Fault, Finding, Hunt, mutants};
 use crate::ops::Registry;
 use crate::plan::DeviceKind;
+use crate::report::{FaultScope, write_faults};
 use crate::session::DeviceOptions;
 use crate::store::RunFolder;
 use crate::terminal::{progress_bar, say};
@@ -72,7 +73,9 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     let others = findings.len() - caught - survived;
     say!("{caught} caught ({share:.1}%), {survived} survived, {others} do not build or apply");
     let drivers = Vec::from_iter(devices.iter().map(|device| device.info.driver()));
-    crate::report::write_faults(&findings, &drivers, &folder.path)?;
+    let Options { paths, tier, filter, mutants, seed, .. } = &options;
+    let scope = FaultScope { drivers, paths, tier: *tier, filters: filter, mutant_seed: mutants.map(|_| *seed) };
+    write_faults(&findings, &scope, &folder.path)?;
     say!("Report: {}", folder.path.join("index.html").display());
     fleet.problems.iter().for_each(|problem| crate::terminal::complain("FAILED:", problem));
     Ok(if survived > 0 || caught == 0 || !fleet.problems.is_empty() { Exit::Failed } else { Exit::Fine })

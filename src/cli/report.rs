@@ -31,7 +31,8 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     let part_folders: Vec<PathBuf> = parts.iter().filter_map(|part| part.folder.clone()).collect();
     let pictures: Vec<PathBuf> = parts.iter().flat_map(merge::pictures).collect();
     let profile = options.profile.map(|file| Profile::load(&file, registry)).transpose()?;
-    let run = merge::merge(parts, profile)?;
+    let mut run = merge::merge(parts, profile)?;
+    run.info.add_waiver_files(&options.waivers);
     let baseline = match &options.baseline {
         Some(path) => Some(Baseline::new(Run::open(path)?, &run.info.devices, &options.compare)?),
         None => None,

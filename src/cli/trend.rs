@@ -1,17 +1,20 @@
 use super::Exit;
-use crate::assess::{Interpreter, match_devices};
+use crate::assess::{Assessment, CompareOptions, Evidence, Question, assess, match_devices};
 use crate::driver::is_selected;
-use crate::store::{RunFolder, RunInfo, merge};
+use crate::plan::DeviceInfo;
+use crate::report::{Step, write_trend};
+use crate::store::{DeviceEntry, Run, RunFolder, RunInfo, merge};
 use crate::terminal::say;
-use anyhow::{Context, Result, bail};
-use std::path::PathBuf;
+use anyhow::{Result, bail};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Run folders or baseline files, in any order, or a folder of runs
     #[arg(required = true, value_name = "RUN")]
     runs: Vec<PathBuf>,
-    /// The device in the newest run, if it has several
+    /// The device, if the newest run has several or lacks it
     #[arg(long, value_name = "TEXT")]
     device: Option<String>,
     /// The folder for the page
@@ -20,34 +23,53 @@ pub struct Options {
 }
 
 pub fn main(options: Options) -> Result<Exit> {
-    let mut runs = merge::open_all(&options.runs)?;
-    runs.sort_by_cached_key(|run| RunInfo::instant(&run.info.started));
-    for run in &mut runs {
-        let interpreter = Interpreter::new(&run.info.devices, &[], None);
-        run.records.iter_mut().for_each(|entry| interpreter.interpret(entry));
+    let mut runs = Vec::new();
+    for path in merge::find_all(&options.runs) {
+        runs.push((assessed(&path)?, path));
     }
-    let newest = &runs.last().context("there is no run")?.info.devices;
-    let all = Vec::from_iter(newest.iter().map(|device| &device.info).filter(|device| !device.is_reference()));
-    let [wanted] = *Vec::from_iter(
-        all.iter().filter(|device| options.device.iter().all(|selector| is_selected(selector, device, &all))),
-    ) else {
-        bail!("--device must pick one of: {}", Vec::from_iter(all.iter().map(|device| device.key.as_str())).join(", "));
-    };
+    runs.sort_by_cached_key(|(assessment, _)| RunInfo::instant(&assessment.run.info.started));
+    let newest_first = Vec::from_iter(runs.iter().rev().map(|(assessment, _)| &assessment.run.info.devices[..]));
+    let (wanted, its_company) = choose_device(&newest_first, options.device.as_deref())?;
+
     let mut steps = Vec::new();
-    for run in &runs {
-        let pair = match_devices(&run.info.devices, newest, &[])?.into_iter().find(|pair| pair.new == wanted.key);
-        steps.extend(pair.and_then(|pair| run.info.device(&pair.old)).map(|device| (run, device)));
+    for (assessment, path) in &runs {
+        let pairs = match_devices(&assessment.run.info.devices, its_company, &[])?;
+        let key = pairs.into_iter().find(|pair| pair.new == wanted.key).map(|pair| pair.old);
+        let standing = assessment.standings.iter().find(|standing| Some(&standing.device.info.key) == key.as_ref());
+        steps.push(Step { path, assessment, standing });
     }
-    let folder =
-        RunFolder::claim(Some(&options.out), &Vec::from_iter(runs.iter().filter_map(|run| run.folder.as_deref())))?;
+    let folder = RunFolder::claim(Some(&options.out), &Vec::from_iter(steps.iter().map(|step| step.path)))?;
     folder.ensure_no_run()?;
-    crate::report::write_trend(&steps, &folder.path)?;
-    say!(
-        "{} is in {} of {} runs. Report: {}",
-        wanted.key,
-        steps.len(),
-        runs.len(),
-        folder.path.join("index.html").display()
-    );
+    write_trend(&steps, &wanted.name, &folder.path)?;
+    let present = steps.iter().filter(|step| step.standing.is_some()).count();
+    let page = folder.path.join("index.html");
+    say!("{} is in {present} of {} runs. Report: {}", wanted.key, steps.len(), page.display());
     Ok(Exit::Fine)
+}
+
+fn assessed(path: &Path) -> Result<Assessment> {
+    let options = &CompareOptions::default();
+    Ok(assess(Evidence { run: Run::open(path)?, waivers: &[], baseline: None, options, question: Question::Run }))
+}
+
+/// The device, and all devices of the newest run that has it.
+fn choose_device<'a>(
+    runs: &[&'a [DeviceEntry]],
+    selector: Option<&str>,
+) -> Result<(&'a DeviceInfo, &'a [DeviceEntry])> {
+    let mut keys = BTreeSet::new();
+    for devices in runs {
+        let all = Vec::from_iter(devices.iter().map(|device| &device.info).filter(|device| !device.is_reference()));
+        keys.extend(all.iter().map(|device| device.key.as_str()));
+        let is_wanted = |device: &&DeviceInfo| selector.is_none_or(|selector| is_selected(selector, device, &all));
+        match Vec::from_iter(all.iter().copied().filter(is_wanted))[..] {
+            [] => {}
+            [wanted] => return Ok((wanted, devices)),
+            _ => break,
+        }
+    }
+    if keys.is_empty() {
+        bail!("none of these runs has a device");
+    }
+    bail!("--device must pick one of: {}", Vec::from_iter(keys).join(", "))
 }

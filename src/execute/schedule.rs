@@ -4,8 +4,9 @@
 use crate::case::{Case, Point};
 use crate::digest::Digest;
 use crate::plan::{DeviceInfo, Facts};
+use crate::record::CheckId;
 use anyhow::Result;
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::sync::Mutex;
@@ -57,6 +58,21 @@ impl<'a> Schedule<PointRef<'a>> {
             groups.entry(builds.unwrap_or_default()).or_default().push(place);
         }
         Schedule::of_groups(groups)
+    }
+
+    /// One batch in the order of `ids`, if each of those is the whole id of a check. Other points come last.
+    pub fn in_order_of(ids: &[String], points: &[PointRef<'a>]) -> Option<Self> {
+        let mut order = IndexSet::new();
+        for id in ids {
+            order.insert(id.parse::<CheckId>().ok()?.point);
+        }
+        let rank = |place: &PointRef| order.get_index_of(&place.point().id);
+        if order.is_empty() || points.iter().filter_map(rank).count() < order.len() {
+            return None;
+        }
+        let mut ordered = points.to_vec();
+        ordered.sort_by_cached_key(|place| rank(place).unwrap_or(usize::MAX));
+        Some(Schedule::new(&ordered, None))
     }
 }
 

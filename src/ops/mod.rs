@@ -188,6 +188,12 @@ fn check_window_work(param: &str, shape: Shape, area: usize) -> Result<(), Probl
     Ok(())
 }
 
+/// Whether an operation tests one feature of OpenCL, so that its failure names the feature.
+pub fn is_building_block(op: &str) -> bool {
+    let families: [&[Definition]; _] = [&blocks::DEFINITIONS, &builtins::DEFINITIONS, &commands::DEFINITIONS];
+    families.into_iter().flatten().any(|definition| definition.name == op)
+}
+
 /// The operations that cases may name.
 #[derive(Clone)]
 pub struct Registry(Vec<Definition>);

@@ -57,6 +57,12 @@ impl PointId {
         original
     }
 
+    /// The size that a timed point was given.
+    pub fn timed_size(&self) -> Option<[usize; 2]> {
+        let (width, height) = self.settings.last()?.strip_prefix("size=")?.split_once('x')?;
+        Some([width.parse().ok()?, height.parse().ok()?])
+    }
+
     /// The name of the point in timings: its id without the operation.
     pub fn workload(&self) -> String {
         let PointId { case, settings, .. } = self.untimed();

@@ -82,7 +82,7 @@ pub struct Record {
     pub untracked: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
     /// `expected`, `actual`, `difference` or `result`.
     pub role: String,
@@ -90,6 +90,9 @@ pub struct Picture {
     pub file: String,
     /// The column and row of its top left pixel.
     pub origin: [usize; 2],
+    /// It shows this channel alone, such as alpha, in place of the first three.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub channel: Option<usize>,
 }
 
 impl Record {

@@ -15,6 +15,8 @@ named_enum! {
         OffByOne = "off_by_one",
         /// Floats within 0.2% of the expected ones.
         SlightlyOff = "slightly_off",
+        /// 0 where -0 is expected, or the reverse.
+        SignOfZero = "sign_of_zero",
         Zero = "zero",
         #[default]
         Other = "other",
@@ -52,7 +54,7 @@ pub struct Symptom {
 }
 
 /// With a row's values cut into vectors of `width`, only these lanes are wrong.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Lanes {
     pub width: usize,
     pub wrong: Vec<usize>,

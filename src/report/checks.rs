@@ -1,86 +1,179 @@
-//! The data behind the page of checks, as a script so that it loads from a plain folder.
+//! The data behind the page of checks, as scripts, so that it loads from a plain folder.
+//! One file has a row for each record. The details are in further files, which load when a check is opened.
 
-use crate::record::Status;
-use crate::store::{DeviceEntry, Entry, Run};
+use super::lists::Lists;
+use super::rerun::Rerun;
+use super::{accuracy, changes};
+use crate::assess::{Assessment, Change, ChangeKind};
+use crate::folder::write_file;
+use crate::record::{Failure, Phase, Picture, Status};
+use crate::store::{Entry, Meaning};
 use anyhow::Result;
 use indexmap::IndexSet;
-use serde_json::{Value, json};
-use std::collections::BTreeMap;
+use serde::Serialize;
+use serde_json::json;
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
 
-/// The address of the page of checks, from pairs of a key and a value.
-pub fn link(pairs: minijinja::value::Rest<String>) -> String {
-    format!(
-        "checks.html#{}",
-        form_urlencoded::Serializer::new(String::new())
-            .extend_pairs(pairs.chunks_exact(2).map(|pair| (&pair[0], &pair[1])))
-            .finish()
-    )
+const ROWS_PER_FILE: usize = 1000;
+
+/// Most records say the same, so each outcome is stored once.
+#[derive(PartialEq, Eq, Hash, Serialize)]
+struct Outcome<'a> {
+    status: Status,
+    meaning: Meaning,
+    reason: &'a str,
+    /// The reason of the waiver that excuses it.
+    waiver: Option<&'a str>,
 }
 
-pub fn shell_line(words: &[String]) -> String {
-    shlex::Quoter::new().allow_nul(true).join(words.iter().map(String::as_str)).unwrap_or_default()
+/// What only an opened check shows.
+#[derive(Default, PartialEq, Serialize)]
+struct Detail<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    phase: Option<Phase>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failure: Option<&'a Failure>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pictures: &'a [Picture],
+    #[serde(skip_serializing_if = "str::is_empty")]
+    log: &'a str,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    ran_before: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    accuracy: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agreement: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    change: Option<String>,
+    /// The list of its group of failures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<usize>,
 }
 
-/// The command that reruns a check on this device, up to the check's id.
-pub fn rerun_prefix(run: &Run, device: &DeviceEntry) -> String {
-    let mut words = vec!["clconform".to_string(), "run".into()];
-    words.extend(run.info.case_paths.iter().map(|path| path.display().to_string()));
-    // A key can depend on which other drivers are loaded, and a name cannot.
-    let name = if device.info.is_reference() { &device.info.key } else { &device.info.name };
-    let flags = [
-        ("--driver", device.driver_origin.as_ref()),
-        ("--device", Some(name)),
-        ("--inject", run.info.injected_fault.as_ref()),
-    ];
-    words.extend(flags.into_iter().filter_map(|(flag, value)| Some([flag.to_string(), value?.clone()])).flatten());
-    format!("{} --tier {} --filter", shell_line(&words), run.info.tier)
+pub fn write_data(assessment: &Assessment, lists: &Lists, folder: &Path) -> Result<()> {
+    let records = &assessment.run.records;
+    // The index of each row's record.
+    let mut order = Vec::from_iter(0..records.len());
+    order.sort_by_key(|index| (&records[*index].id, records[*index].is_of_reference(), &records[*index].device));
+    write_script(&folder.join("rows.js"), "const RUN", &rows(assessment, lists, &order))?;
+    write_details(assessment, &order, folder)
 }
 
-/// What the other devices make of a check that failed on one.
-fn agreement(record: &Entry, all: &[&Entry]) -> &'static str {
-    let others =
-        Vec::from_iter(all.iter().filter(|other| other.device != record.device && other.status != Status::Skip));
-    let is_alike = |other: &&&Entry| other.status == record.status && other.output_digest == record.output_digest;
-    if others.is_empty() {
+fn write_script(file: &Path, name: &str, data: &impl Serialize) -> Result<()> {
+    write_file(file, format!("{name} = {};\n", serde_json::to_string(data)?))
+}
+
+fn rows(assessment: &Assessment, lists: &Lists, order: &[usize]) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Rows<'a> {
+        points: Vec<String>,
+        aspects: Vec<String>,
+        outcomes: IndexSet<Outcome<'a>>,
+        /// Indices of the point, the aspect, the device and the outcome.
+        rows: Vec<[usize; 4]>,
+        #[serde(flatten)]
+        rest: serde_json::Value,
+    }
+    let Assessment { run, comparison, .. } = assessment;
+    let keys: IndexSet<&String> = run.info.devices.iter().map(|device| &device.info.key).collect();
+    let mut points = IndexSet::new();
+    let mut aspects = IndexSet::new();
+    let mut outcomes = IndexSet::new();
+    let mut rows = Vec::new();
+    let mut row_of = vec![0; order.len()];
+    for &index in order {
+        let record = &run.records[index];
+        row_of[index] = rows.len();
+        rows.push([
+            points.insert_full(&record.id.point).0,
+            aspects.insert_full(&record.id.aspect).0,
+            keys.get_index_of(&record.device).unwrap_or_default(),
+            outcomes.insert_full(outcome(record)).0,
+        ]);
+    }
+    let devices =
+        run.info.devices.iter().map(|device| json!({"key": device.info.key, "rerun": Rerun::new(&run.info, device)}));
+    let lists = lists.0.iter().map(
+        |list| json!({"title": list.title, "rows": Vec::from_iter(list.members.iter().map(|index| row_of[*index]))}),
+    );
+    let changes = comparison.iter().flat_map(|comparison| &comparison.changes);
+    let new_devices = changes.filter(|change| change.kind == ChangeKind::NewDevice);
+    let rest = json!({
+        "devices": Vec::from_iter(devices),
+        "lists": Vec::from_iter(lists),
+        "operations": Vec::from_iter(points.iter().map(|point| &point.case.op)),
+        "baseline_date": comparison.as_ref().map(|comparison| &comparison.baseline_date),
+        "new_devices": Vec::from_iter(new_devices.map(|change| &change.device)),
+        "rows_per_file": ROWS_PER_FILE,
+    });
+    let points = points.iter().map(ToString::to_string).collect();
+    Rows { points, aspects: aspects.iter().map(ToString::to_string).collect(), outcomes, rows, rest }
+}
+
+fn outcome(entry: &Entry) -> Outcome<'_> {
+    let waiver = if entry.meaning == Meaning::Waived { entry.waiver.as_deref() } else { None };
+    let waiver = waiver.map(|note| note.reason.as_str());
+    Outcome { status: entry.status, meaning: entry.meaning, reason: &entry.record.reason, waiver }
+}
+
+fn write_details(assessment: &Assessment, order: &[usize], folder: &Path) -> Result<()> {
+    let records = &assessment.run.records;
+    let changes = changes::by_record(assessment);
+    let mut groups = HashMap::new();
+    for (list, cause) in assessment.causes.iter().enumerate() {
+        groups.extend(cause.members.iter().map(|index| (*index, list)));
+    }
+    let mut agreements = HashMap::new();
+    for same_check in order.chunk_by(|a, b| records[*a].id == records[*b].id) {
+        let ran = same_check.iter().filter(|index| records[**index].status != Status::Skip);
+        let text = agreement(&Vec::from_iter(ran.map(|index| &records[*index])));
+        let failed = same_check.iter().filter(|index| records[**index].status.is_failure());
+        agreements.extend(failed.map(|index| (*index, text)));
+    }
+    for (number, indices) in order.chunks(ROWS_PER_FILE).enumerate() {
+        let mut details = BTreeMap::new();
+        for (offset, index) in indices.iter().enumerate() {
+            let detail = Detail {
+                agreement: agreements.get(index).copied(),
+                change: changes.get(index).map(|Change { kind, detail, .. }| format!("{kind}: {detail}")),
+                group: groups.get(index).copied(),
+                ..facts(&records[*index])
+            };
+            if detail != Detail::default() {
+                details.insert(offset, detail);
+            }
+        }
+        write_script(&folder.join(format!("details-{number}.js")), &format!("DETAILS[{number}]"), &details)?;
+    }
+    Ok(())
+}
+
+fn facts(Entry { record, .. }: &Entry) -> Detail<'_> {
+    Detail {
+        phase: record.phase,
+        failure: record.failure.as_deref(),
+        pictures: &record.pictures,
+        log: &record.log,
+        ran_before: &record.ran_before,
+        accuracy: accuracy::of_check(record),
+        ..Detail::default()
+    }
+}
+
+/// What the devices that ran a check make of it together, given that it failed on one.
+fn agreement(all: &[&Entry]) -> &'static str {
+    let failed = all.iter().filter(|entry| entry.status.is_failure()).count();
+    let is_alike = |entry: &&Entry| entry.status == all[0].status && entry.output_digest == all[0].output_digest;
+    if all.len() <= 1 {
         "No other device ran this check, so there is nothing to compare with."
-    } else if others.iter().all(is_alike) {
+    } else if all.iter().all(is_alike) {
         "All devices are wrong alike, which points at the kernel or the case."
-    } else if others.iter().all(|other| !other.status.is_failure()) {
+    } else if failed == 1 {
         "The other devices get it right, which points at this driver."
-    } else if others.iter().any(|other| !other.status.is_failure()) {
+    } else if failed < all.len() {
         "Some other devices fail too and some pass, which points at the drivers that fail."
     } else {
         "All devices fail, but not alike, which points at undefined behaviour in the kernel."
     }
-}
-
-pub fn script(run: &Run) -> Result<String> {
-    let mut by_id = BTreeMap::<String, Vec<&Entry>>::new();
-    run.records.iter().for_each(|record| by_id.entry(record.id.to_string()).or_default().push(record));
-    // Most records say the same, and ids share their beginnings, so both are stored once.
-    let (mut outcomes, mut stems, mut details) = (IndexSet::new(), IndexSet::new(), Vec::new());
-    let mut row = |(id, records): (&String, &Vec<&Entry>)| {
-        let stem = records[0].id.point.to_string();
-        let mut row = vec![json!(stems.insert_full(stem.to_string()).0), json!(id[stem.len()..])];
-        for device in &run.info.devices {
-            row.push(match records.iter().find(|record| record.device == device.info.key) {
-                None => json!(0),
-                Some(record) if record.status.is_failure() && !record.abandoned || !record.pictures.is_empty() => {
-                    let mut detail = json!(record);
-                    detail["agreement"] = json!(record.status.is_failure().then(|| agreement(record, records)));
-                    details.push(detail);
-                    json!(-(details.len() as i64))
-                }
-                Some(record) => {
-                    json!(outcomes.insert_full((record.status, record.meaning, record.reason.clone())).0 + 1)
-                }
-            });
-        }
-        row
-    };
-    let rows: Vec<Vec<Value>> = by_id.iter().map(&mut row).collect();
-    let devices =
-        run.info.devices.iter().map(|device| json!({"key": device.info.key, "rerun": rerun_prefix(run, device)}));
-    let data = json!({"devices": Vec::from_iter(devices), "stems": stems, "outcomes": outcomes, "details": details, "rows": rows});
-    Ok(format!("const RECORDS = {};\n", data.to_string().replace('<', "\\u003c")))
 }

@@ -30,10 +30,11 @@ fn test_case(record: &Entry) -> TestCase {
 
 pub fn xml(assessment: &Assessment) -> anyhow::Result<String> {
     let (mut report, run) = (Report::new("clconform"), &assessment.run);
+    let records = run.records_by_device();
     for device in &run.info.devices {
         let mut suite = TestSuite::new(&device.info.key);
         suite.add_properties([("device", device.info.name.as_str()), ("driver", &device.info.driver())]);
-        suite.add_test_cases(run.records_of(&device.info.key).map(test_case));
+        suite.add_test_cases(records[device.info.key.as_str()].iter().map(|record| test_case(record)));
         report.add_test_suite(suite);
     }
     // What fails the run without a failing record must fail in CI too.

@@ -3,15 +3,25 @@
 mod accuracy;
 mod axis;
 mod builtins;
+mod causes;
+mod changes;
 mod checks;
+mod devices;
+mod faults;
 mod junit;
+mod lists;
+mod overview;
 mod pages;
+mod picture_budget;
 mod pictures;
 mod plots;
+mod rerun;
+mod site;
 mod speed;
 pub mod summary;
 mod trend;
 
-pub use pages::{write_faults, write_run};
+pub use faults::{FaultScope, write_faults};
+pub use pages::write_run;
 pub use pictures::Photographer;
-pub use trend::write_trend;
+pub use trend::{Step, write_trend};

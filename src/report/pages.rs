@@ -1,111 +1,48 @@
-//! Fills the templates of data/report. MiniJinja escapes every value that they show.
+//! The report of a run: which pages it has, and what each is given.
 
-use super::{accuracy, builtins, checks, junit, speed};
-use crate::assess::{Assessment, Comparison, Counts};
-use crate::faults::Finding;
-use crate::folder::{Folder, write_file};
-use crate::store::Run;
+use super::lists::Lists;
+use super::site::Site;
+use super::{accuracy, builtins, changes, checks, devices, junit, overview, speed};
+use crate::assess::Assessment;
+use crate::folder::write_file;
 use anyhow::Result;
-use indexmap::IndexMap;
-use minijinja::{Environment, Value, context};
-use std::collections::BTreeMap;
+use minijinja::{Value, context};
 use std::path::Path;
 
-const MOST_LISTED_FAILURES: usize = 25;
-const MOST_LISTED_CHANGES: usize = 300;
-
-pub struct Site<'a> {
-    out: &'a Path,
-    environment: Environment<'static>,
-}
-
-impl<'a> Site<'a> {
-    pub fn new(out: &'a Path) -> Result<Self> {
-        let read = |name: &str| Folder::DATA.read_text(&Path::new("report").join(name));
-        let mut environment = Environment::new();
-        environment.set_loader(move |name| Ok(read(name).ok()));
-        environment.set_trim_blocks(true);
-        environment.add_filter("figure", super::plots::figure);
-        environment.add_filter("date", |text: &str| text.chars().take(16).collect::<String>().replace('T', " "));
-        environment.add_function("checks_link", checks::link);
-        for asset in ["style.css", "checks.js"] {
-            write_file(&out.join("assets").join(asset), read(asset)?)?;
-        }
-        Ok(Site { out, environment })
-    }
-
-    pub fn write(&self, file: &str, template: &str, values: Value) -> Result<()> {
-        write_file(
-            &self.out.join(file),
-            self.environment.get_template(template)?.render(context! { page => file, ..values })?,
-        )
-    }
+struct Page {
+    file: &'static str,
+    name: &'static str,
+    values: Value,
 }
 
 pub fn write_run(assessment: &Assessment, out: &Path) -> Result<()> {
-    let (site, Assessment { run, comparison, standings, problems, .. }) = (Site::new(out)?, assessment);
-    let pages = [
-        ("index.html", "Verdict", true),
-        ("checks.html", "Checks", true),
-        ("changes.html", "Changes", comparison.is_some()),
-        ("accuracy.html", "Accuracy", true),
-        ("builtins.html", "Built-ins", builtins::has_checks(run)),
-        ("speed.html", "Speed", !run.timings.is_empty()),
-        ("devices.html", "Devices", true),
-    ];
-    let common = context! { info => run.info, pages => Vec::from_iter(pages.iter().filter(|page| page.2)), command => checks::shell_line(&run.info.command) };
-    for (file, ..) in pages.into_iter().filter(|page| page.2) {
-        let own = match file {
-            "index.html" => {
-                context! { ..context! { standings, problems }, ..overview(run), ..comparison.as_ref().map_or(context! {}, changes) }
-            }
-            "changes.html" => comparison.as_ref().map_or(context! {}, changes),
-            "accuracy.html" => context! { groups => accuracy::groups(run)? },
-            "builtins.html" => builtins::values(run),
-            "speed.html" => speed::values(run, comparison.as_ref())?,
-            _ => context! {},
-        };
-        site.write(file, file, context! { ..common.clone(), ..own })?;
+    let mut lists = Lists::of_causes(&assessment.causes);
+    let pages = pages(assessment, &mut lists);
+    let menu = Vec::from_iter(pages.iter().map(|page| context! { file => page.file, name => page.name }));
+    let info = &assessment.run.info;
+    let common = context! { info, menu, commands => info.commands() };
+    let site = Site::new(out)?;
+    for Page { file, values, .. } in pages {
+        site.write(file, file, context! { ..common.clone(), ..values })?;
     }
-    write_file(&out.join("assets/records.js"), checks::script(run)?)?;
-    if let Some(comparison) = comparison {
+    checks::write_data(assessment, &lists, &out.join("assets"))?;
+    if let Some(comparison) = &assessment.comparison {
         write_file(&out.join("changes.json"), serde_json::to_vec(&comparison.changes)?)?;
     }
     write_file(&out.join("junit.xml"), junit::xml(assessment)?)
 }
 
-fn overview(run: &Run) -> Value {
-    let columns: IndexMap<&str, usize> =
-        run.info.devices.iter().enumerate().map(|(i, device)| (device.info.key.as_str(), i)).collect();
-    let mut matrix = BTreeMap::<&str, Vec<Counts>>::new();
-    for record in &run.records {
-        matrix.entry(&record.op).or_insert_with(|| vec![Counts::default(); columns.len()])
-            [columns[record.device.as_str()]]
-        .add(record);
-    }
-    // One for each case and device, so that one bug does not fill the list.
-    let mut failures = IndexMap::<_, (_, usize)>::new();
-    for record in run.records.iter().filter(|record| record.status.is_failure()) {
-        failures.entry((!record.meaning.fails_the_run(), &record.device, record.case_id())).or_insert((record, 0)).1 +=
-            1;
-    }
-    failures.sort_keys();
-    let mut gallery = Vec::from_iter(
-        run.records.iter().filter(|record| record.pictures.iter().any(|picture| picture.role == "result")),
-    );
-    gallery.sort_by_key(|record| (record.op != "pyramid_blend", &record.id, &record.device));
-    context! { matrix, gallery, failing_cases => failures.len(), failures => Vec::from_iter(failures.values().take(MOST_LISTED_FAILURES)) }
-}
-
-fn changes(comparison: &Comparison) -> Value {
-    let groups = comparison.changes.chunk_by(|a, b| a.kind == b.kind).map(|all| {
-        context! { kind => all[0].kind, is_regression => all[0].is_regression, count => all.len(), shown => &all[..all.len().min(MOST_LISTED_CHANGES)] }
-    });
-    let Comparison { baseline_date, drivers, notes, speeds, .. } = comparison;
-    context! { comparison => context! { baseline_date, drivers, notes, has_speeds => !speeds.is_empty(), groups => Vec::from_iter(groups) } }
-}
-
-pub fn write_faults(findings: &[Finding], devices: &[String], out: &Path) -> Result<()> {
-    write_file(&out.join("faults.json"), serde_json::to_vec_pretty(findings)?)?;
-    Site::new(out)?.write("index.html", "faults.html", context! { findings, devices })
+fn pages(assessment: &Assessment, lists: &mut Lists) -> Vec<Page> {
+    let run = &assessment.run;
+    let comparison = changes::values(assessment, lists);
+    let all = [
+        ("index.html", "Verdict", Some(context! { comparison, ..overview::values(assessment, lists) })),
+        ("checks.html", "Checks", Some(context! {})),
+        ("changes.html", "Changes", comparison.as_ref().map(|comparison| context! { comparison })),
+        ("accuracy.html", "Accuracy", Some(accuracy::values(run, lists))),
+        ("builtins.html", "Built-ins", builtins::has_checks(run).then(|| builtins::values(run))),
+        ("speed.html", "Speed", speed::values(run, assessment.comparison.as_ref())),
+        ("devices.html", "Devices", Some(devices::values(&run.info))),
+    ];
+    all.into_iter().filter_map(|(file, name, values)| Some(Page { file, name, values: values? })).collect()
 }

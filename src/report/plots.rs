@@ -1,186 +1,197 @@
-//! SVG plots. A series has a shape as well as a colour, and the colours suit colour-blind readers.
+//! Where the marks of a plot go. The templates draw them, in percentages, so that a plot fits any width.
+//! A series has a shape as well as a colour, and the colours suit colour-blind readers.
 
-use super::axis::Axis;
-use anyhow::Result;
-use plotters::coord::Shift;
-use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
+use super::axis::{Axis, Tick, percent};
 use serde::Serialize;
 
-/// The two lengths share no factor, so 91 series differ in mark or colour.
-const MARKS: [&str; 13] = ["●", "■", "▲", "◆", "▼", "✚", "★", "✖", "○", "△", "◇", "▽", "□"];
-const COLOURS: [RGBColor; 7] = [
-    RGBColor(0x2b, 0x8c, 0xd6),
-    RGBColor(0xe6, 0x9f, 0x00),
-    RGBColor(0x00, 0x9e, 0x73),
-    RGBColor(0xcc, 0x79, 0xa7),
-    RGBColor(0xd5, 0x5e, 0x00),
-    RGBColor(0x56, 0xb4, 0xe9),
-    RGBColor(0x99, 0x88, 0x22),
-];
-const FONT: (&str, u32) = ("sans-serif", 15);
+/// The two lengths share no factor, so 78 series differ in mark or colour. Vermilion is kept for failures.
+const MARKS: [&str; 13] = ["●", "■", "▲", "◆", "▼", "✚", "★", "◗", "○", "△", "◇", "▽", "□"];
+const COLOURS: [&str; 6] = ["#2b8cd6", "#e69f00", "#009e73", "#cc79a7", "#8a6fd1", "#998822"];
+/// More labels than this would touch on a phone.
+const MOST_COLUMN_LABELS: usize = 7;
 
-#[derive(Serialize)]
-pub struct Plot {
-    pub title: String,
-    svg: String,
-    /// Each series' name, mark and colour.
-    legend: Vec<[String; 3]>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Style {
+    pub mark: &'static str,
+    pub colour: &'static str,
 }
 
-/// Values by the index of their label, each with an interval. An empty series is left out, but keeps its mark.
-pub type Series = (String, Vec<(usize, f64, [f64; 2])>);
+impl Style {
+    pub const FAILED: Style = Style { mark: "✖", colour: "var(--bad)" };
+    pub const WAIVED: Style = Style { mark: "▲", colour: "#e69f00" };
+    /// For what only gives the scale, such as a floor or a bound.
+    pub const BACKDROP: Style = Style { mark: "▮", colour: "#8b949e" };
 
-/// Three significant digits, for axes and tables.
-pub fn figure(value: f64) -> String {
-    match value.abs() {
-        0.0 => "0".into(),
-        size if !(1e-3..1e7).contains(&size) => format!("{value:.2e}"),
-        size => {
-            let text = format!("{value:.*}", (2.0 - size.log10().floor()).max(0.0) as usize);
-            if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
-        }
+    pub fn nth(index: usize) -> Self {
+        Style { mark: MARKS[index % MARKS.len()], colour: COLOURS[index % COLOURS.len()] }
     }
 }
 
-fn styled(series: &[Series]) -> impl Iterator<Item = (&Series, (&'static RGBColor, &'static str))> {
-    series.iter().zip(COLOURS.iter().cycle().zip(MARKS.into_iter().cycle()))
+pub struct Series {
+    pub name: String,
+    pub style: Style,
+    pub points: Vec<Point>,
 }
 
-fn draw(
-    title: &str,
-    size: (u32, u32),
-    series: &[Series],
-    body: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Result<()>,
-) -> Result<Plot> {
-    let mut svg = String::new();
-    body(&SVGBackend::with_string(&mut svg, size).into_drawing_area())?;
-    let entry = |((name, _), (RGBColor(r, g, b), mark)): (&Series, (&RGBColor, &str))| {
-        [name.clone(), mark.to_string(), format!("#{r:02x}{g:02x}{b:02x}")]
-    };
-    // Black stands for the page's text colour, so that plots follow the dark theme.
-    Ok(Plot {
-        title: title.into(),
-        svg: svg.replace("\"#000000\"", "\"currentColor\""),
-        legend: styled(series).filter(|((_, points), _)| !points.is_empty()).map(entry).collect(),
-    })
+#[derive(Clone, Copy)]
+pub struct Point {
+    /// The index of its row or column.
+    pub at: usize,
+    pub value: f64,
+    pub interval: [f64; 2],
+    /// It is drawn faint and joined to no other, because it does not show what the others do.
+    pub is_doubtful: bool,
 }
 
-fn mark_style(colour: &RGBColor) -> TextStyle<'_> {
-    TextStyle::from(("sans-serif", 19)).color(colour).pos(Pos::new(HPos::Center, VPos::Center))
+impl Point {
+    pub fn exact(at: usize, value: f64) -> Self {
+        Point { at, value, interval: [value; 2], is_doubtful: false }
+    }
 }
 
-fn label_at(labels: &[String], at: f64) -> String {
-    labels.get(at.round() as usize).filter(|_| (at - at.round()).abs() < 1e-6 && at > -0.5).cloned().unwrap_or_default()
+#[derive(Serialize)]
+struct Key {
+    name: String,
+    style: Style,
 }
 
-fn span(values: impl Iterator<Item = f64>, least_margin: f64) -> std::ops::Range<f64> {
-    let (low, high) = values
-        .filter(|value| value.is_finite())
-        .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
-    let margin = ((high - low) * 0.06).max(least_margin);
-    if low <= high { low - margin..high + margin } else { 0.0..1.0 }
+/// A point with its places on the axis of values.
+#[derive(Serialize)]
+struct Mark {
+    series: String,
+    style: Style,
+    value: f64,
+    place: f64,
+    ends: [f64; 2],
+    is_doubtful: bool,
 }
 
-/// One row for each label, on a logarithmic axis. `rules` are values to draw a line at.
-pub fn rows(title: &str, axis: &str, labels: &[String], series: &[Series], rules: &[f64]) -> Result<Plot> {
-    let values = series.iter().flat_map(|(_, points)| points).flat_map(|(.., interval)| interval).chain(rules);
-    let (across, last) = (span(values.map(|value| value.log10()), 0.02), labels.len() as f64 - 1.0);
-    let label_width = 20 + 7 * labels.iter().map(|label| label.chars().count().min(50)).max().unwrap_or(0) as u32;
-    draw(title, (760, 60 + 24 * labels.len() as u32), series, |area| {
-        let mut chart = ChartBuilder::on(area)
-            .margin(6)
-            .margin_right(24)
-            .x_label_area_size(44)
-            .y_label_area_size(label_width)
-            .build_cartesian_2d(Axis::logarithmic(across), -0.6..last + 0.6)?;
-        let (name_row, name_value) = (|y: &f64| label_at(labels, last - y), |x: &f64| figure(10f64.powf(*x)));
-        let mut mesh = chart.configure_mesh();
-        mesh.max_light_lines(0)
-            .bold_line_style(BLACK.mix(0.12))
-            .label_style(FONT)
-            .x_desc(axis)
-            .y_labels(labels.len() + 1);
-        mesh.y_label_formatter(&name_row).x_label_formatter(&name_value).draw()?;
-        chart.draw_series(
-            rules
-                .iter()
-                .map(|rule| PathElement::new([(rule.log10(), -0.6), (rule.log10(), last + 0.6)], BLACK.mix(0.6))),
-        )?;
-        for ((_, points), (colour, mark)) in styled(series) {
-            chart.draw_series(points.iter().map(|(row, _, ends)| {
-                PathElement::new(ends.map(|end| (end.log10(), last - *row as f64)), colour.stroke_width(2))
-            }))?;
-            chart.draw_series(
-                points
-                    .iter()
-                    .map(|(row, value, _)| Text::new(mark, (value.log10(), last - *row as f64), mark_style(colour))),
-            )?;
+fn mark(series: &Series, point: &Point, axis: &Axis) -> Mark {
+    Mark {
+        series: series.name.clone(),
+        style: series.style,
+        value: point.value,
+        place: axis.place(point.value),
+        ends: point.interval.map(|end| axis.place(end)),
+        is_doubtful: point.is_doubtful,
+    }
+}
+
+fn legend(series: &[Series]) -> Vec<Key> {
+    let shown = series.iter().filter(|series| !series.points.is_empty());
+    shown.map(|series| Key { name: series.name.clone(), style: series.style }).collect()
+}
+
+fn values(series: &[Series]) -> impl Iterator<Item = f64> {
+    series
+        .iter()
+        .flat_map(|series| &series.points)
+        .flat_map(|point| [point.value, point.interval[0], point.interval[1]])
+}
+
+/// Labelled rows, whose values run to the right on a logarithmic axis.
+#[derive(Serialize)]
+pub struct RowPlot<Label> {
+    axis: &'static str,
+    legend: Vec<Key>,
+    ticks: Vec<Tick>,
+    rules: Vec<f64>,
+    rows: Vec<Row<Label>>,
+}
+
+#[derive(Serialize)]
+struct Row<Label> {
+    label: Label,
+    marks: Vec<Mark>,
+}
+
+impl<Label> RowPlot<Label> {
+    /// `rules` are values to draw a line at.
+    pub fn new(axis_name: &'static str, labels: Vec<Label>, series: &[Series], rules: &[f64]) -> Self {
+        let axis = Axis::logarithmic(values(series).chain(rules.iter().copied()));
+        let mut rows = Vec::from_iter(labels.into_iter().map(|label| Row { label, marks: Vec::new() }));
+        for series in series {
+            for point in &series.points {
+                rows[point.at].marks.push(mark(series, point, &axis));
+            }
         }
-        Ok(())
-    })
+        let rules = rules.iter().map(|rule| axis.place(*rule)).collect();
+        RowPlot { axis: axis_name, legend: legend(series), ticks: axis.ticks(), rules, rows }
+    }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 pub enum Columns {
-    Lines,
-    LogLines,
-    /// Bars of counts, on a logarithmic axis.
+    /// Lines through counts.
+    Counts,
+    /// Lines on a logarithmic axis.
+    Rates,
+    /// Bars of counts on a logarithmic axis.
     Histogram,
 }
 
-/// One column for each label.
-pub fn columns(
-    title: &str,
-    [x_axis, y_axis]: [&str; 2],
-    labels: &[String],
-    series: &[Series],
+/// Labelled columns, whose values run upwards.
+#[derive(Serialize)]
+pub struct ColumnPlot {
     kind: Columns,
-) -> Result<Plot> {
-    let place = |value: f64| if kind == Columns::Lines { value } else { value.log10() };
-    let values = series.iter().flat_map(|(_, points)| points).flat_map(|(.., interval)| interval.map(place));
-    let always_shown: &[f64] = if kind == Columns::LogLines { &[] } else { &[0.0, 1.0] };
-    let range = span(values.chain(always_shown.iter().copied()), 0.1);
-    let (floor, width) = (range.start, 0.8 / series.len().max(1) as f64);
-    let upwards = if kind == Columns::Lines { Axis::linear(range) } else { Axis::logarithmic(range) };
-    draw(title, (480, 270), series, |area| {
-        let mut chart = ChartBuilder::on(area)
-            .margin(8)
-            .x_label_area_size(44)
-            .y_label_area_size(76)
-            .build_cartesian_2d(-0.6..labels.len() as f64 - 0.4, upwards)?;
-        let (name_column, name_value) = (
-            |x: &f64| label_at(labels, *x),
-            |y: &f64| figure(if kind == Columns::Lines { *y } else { 10f64.powf(*y) }),
-        );
-        let mut mesh = chart.configure_mesh();
-        mesh.disable_x_mesh()
-            .max_light_lines(0)
-            .bold_line_style(BLACK.mix(0.12))
-            .label_style(FONT)
-            .x_desc(x_axis)
-            .y_desc(y_axis);
-        mesh.x_labels(labels.len().min(8) + 1).x_label_formatter(&name_column).y_label_formatter(&name_value).draw()?;
-        for (n, ((_, points), (colour, mark))) in styled(series).enumerate() {
-            let spots = || points.iter().map(|(column, value, _)| (*column as f64, place(*value)));
-            let shift = if kind == Columns::Histogram { (n as f64 + 0.5) * width - 0.4 } else { 0.0 };
-            if kind == Columns::Histogram {
-                let style = colour.mix(if n == 0 { 1.0 } else { 0.45 }).filled();
-                chart.draw_series(spots().map(|(x, y)| {
-                    Rectangle::new([(x + shift - width / 2.0, floor), (x + shift + width / 2.0, y)], style)
-                }))?;
-            } else {
-                chart.draw_series(LineSeries::new(spots(), colour.stroke_width(2)))?;
-                chart.draw_series(
-                    points.iter().map(|(column, _, ends)| {
-                        PathElement::new(ends.map(|end| (*column as f64, place(end))), colour)
-                    }),
-                )?;
+    axes: [&'static str; 2],
+    legend: Vec<Key>,
+    ticks: Vec<Tick>,
+    labels: Vec<Tick>,
+    bar_width: f64,
+    spots: Vec<Spot>,
+}
+
+#[derive(Serialize)]
+struct Spot {
+    column: String,
+    x: f64,
+    mark: Mark,
+    /// The places of the spot that a line joins it to.
+    previous: Option<[f64; 2]>,
+}
+
+impl ColumnPlot {
+    /// `axes` names the one across, and then the one upwards.
+    pub fn new(kind: Columns, axes: [&'static str; 2], labels: &[String], series: &[Series]) -> Self {
+        let axis = match kind {
+            Columns::Counts => Axis::of_counts(values(series)),
+            Columns::Rates => Axis::logarithmic(values(series)),
+            // A count of 1 must have a bar too.
+            Columns::Histogram => Axis::logarithmic(values(series).chain([0.7, 10.0])),
+        };
+        let column_width = 1.0 / labels.len() as f64;
+        let middle = |column: usize| (column as f64 + 0.5) * column_width;
+        let bar_width = 0.8 * column_width / series.len() as f64;
+        let mut spots: Vec<Spot> = Vec::new();
+        for (nth, own) in series.iter().enumerate() {
+            let shift = (nth as f64 - series.len() as f64 / 2.0) * bar_width;
+            let mut before: Option<&Point> = None;
+            for point in &own.points {
+                let joined =
+                    before.filter(|other| other.at + 1 == point.at && !other.is_doubtful && !point.is_doubtful);
+                spots.push(Spot {
+                    column: labels[point.at].clone(),
+                    x: percent(middle(point.at) + if kind == Columns::Histogram { shift } else { 0.0 }),
+                    mark: mark(own, point, &axis),
+                    previous: joined.map(|other| [percent(middle(other.at)), axis.place(other.value)]),
+                });
+                before = Some(point);
             }
-            chart.draw_series(spots().map(|(x, y)| Text::new(mark, (x + shift, y), mark_style(colour))))?;
         }
-        Ok(())
-    })
+        let shown = labels.iter().enumerate().step_by(labels.len().div_ceil(MOST_COLUMN_LABELS).max(1));
+        let labels =
+            shown.map(|(column, label)| Tick { place: percent(middle(column)), label: label.clone() }).collect();
+        ColumnPlot {
+            kind,
+            axes,
+            legend: legend(series),
+            ticks: axis.ticks(),
+            labels,
+            bar_width: percent(bar_width),
+            spots,
+        }
+    }
 }
 
 #[cfg(test)]
@@ -189,12 +200,17 @@ mod tests {
     use std::collections::HashSet;
 
     #[test]
-    fn every_series_with_points_has_a_mark_of_its_own_which_stays_when_another_has_none() {
-        let mut series = Vec::from_iter((0..12).map(|n| (n.to_string(), vec![(0, 1.0, [1.0; 2])])));
-        let legend = |series: &[Series]| rows("", "", &["row".into()], series, &[]).unwrap().legend;
-        let whole = legend(&series);
-        assert_eq!(HashSet::<&String>::from_iter(whole.iter().map(|[_, mark, _]| mark)).len(), 12);
-        series[0].1.clear();
-        assert_eq!(legend(&series), whole[1..]);
+    fn many_series_each_have_a_style_of_their_own() {
+        assert_eq!(HashSet::<Style>::from_iter((0..78).map(Style::nth)).len(), 78);
+    }
+
+    #[test]
+    fn a_line_joins_only_neighbours_that_are_sure() {
+        let mut points = Vec::from([0, 1, 2, 3, 5].map(|at| Point::exact(at, 1.0)));
+        points[2].is_doubtful = true;
+        let series = [Series { name: "failed".into(), style: Style::FAILED, points }];
+        let plot = ColumnPlot::new(Columns::Counts, ["", ""], &vec![String::new(); 6], &series);
+        let is_joined = Vec::from_iter(plot.spots.iter().map(|spot| spot.previous.is_some()));
+        assert_eq!(is_joined, [false, true, false, false, false]);
     }
 }

@@ -1,7 +1,10 @@
 //! The summary in the terminal.
 
-use super::plots::figure;
-use crate::assess::{Assessment, Comparison, DriverPair, Standing, Verdict};
+use super::causes::Share;
+use super::{changes, speed};
+use crate::assess::{Assessment, Cause, Change, ChangeKind, DriverPair, Standing, Verdict};
+use crate::names::{counted, figure};
+use crate::record::BenchRecord;
 use crate::store::Run;
 use crate::terminal::{complain, say, warn};
 use console::style;
@@ -26,7 +29,7 @@ pub fn print(assessment: &Assessment) {
     for standing in
         assessment.standings.iter().filter(|standing| standing.counts.total() > 0 || standing.device.planned > 0)
     {
-        print_standing(&assessment.run, standing);
+        print_standing(assessment, standing);
     }
     print_changes(assessment);
     for driver in
@@ -38,25 +41,31 @@ pub fn print(assessment: &Assessment) {
     assessment.problems.iter().for_each(|problem| complain("FAILED:", problem));
 }
 
-fn print_standing(
-    run: &Run,
-    Standing { device, counts, verdict, scope, reasons, waivers, unneeded_waivers, skips, untracked, .. }: &Standing,
-) {
+fn print_standing(assessment: &Assessment, standing: &Standing) {
+    let Standing { device, counts, verdict, scope, reasons, waivers, unneeded_waivers, skips, untracked, .. } =
+        standing;
+    let run = &assessment.run;
     let info = &device.info;
     let identity =
         if info.is_reference() { String::new() } else { plain(&format!(" ({}, {})", info.name, info.driver())) };
     say!("{}{identity}: {counts}", style(&info.key).bold());
-    let failures = run.records_of(&info.key).filter(|record| record.meaning.fails_the_run());
-    list(failures.map(|record| format!("{} {}: {}", record.status.name().to_uppercase(), record.id, record.reason)));
+    print_groups(&Share::all_of(&assessment.causes, |cause| cause.device == info.key), &|index| {
+        let record = &run.records[index];
+        format!("{} {}: {}", record.status.name().to_uppercase(), record.id, record.reason)
+    });
     list(waivers.iter().map(|used| {
         format!("waived {}: {} [{}]", used.excused, used.reason, Vec::from_iter(used.kinds.clone()).join(", "))
     }));
-    list(unneeded_waivers.iter().map(|id| format!("the waiver for `{id}` is no longer needed")));
+    list(
+        unneeded_waivers
+            .iter()
+            .map(|id| format!("the waiver for `{id}` is no longer needed in the {} tier", run.info.tier)),
+    );
     list(skips.iter().map(|group| format!("skipped {}: {}", group.count, group.reason)));
     if *untracked > 0 {
         say!(
             "    the check for uninitialised values was off in {}, which use images or other ways to move memory",
-            crate::names::counted(*untracked, "check")
+            counted(*untracked, "check")
         );
     }
     if !info.is_reference() && device.planned > 0 {
@@ -76,21 +85,46 @@ fn print_standing(
     }
 }
 
-pub fn print_changes(assessment: &Assessment) {
-    assessment.comparison.iter().for_each(print_comparison);
+/// A few failures are all listed, and many have an example for each group. `describe` is given a record's index.
+fn print_groups(shares: &[Share], describe: &dyn Fn(usize) -> String) {
+    let count = |shares: &[Share]| shares.iter().map(|share| share.members.len()).sum::<usize>();
+    let are_few = count(shares) <= MOST_LINES;
+    let (shown, rest) = shares.split_at(shares.len().min(MOST_LINES));
+    for share in shown {
+        let Cause { sentence, shared, parts, .. } = share.cause;
+        say!("    {}: {}", counted(share.members.len(), "failure"), style(plain(sentence)).bold());
+        shared.iter().for_each(|text| say!("      {}", plain(text)));
+        let blocks = Vec::from_iter(parts.iter().filter(|part| part.is_building_block).map(|part| &*part.name));
+        if !blocks.is_empty() && parts.len() > 2 {
+            let more = if blocks.len() > MOST_LINES { " and more" } else { "" };
+            say!("      Building blocks: {}{more}.", plain(&blocks[..blocks.len().min(MOST_LINES)].join(", ")));
+        }
+        let listed = if are_few { share.members.clone() } else { vec![share.example()] };
+        listed.into_iter().for_each(|index| say!("      {}", plain(&describe(index))));
+    }
+    if !rest.is_empty() {
+        say!("    and {} in {}", counted(count(rest), "failure"), counted(rest.len(), "smaller group"));
+    }
 }
 
-fn print_comparison(comparison: &Comparison) {
+pub fn print_changes(assessment: &Assessment) {
+    let Some(comparison) = &assessment.comparison else { return };
     say!("{} of {}", style("Against the baseline").bold(), comparison.baseline_date);
-    comparison
-        .drivers
-        .iter()
-        .filter(|pair| pair.old != pair.new)
-        .for_each(|DriverPair { device, old, new }| say!("  {device}: {} became {}", plain(old), plain(new)));
+    for DriverPair { device, old, new } in comparison.drivers.iter().filter(|pair| pair.old != pair.new) {
+        say!("  {device}: {} became {}", plain(old), plain(new));
+    }
+    let describe = |change: &Change| format!("{} {}: {}", change.device, change.id, change.detail);
     for group in comparison.changes.chunk_by(|a, b| a.kind == b.kind) {
         let title = style(format!("{}: {}", group[0].kind, group.len()));
         say!("  {}", if group[0].is_regression { title.red().bold() } else { title });
-        list(group.iter().map(|change| format!("{} {}: {}", change.device, change.id, change.detail)));
+        if group[0].kind != ChangeKind::NewFailure {
+            list(group.iter().map(describe));
+            continue;
+        }
+        let by_record = changes::by_record(assessment);
+        for shares in changes::new_failures(assessment, &by_record).chunk_by(|a, b| a.cause.device == b.cause.device) {
+            print_groups(shares, &|index| describe(by_record[&index]));
+        }
     }
     if comparison.changes.is_empty() {
         say!("  nothing changed");
@@ -99,29 +133,28 @@ fn print_comparison(comparison: &Comparison) {
 }
 
 fn print_timings(run: &Run) {
-    for timings in run.timings.chunk_by(|a, b| a.device == b.device) {
-        let rate = run.info.device(&timings[0].device).and_then(|device| device.copy_gb_per_s).unwrap_or(0.0);
-        say!("{} copies {} GB/s", style(&timings[0].device).bold(), figure(rate));
-        say!(
-            "  {:<24} {:>10} {:<12} {:>10} {:>10} {:>7}",
-            "workload",
-            "size",
-            "variant",
-            "median us",
-            "Mpixel/s",
-            "of roof"
-        );
+    for device in &run.info.devices {
+        let timings = Vec::from_iter(run.timings.iter().filter(|timing| timing.device == device.info.key));
+        if timings.is_empty() {
+            continue;
+        }
+        say!("{} copies {} GB/s", style(&device.info.key).bold(), figure(device.copy_gb_per_s.unwrap_or(0.0)));
+        say!("{}", timing_line(["workload", "size", "variant", "math", "median us", "Mpixel/s", "x floor"]));
         for timing in timings {
-            let (size, median, rate) =
-                (super::speed::size_label(timing.size), figure(timing.median_us), figure(timing.mpixels_per_s));
-            let share = 100.0 * timing.share_of_bandwidth;
+            let [rate, times_floor] = if speed::moves_pixels(timing) {
+                [timing.mpixels_per_s, timing.median_us / timing.floor_us].map(figure)
+            } else {
+                ["-", "-"].map(String::from)
+            };
+            let BenchRecord { workload, variant, math, .. } = timing;
+            let size = speed::size_label(timing.size);
+            let line = timing_line([workload, &size, variant, math, &figure(timing.median_us), &rate, &times_floor]);
             let cached = if timing.may_be_cached { " (may fit in cache)" } else { "" };
-            let launch_bound = if timing.launch_bound { " (launch-bound)" } else { "" };
-            say!(
-                "  {:<24} {size:>10} {:<12} {median:>10} {rate:>10} {share:>6.0}%{cached}{launch_bound}",
-                timing.workload,
-                timing.variant
-            );
+            say!("{line}{cached}{}", if timing.launch_bound { " (launch-bound)" } else { "" });
         }
     }
+}
+
+fn timing_line([workload, size, variant, math, median, rate, times_floor]: [&str; 7]) -> String {
+    format!("  {workload:<24} {size:>10} {variant:<12} {math:<8} {median:>10} {rate:>10} {times_floor:>8}")
 }

@@ -1,61 +1,102 @@
 //! One device over several runs.
 
-use super::pages::Site;
-use super::plots::{self, Columns, Series};
-use super::speed::{fastest, size_label, throughput};
-use crate::assess::Counts;
-use crate::store::{DeviceEntry, Run};
+use super::plots::{ColumnPlot, Columns, Point, Series, Style};
+use super::site::Site;
+use super::speed::{fastest, moves_pixels, size_label, throughput};
+use crate::assess::{Assessment, Counts, Standing};
 use anyhow::Result;
 use indexmap::IndexMap;
-use minijinja::context;
+use minijinja::{Value, context};
 use std::path::Path;
 
-/// `steps` holds each run, the oldest first, and the device in it.
-pub fn write_trend(steps: &[(&Run, &DeviceEntry)], out: &Path) -> Result<()> {
+/// One run of a trend.
+pub struct Step<'a> {
+    /// The real path of its folder or baseline file.
+    pub path: &'a Path,
+    pub assessment: &'a Assessment,
+    /// `None` if the device is not in this run.
+    pub standing: Option<&'a Standing>,
+}
+
+/// `steps` has the oldest run first.
+pub fn write_trend(steps: &[Step], device_name: &str, out: &Path) -> Result<()> {
     let labels = Vec::from_iter((1..=steps.len()).map(|number| number.to_string()));
-    let count = |(run, device): &(&Run, &DeviceEntry)| {
-        let mut counts = Counts::default();
-        run.records_of(&device.info.key).for_each(|record| counts.add(record));
-        counts
-    };
-    let counts: Vec<Counts> = steps.iter().map(count).collect();
-    let line = |name: &str, of: fn(&Counts) -> usize| -> Series {
-        (
-            name.into(),
-            counts.iter().map(|counts| of(counts) as f64).enumerate().map(|(column, n)| (column, n, [n; 2])).collect(),
-        )
+    let real_out = out.canonicalize()?;
+    let rows = Vec::from_iter(steps.iter().map(|step| row(step, &real_out)));
+    let values = context! { device_name, rows, counts => counts(steps, &labels), speeds => speeds(steps, &labels) };
+    Site::new(out)?.write("index.html", "trend.html", values)
+}
+
+fn row(step: &Step, out: &Path) -> Value {
+    let info = &step.assessment.run.info;
+    let report = step.path.join("index.html");
+    context! {
+        name => step.path.file_name().unwrap_or_default().to_string_lossy(),
+        link => report.exists().then(|| relative_link(out, &report)),
+        started => info.started,
+        tier => info.tier,
+        problems => step.assessment.problems,
+        standing => step.standing,
+        reasons => step.standing.map(Standing::reasons_besides_failed_checks),
+    }
+}
+
+fn relative_link(folder: &Path, file: &Path) -> String {
+    let shared = folder.iter().zip(file).take_while(|(a, b)| a == b).count();
+    let mut parts = vec!["..".to_string(); folder.iter().count() - shared];
+    for part in file.iter().skip(shared) {
+        parts.push(form_urlencoded::byte_serialize(part.as_encoded_bytes()).collect::<String>().replace('+', "%20"));
+    }
+    parts.join("/")
+}
+
+/// A run that is not whole shows only what it found, since its lack of failures says nothing.
+fn counts(steps: &[Step], labels: &[String]) -> ColumnPlot {
+    let series_of = |name: &str, style, count_of: fn(&Counts) -> usize| {
+        let mut points = Vec::new();
+        for (column, step) in steps.iter().enumerate() {
+            let Some(Standing { counts, is_whole, .. }) = step.standing else { continue };
+            if *is_whole || count_of(counts) > 0 {
+                points.push(Point { is_doubtful: !is_whole, ..Point::exact(column, count_of(counts) as f64) });
+            }
+        }
+        Series { name: name.into(), style, points }
     };
     let series = [
-        line("failed", |counts| counts.failed),
-        line("waived", |counts| counts.waived),
-        line("skipped", |counts| counts.skipped),
+        series_of("skipped", Style { mark: "■", ..Style::BACKDROP }, |counts| counts.skipped),
+        series_of("waived", Style::WAIVED, |counts| counts.waived),
+        series_of("failed", Style::FAILED, |counts| counts.failed),
     ];
-    let mut plots =
-        vec![plots::columns("Checks that did not pass", ["run", "checks"], &labels, &series, Columns::Lines)?];
+    ColumnPlot::new(Columns::Counts, ["run", "checks"], labels, &series)
+}
 
-    let mut workloads = IndexMap::<&String, IndexMap<[usize; 2], Vec<_>>>::new();
-    for (column, (run, device)) in steps.iter().enumerate() {
-        let timings = || run.timings.iter().filter(|timing| timing.device == device.info.key);
-        for timing in timings() {
-            if fastest(timings().filter(|other| (&other.workload, other.size) == (&timing.workload, timing.size)))
-                == Some(timing)
-            {
-                workloads
-                    .entry(&timing.workload)
-                    .or_default()
-                    .entry(timing.size)
-                    .or_default()
-                    .push(throughput(column, timing));
+fn speeds(steps: &[Step], labels: &[String]) -> Vec<Value> {
+    let mut workloads = IndexMap::<&str, IndexMap<[usize; 2], Vec<Point>>>::new();
+    for (column, step) in steps.iter().enumerate() {
+        let Some(standing) = step.standing else { continue };
+        for (workload, sizes) in fastest(&step.assessment.run, &standing.device.info.key) {
+            for (size, timing) in sizes.into_iter().filter(|(_, timing)| moves_pixels(timing)) {
+                workloads.entry(workload).or_default().entry(size).or_default().push(throughput(column, timing));
             }
         }
     }
+    let mut views = Vec::new();
     for (workload, sizes) in workloads {
-        let series: Vec<Series> = sizes.into_iter().map(|(size, points)| (size_label(size), points)).collect();
-        plots.push(plots::columns(workload, ["run", "Mpixel/s"], &labels, &series, Columns::Lines)?);
+        let series_of = |(nth, (size, points))| Series { name: size_label(size), style: Style::nth(nth), points };
+        let series = Vec::from_iter(sizes.into_iter().enumerate().map(series_of));
+        views
+            .push(context! { workload, plot => ColumnPlot::new(Columns::Rates, ["run", "Mpixel/s"], labels, &series) });
     }
-    let rows = steps
-        .iter()
-        .zip(counts)
-        .map(|((run, device), counts)| context! { started => run.info.started, tier => run.info.tier, device, counts });
-    Site::new(out)?.write("index.html", "trend.html", context! { plots, rows => Vec::from_iter(rows) })
+    views
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_is_linked_from_wherever_the_trend_is_written() {
+        let link = relative_link(Path::new("/a/b/trend"), Path::new("/a/runs/my #1+/index.html"));
+        assert_eq!(link, "../../runs/my%20%231%2B/index.html");
+    }
 }

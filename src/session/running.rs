@@ -137,7 +137,9 @@ impl<'a> Session<'a> {
     fn run_pass(&self, points: &[PointRef], runner: Option<&Runner>, on_reference: bool) -> Result<()> {
         let device = runner.map(|runner| &runner.device.info);
         let jobs = self.setup.options.devices.jobs();
-        let schedule = Schedule::new(points, device);
+        // A flaky check may fail again only after the same checks in the same order.
+        let as_named = if jobs == 1 { Schedule::in_order_of(&self.setup.selection.filters, points) } else { None };
+        let schedule = as_named.unwrap_or_else(|| Schedule::new(points, device));
         let label = device.map_or(DeviceInfo::REFERENCE, |device| &device.key);
         let progress = Progress::new(label, points.len(), schedule.builds(), jobs);
         schedule.work_through(jobs, |work| {

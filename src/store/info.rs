@@ -50,6 +50,16 @@ pub struct RerunOptions {
     pub no_driver_cache: bool,
 }
 
+/// How the checks of one device were run. The parts of a merged run may differ in this.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Recipe {
+    pub case_paths: Vec<PathBuf>,
+    pub tier: Tier,
+    pub repeat: usize,
+    pub injected_fault: Option<String>,
+    pub options: RerunOptions,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DeviceEntry {
     #[serde(flatten)]
@@ -67,6 +77,9 @@ pub struct DeviceEntry {
     /// The waivers of capabilities that were in force for this device.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub accepted_losses: Vec<AcceptedLoss>,
+    /// In a merged run, that of the part that this device came from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recipe: Option<Recipe>,
 }
 
 impl RunInfo {
@@ -81,6 +94,33 @@ impl RunInfo {
 
     pub fn device(&self, key: &str) -> Option<&DeviceEntry> {
         self.devices.iter().find(|device| device.info.key == key)
+    }
+
+    pub fn recipe_of(&self, device: &DeviceEntry) -> Recipe {
+        device.recipe.clone().unwrap_or_else(|| Recipe {
+            case_paths: self.case_paths.clone(),
+            tier: self.tier,
+            repeat: self.repeat,
+            injected_fault: self.injected_fault.clone(),
+            options: self.options.clone(),
+        })
+    }
+
+    /// Notes waivers that were given after the run, since running a check again needs them too.
+    pub fn add_waiver_files(&mut self, files: &[PathBuf]) {
+        let of_parts = self.devices.iter_mut().filter_map(|device| Some(&mut device.recipe.as_mut()?.options));
+        for options in of_parts.chain([&mut self.options]) {
+            for file in files.iter().filter_map(|file| std::path::absolute(file).ok()) {
+                if !options.waivers.contains(&file) {
+                    options.waivers.push(file);
+                }
+            }
+        }
+    }
+
+    /// The run's own, or those of its parts.
+    pub fn commands(&self) -> &[Vec<String>] {
+        if self.part_commands.is_empty() { std::slice::from_ref(&self.command) } else { &self.part_commands }
     }
 
     pub fn is_of_builtin_suite(&self) -> bool {
@@ -100,6 +140,7 @@ impl DeviceEntry {
             copy_gb_per_s: None,
             required_as: Vec::new(),
             accepted_losses: Vec::new(),
+            recipe: None,
         }
     }
 

@@ -6,20 +6,18 @@ use crate::folder::write_file;
 use crate::names::slug;
 use crate::record::{BenchRecord, CheckId};
 use anyhow::{Context, Result, ensure};
-use indexmap::IndexMap;
-use std::collections::HashSet;
+use indexmap::{IndexMap, IndexSet};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// The runs at `paths`. A folder that is no run stands for the runs in it.
 pub fn open_all(paths: &[PathBuf]) -> Result<Vec<Run>> {
-    let mut seen = HashSet::new();
-    let mut runs = Vec::new();
-    for part in paths.iter().flat_map(|path| runs_at(path)) {
-        if seen.insert(part.canonicalize().unwrap_or(part.clone())) {
-            runs.push(Run::open(&part)?);
-        }
-    }
-    Ok(runs)
+    find_all(paths).iter().map(|part| Run::open(part)).collect()
+}
+
+/// Where those runs are. Each comes once, under its real path.
+pub fn find_all(paths: &[PathBuf]) -> IndexSet<PathBuf> {
+    paths.iter().flat_map(|path| runs_at(path)).map(|part| part.canonicalize().unwrap_or(part)).collect()
 }
 
 fn runs_at(path: &Path) -> Vec<PathBuf> {
@@ -50,10 +48,16 @@ pub fn pictures(run: &Run) -> Vec<PathBuf> {
 }
 
 pub fn copy_pictures(files: &[PathBuf], out: &Path) -> Result<()> {
+    // Pictures are named by content, so machines that agree have the same ones.
+    let mut copied = HashSet::new();
     for file in files {
+        let name = file.file_name().unwrap_or_default();
         // A run that was passed on without its pictures still merges.
-        if let Ok(bytes) = std::fs::read(file) {
-            write_file(&out.join("images").join(file.file_name().unwrap_or_default()), bytes)?;
+        if !copied.contains(name)
+            && let Ok(bytes) = std::fs::read(file)
+        {
+            write_file(&out.join("images").join(name), bytes)?;
+            copied.insert(name);
         }
     }
     Ok(())
@@ -68,8 +72,13 @@ pub fn merge(mut runs: Vec<Run>, profile: Option<Profile>) -> Result<Run> {
     let mut merged = Run { info: RunInfo { profile, ..merge_infos(&infos)? }, ..Run::default() };
     let mut columns = Vec::new();
     for mut run in runs {
-        for device in std::mem::take(&mut run.info.devices) {
-            let records: Vec<Entry> = run.records.extract_if(.., |record| record.device == device.info.key).collect();
+        let mut by_device = HashMap::<String, Vec<Entry>>::new();
+        for entry in run.records {
+            by_device.entry(entry.device.clone()).or_default().push(entry);
+        }
+        for mut device in std::mem::take(&mut run.info.devices) {
+            device.recipe = Some(run.info.recipe_of(&device));
+            let records = by_device.remove(&device.info.key).unwrap_or_default();
             let timings = run.timings.extract_if(.., |timing| timing.device == device.info.key).collect();
             column_for(&mut columns, &device, &records).add(&device, records, timings);
         }
@@ -121,11 +130,7 @@ fn merge_infos(infos: &[&RunInfo]) -> Result<RunInfo> {
         if part.shard != merged.shard || part.shard.is_some_and(|shard| shard.count == 1) {
             merged.shard = None;
         }
-        let is_merged_itself = !part.part_commands.is_empty();
-        add_new(
-            &mut merged.part_commands,
-            if is_merged_itself { &part.part_commands } else { std::slice::from_ref(&part.command) },
-        );
+        add_new(&mut merged.part_commands, part.commands());
         add_new(&mut merged.filters, &part.filters);
         add_new(&mut merged.drivers, &part.drivers);
         add_new(&mut merged.problems, &part.problems);
@@ -160,8 +165,8 @@ fn column_for<'a>(columns: &'a mut Vec<Column>, device: &DeviceEntry, records: &
     let on_host = format!("{own_key}@{}", slug(host));
     let mut keys = [own_key, on_host.clone()].into_iter().chain((2..).map(|number| format!("{on_host}-{number}")));
     let mut device = device.clone();
-    device.info.key =
-        keys.find(|key| columns.iter().all(|column| column.device.info.key != *key)).expect("the keys never end");
+    let taken: HashSet<&String> = columns.iter().map(|column| &column.device.info.key).collect();
+    device.info.key = keys.find(|key| !taken.contains(key)).expect("the keys never end");
     columns.push_mut(Column { device, records: IndexMap::new(), timings: Vec::new() })
 }
 

@@ -59,6 +59,17 @@ fn a_merge_claims_no_more_than_its_weakest_part() {
 }
 
 #[test]
+fn each_machine_keeps_the_options_that_it_ran_with() {
+    let mut other = shard(1);
+    other.info.started = "2026-01-02T10:00:00.000+00:00".into();
+    other.info.repeat = 3;
+    other.info.options.no_builtin_waivers = true;
+    let info = merged(shard(1), other).info;
+    let recipes = ["d", "d@here"].map(|key| info.recipe_of(info.device(key).unwrap()));
+    assert_eq!(recipes.map(|recipe| (recipe.repeat, recipe.options.no_builtin_waivers)), [(1, false), (3, true)]);
+}
+
+#[test]
 fn a_failure_of_the_reference_on_any_machine_shows() {
     for statuses in [[Status::Pass, Status::Fail], [Status::Fail, Status::Pass]] {
         let mut runs = [shard(1), shard(2)];

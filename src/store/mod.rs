@@ -14,7 +14,7 @@ mod waivers;
 
 pub use entry::{Entry, Meaning};
 pub use folder::RunFolder;
-pub use info::{DeviceEntry, FORMAT, RerunOptions, RunInfo};
+pub use info::{DeviceEntry, FORMAT, Recipe, RerunOptions, RunInfo};
 pub use profile::{Floor, Profile};
 pub use run::Run;
 pub use waivers::{AcceptedLoss, Excuse, Waiver, WaiverNote, load_waivers};

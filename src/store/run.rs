@@ -6,7 +6,7 @@ use crate::record::{BenchRecord, Failure};
 use anyhow::{Context, Result, bail, ensure};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -46,12 +46,9 @@ impl Run {
         let mut run = opened.with_context(|| format!("cannot open the run {}", path.display()))?;
         run.records.iter_mut().for_each(Entry::add_missing_skip_cause);
         let of_records = run.records.iter().map(|record| &record.device);
+        let listed: HashSet<&String> = run.info.devices.iter().map(|device| &device.info.key).collect();
         for key in of_records.chain(run.timings.iter().map(|timing| &timing.device)) {
-            ensure!(
-                run.info.device(key).is_some(),
-                "{} has records of `{key}`, a device that it does not list",
-                path.display()
-            );
+            ensure!(listed.contains(key), "{} has records of `{key}`, a device that it does not list", path.display());
         }
         Ok(run)
     }

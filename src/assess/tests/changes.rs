@@ -128,7 +128,7 @@ fn drifts_have_a_size_and_the_largest_comes_first() {
         "went from 1.00e-7 to 1.00e-4 (under 0.1% to 50.0% of the bound), and the values that are off from 1 to 9 of 10",
         "is now 3 (25.0% of the bound), and 4 of 10 values are off; the baseline does not keep its errors",
         "went from 1 to 2 (60.0% to 70.0% of the bound), and the values that are off from 2 to 2 of 10",
-        "went from 0 to 2.50e0, and the values that are off from 0 to 1 of 10",
+        "went from 0 to 2.5, and the values that are off from 0 to 1 of 10",
     ];
     let details: Vec<&str> = changes(&assessment).iter().map(|change| change.detail.as_str()).collect();
     assert_eq!(details, wanted.map(|size| format!("still pass, but the worst error {size}")));

@@ -35,6 +35,8 @@ pub fn wrongness(expected: &Image, actual: &Image, wrong: &[usize]) -> Wrongness
         Wrongness::SlightlyOff
     } else if !is_float && is_usual(&|at| actual.integer(at).abs_diff(expected.integer(at)) == 1) {
         Wrongness::OffByOne
+    } else if is_usual(&|at| actual.number(at) == 0.0 && expected.number(at) == 0.0) {
+        Wrongness::SignOfZero
     } else if is_usual(&|at| actual.number(at) == 0.0) {
         Wrongness::Zero
     } else {
@@ -171,6 +173,13 @@ mod tests {
         for (is_wrong, wanted) in table {
             assert_eq!(symptom_of([67, 3, 1], is_wrong).lanes, wanted);
         }
+    }
+
+    #[test]
+    fn a_zero_of_the_wrong_sign_is_told_from_a_lost_value() {
+        let all = |value: f64| Image::from_numbers(Shape::new(2, 1, 1, Depth::F32), |_| value);
+        assert_eq!(wrongness(&all(-0.0), &all(0.0), &[0, 1]), Wrongness::SignOfZero);
+        assert_eq!(wrongness(&all(3.0), &all(0.0), &[0, 1]), Wrongness::Zero);
     }
 
     #[test]

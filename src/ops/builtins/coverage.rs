@@ -40,8 +40,19 @@ pub fn rows() -> impl Iterator<Item = (&'static str, &'static str)> {
 
 /// The row that a built-in case of the operation `builtin` tests.
 pub fn row_of_case(case: &str) -> Option<&'static str> {
-    let name = case.split('-').next()?;
-    table::find(name).ok().map(|function| function.name.as_str())
+    table::get(case.split('-').next()?).map(|function| function.name.as_str())
+}
+
+/// A built-in function, by its name in the specification. Several rows may test one.
+#[derive(Clone, Copy)]
+pub struct Tested {
+    pub name: &'static str,
+    pub family: &'static str,
+}
+
+pub fn function_of_case(case: &str) -> Option<Tested> {
+    let function = table::get(case.split('-').next()?)?;
+    Some(Tested { name: &function.builtin, family: function.family.name() })
 }
 
 #[cfg(test)]

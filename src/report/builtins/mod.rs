@@ -2,7 +2,8 @@
 
 mod plot;
 
-use super::plots::figure;
+use super::plots::Style;
+use crate::names::figure;
 use crate::ops::builtins::coverage;
 use crate::record::{ErrorCurve, Record, Status, WorstCall};
 use crate::store::{Entry, Run};
@@ -52,10 +53,11 @@ pub fn has_checks(run: &Run) -> bool {
 
 pub fn values(run: &Run) -> Value {
     let mut devices: Vec<&str> = run.info.devices.iter().map(|device| device.info.key.as_str()).collect();
-    devices.retain(|device| run.records_of(device).any(|record| function_of(record).is_some()));
+    let records = run.records_by_device();
+    devices.retain(|device| records[device].iter().any(|record| function_of(record).is_some()));
     let mut functions: HashMap<&str, Kinds> = HashMap::new();
     for (column, device) in devices.iter().enumerate() {
-        for record in run.records_of(device) {
+        for &record in &records[device] {
             let Some(function) = function_of(record) else { continue };
             let kinds = functions.entry(function).or_default();
             kinds.entry(kind_of(record)).or_insert_with(|| vec![Vec::new(); devices.len()])[column].push(record);
@@ -70,7 +72,7 @@ pub fn values(run: &Run) -> Value {
         families.entry(family).or_default().push(Row { name, kinds, has_details });
     }
     let families: Vec<Value> = families.into_iter().map(|(name, rows)| context! { name, rows }).collect();
-    let legend: Vec<_> = (0..devices.len()).map(plot::style).collect();
+    let legend: Vec<_> = (0..devices.len()).map(Style::nth).collect();
     context! { devices, legend, families, covered => coverage::covered(), not_covered => coverage::NOT_COVERED }
 }
 

@@ -1,8 +1,9 @@
 //! Error against input for one function. A page has hundreds of these, so each is only a few lists of points, which
 //! the template draws.
 
+use crate::names::figure;
 use crate::record::{ErrorCurve, RangeError};
-use crate::report::plots::figure;
+use crate::report::plots::Style;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -13,8 +14,6 @@ const BOTTOM: f32 = 150.0;
 const HEIGHT: f32 = 140.0;
 /// A larger error, or one that is no number, is drawn at the top.
 const MOST_ULPS: f32 = 1e7;
-const MARKS: [&str; 5] = ["●", "■", "▲", "◆", "✚"];
-const COLOURS: [&str; 6] = ["#2b8cd6", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#998822"];
 
 #[derive(Serialize)]
 pub struct Plot {
@@ -23,12 +22,6 @@ pub struct Plot {
     bounds: Vec<String>,
     x_ticks: Vec<Tick>,
     y_ticks: Vec<Tick>,
-}
-
-#[derive(Serialize)]
-pub struct Style {
-    mark: &'static str,
-    colour: &'static str,
 }
 
 #[derive(Serialize)]
@@ -46,10 +39,6 @@ struct Tick {
     label: String,
 }
 
-pub fn style(device: usize) -> Style {
-    Style { mark: MARKS[device % MARKS.len()], colour: COLOURS[device % COLOURS.len()] }
-}
-
 impl Plot {
     /// `curves` holds those of each device. There is no plot if all results were exact.
     pub fn new(curves: &[Vec<&ErrorCurve>]) -> Option<Self> {
@@ -63,7 +52,7 @@ impl Plot {
             let list = |place: &dyn Fn(&RangeError) -> i32| {
                 errors.iter().map(|error| place(error).to_string()).collect::<Vec<_>>().join(" ")
             };
-            let Style { mark, colour } = style(device);
+            let Style { mark, colour } = Style::nth(device);
             let marks = mark.repeat(errors.len());
             series.push(Series { colour, marks, xs: list(&|e| x_of(e.range)), ys: list(&|e| scale.y_of(e.ulps)) });
             let bound = scale.bound_path(errors);

@@ -49,9 +49,13 @@ pub fn all() -> &'static [Function] {
     &TABLE
 }
 
+pub fn get(name: &str) -> Option<&'static Function> {
+    POSITIONS.get(name.to_lowercase().as_str()).map(|position| &all()[*position])
+}
+
 pub fn find(name: &str) -> Result<&'static Function, String> {
-    if let Some(position) = POSITIONS.get(name.to_lowercase().as_str()) {
-        return Ok(&all()[*position]);
+    if let Some(function) = get(name) {
+        return Ok(function);
     }
     // All names would fill a screen.
     let mut nearest: Vec<&str> = all().iter().map(|row| row.name.as_str()).collect();

@@ -1,0 +1,210 @@
+//! Sorts a device's failures into a few groups that are likely to have one cause each. No verdict depends on this.
+//!
+//! Failures are first parted by their *manner*, such as a crash or a stray write. Wrong values are parted further, by
+//! a *sign* that they show, such as being off by one, or by a *feature* of their checks, such as a variant.
+
+mod features;
+mod manner;
+mod signs;
+#[cfg(test)]
+mod tests;
+
+use crate::ops::builtins::coverage;
+use crate::store::{Entry, Run};
+use features::{Feature, Passes};
+use indexmap::IndexMap;
+use manner::Manner;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+/// Wrong values that are left after this many groups stay together.
+const MOST_SPLITS: usize = 12;
+
+/// Failures of one device that look alike.
+#[derive(Debug)]
+pub struct Cause {
+    pub device: String,
+    /// What goes wrong. Names are in backticks, as in a record's reason.
+    pub sentence: String,
+    /// What these checks have in common and most passing ones lack.
+    pub shared: Option<String>,
+    /// Indices into the run's records.
+    pub members: Vec<usize>,
+    /// The member that shows the symptom best.
+    pub example: usize,
+    /// The members by what they test, the most first.
+    pub parts: Vec<Part>,
+}
+
+/// The members of a group that test one operation, one built-in function or one of the user's kernels.
+#[derive(Debug)]
+pub struct Part {
+    pub name: String,
+    pub is_building_block: bool,
+    pub members: Vec<usize>,
+}
+
+#[derive(Clone, Copy)]
+struct Member<'a> {
+    index: usize,
+    entry: &'a Entry,
+}
+
+/// In the order of the devices, and for each the largest first. Each failure that fails the run is in exactly one.
+pub fn causes(run: &Run) -> Vec<Cause> {
+    let mut failures = HashMap::<&str, Vec<Member>>::new();
+    for (index, entry) in run.records.iter().enumerate().filter(|(_, entry)| entry.meaning.fails_the_run()) {
+        failures.entry(&entry.device).or_default().push(Member { index, entry });
+    }
+    let records = run.records_by_device();
+    let mut causes = Vec::new();
+    for key in run.info.devices.iter().map(|device| device.info.key.as_str()) {
+        if let Some(own) = failures.remove(key) {
+            causes.extend(of_device(own, &Passes::among(&records[key])));
+        }
+    }
+    causes
+}
+
+fn of_device(mut failures: Vec<Member>, passes: &Passes) -> Vec<Cause> {
+    // Records come in the order in which their checks ended, which differs from run to run.
+    failures.sort_by_key(|member| &member.entry.id);
+    let mut by_manner = IndexMap::<Manner, Vec<Member>>::new();
+    for member in failures {
+        by_manner.entry(Manner::of(member.entry)).or_default().push(member);
+    }
+    let mut causes = Vec::new();
+    for (manner, members) in by_manner {
+        let groups = if manner == Manner::WrongValues { split(members, passes) } else { vec![members] };
+        causes.extend(groups.iter().map(|group| describe(&manner, group, passes)));
+    }
+    causes.sort_by_key(|cause| Reverse(cause.members.len()));
+    causes
+}
+
+/// Takes off the best group, again and again.
+fn split<'a>(mut rest: Vec<Member<'a>>, passes: &Passes) -> Vec<Vec<Member<'a>>> {
+    let mut groups = Vec::new();
+    while groups.len() < MOST_SPLITS {
+        let Some(bond) = strongest_bond(&rest, passes) else { break };
+        let (group, others) = rest.into_iter().partition(|member| bond.holds_for(member.entry));
+        groups.push(group);
+        rest = others;
+    }
+    if !rest.is_empty() {
+        groups.push(rest);
+    }
+    groups
+}
+
+/// What may hold a group of wrong values together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Bond<'a> {
+    Sign(signs::Sign<'a>),
+    Feature(Feature<'a>),
+}
+
+impl<'a> Bond<'a> {
+    fn all_of(entry: &'a Entry) -> Vec<Self> {
+        let signs = signs::of(entry).into_iter().map(Bond::Sign);
+        signs.chain(features::of(entry).into_iter().map(Bond::Feature)).collect()
+    }
+
+    fn holds_for(self, entry: &'a Entry) -> bool {
+        Bond::all_of(entry).contains(&self)
+    }
+}
+
+/// The one that joins the most failures. A feature counts for less, the more passing checks have it too.
+fn strongest_bond<'a>(failures: &[Member<'a>], passes: &Passes) -> Option<Bond<'a>> {
+    let strength = |bond: Bond, count: usize| match bond {
+        Bond::Sign(_) => count as f64,
+        Bond::Feature(feature) if passes.mostly_lack(feature) => {
+            let failing_share = count as f64 / (count + passes.count_with(feature)) as f64;
+            count as f64 * failing_share.sqrt()
+        }
+        Bond::Feature(_) => 0.0,
+    };
+    let mut strongest = None;
+    // A bond must be worth more than one failure alone.
+    let mut greatest = 1.0;
+    for (bond, count) in tally(failures.iter().flat_map(|member| Bond::all_of(member.entry))) {
+        if strength(bond, count) > greatest {
+            greatest = strength(bond, count);
+            strongest = Some(bond);
+        }
+    }
+    strongest
+}
+
+fn describe(manner: &Manner, group: &[Member], passes: &Passes) -> Cause {
+    let entries: Vec<&Entry> = group.iter().map(|member| member.entry).collect();
+    let parts = parts(group);
+    let symptom = manner.clause(&entries);
+    let sentence = match (&parts[..], features::common_family(&entries)) {
+        ([only], _) => format!("In `{}`, {symptom}.", only.name),
+        ([first, second], _) => format!("In `{}` and `{}`, {symptom}.", first.name, second.name),
+        (_, Some(family)) => format!("In {} functions of the family “{family}”, {symptom}.", parts.len()),
+        _ => format!("{}{}.", symptom[..1].to_uppercase(), &symptom[1..]),
+    };
+    Cause {
+        device: entries[0].device.clone(),
+        sentence,
+        shared: passes.what_sets_apart(&entries),
+        members: group.iter().map(|member| member.index).collect(),
+        example: example(group),
+        parts,
+    }
+}
+
+fn parts(group: &[Member]) -> Vec<Part> {
+    let mut by_name = BTreeMap::<&str, Part>::new();
+    for Member { index, entry } in group {
+        let name = tested_by(entry);
+        let is_building_block = crate::ops::is_building_block(&entry.op);
+        let part = by_name.entry(name).or_insert(Part { name: name.into(), is_building_block, members: Vec::new() });
+        part.members.push(*index);
+    }
+    let mut parts: Vec<Part> = by_name.into_values().collect();
+    parts.sort_by_key(|part| Reverse(part.members.len()));
+    parts
+}
+
+/// The operation, unless that says too little.
+fn tested_by(entry: &Entry) -> &str {
+    let case = &entry.case_id().name;
+    match entry.op.as_str() {
+        "builtin" => coverage::function_of_case(case).map_or(case, |function| function.name),
+        "custom" => case,
+        op => op,
+    }
+}
+
+/// Of those with pictures, one that shows the group's usual signs, in a stage that is large enough to see them.
+fn example(group: &[Member]) -> usize {
+    const AMPLE_SIDE: usize = 32;
+    let usual = tally(group.iter().flat_map(|member| signs::of(member.entry)));
+    let merit = |entry: &Entry| {
+        let is_pictured = entry.pictures.iter().any(|picture| picture.role != "result");
+        let is_usual = |sign: &&signs::Sign| 2 * usual[*sign] > group.len();
+        let usual_signs = signs::of(entry).iter().filter(is_usual).count();
+        let shorter_side = signs::symptom_of(entry).map_or(0, |symptom| symptom.size[0].min(symptom.size[1]));
+        (is_pictured, usual_signs, shorter_side.min(AMPLE_SIDE))
+    };
+    group.iter().min_by_key(|member| Reverse(merit(member.entry))).expect("a group has a member").index
+}
+
+fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {
+    let mut counts = BTreeMap::new();
+    for item in items {
+        *counts.entry(item).or_default() += 1;
+    }
+    counts
+}
+
+/// "a", "a and b", or "a, b and c".
+fn listed<T: ToString>(items: &[T]) -> String {
+    let mut texts: Vec<String> = items.iter().map(T::to_string).collect();
+    let last = texts.pop().unwrap_or_default();
+    if texts.is_empty() { last } else { format!("{} and {last}", texts.join(", ")) }
+}

@@ -1,0 +1,64 @@
+//! The page of changes since a baseline.
+
+use super::causes::Share;
+use super::lists::{Count, Lists, check_link};
+use crate::assess::{Assessment, Change, ChangeKind, Comparison};
+use crate::names::slug;
+use minijinja::{Value, context};
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+/// Of the changes of one kind that the page of checks can list, this many are shown here as well.
+const MOST_SHOWN: usize = 50;
+
+/// The change of each record that has one, by the record's index.
+pub fn by_record(assessment: &Assessment) -> HashMap<usize, &Change> {
+    let changes = assessment.comparison.iter().flat_map(|comparison| &comparison.changes);
+    changes.zip(records_of_changes(assessment)).filter_map(|(change, index)| Some((index?, change))).collect()
+}
+
+/// For each change, the index of its record. A capability or a vanished check has none.
+fn records_of_changes(Assessment { run, comparison, .. }: &Assessment) -> Vec<Option<usize>> {
+    let Some(comparison) = comparison else { return Vec::new() };
+    let indexed = run.records.iter().enumerate();
+    let indices: HashMap<_, _> = indexed.map(|(index, record)| ((&record.device, &record.id), index)).collect();
+    let index_of = |change: &Change| indices.get(&(&change.device, &change.id.parse().ok()?)).copied();
+    comparison.changes.iter().map(index_of).collect()
+}
+
+/// The groups that hold new failures, each with only those.
+pub fn new_failures<'a>(assessment: &'a Assessment, changes: &HashMap<usize, &Change>) -> Vec<Share<'a>> {
+    let is_new = |index: &usize| changes.get(index).is_some_and(|change| change.kind == ChangeKind::NewFailure);
+    let mut shares = Share::all_of(&assessment.causes, |_| true);
+    shares.iter_mut().for_each(|share| share.members.retain(is_new));
+    shares.retain(|share| !share.members.is_empty());
+    shares.sort_by_key(|share| (&share.cause.device, Reverse(share.members.len())));
+    shares
+}
+
+pub fn values(assessment: &Assessment, lists: &mut Lists) -> Option<Value> {
+    let Comparison { baseline_date, drivers, notes, speeds, changes, .. } = assessment.comparison.as_ref()?;
+    let with_records = Vec::from_iter(changes.iter().zip(records_of_changes(assessment)));
+    let of_kinds = with_records.chunk_by(|(a, _), (b, _)| a.kind == b.kind);
+    let kinds = Vec::from_iter(of_kinds.map(|changes| of_kind(changes, assessment, lists)));
+    let shares = new_failures(assessment, &by_record(assessment));
+    let groups = Vec::from_iter(shares.iter().map(|share| share.view(&assessment.run, lists)));
+    Some(context! { baseline_date, drivers, notes, has_speeds => !speeds.is_empty(), kinds, groups })
+}
+
+fn of_kind(changes: &[(&Change, Option<usize>)], assessment: &Assessment, lists: &mut Lists) -> Value {
+    let Change { kind, is_regression, .. } = changes[0].0;
+    let anchor = slug(kind.name());
+    let members: Option<Vec<usize>> = changes.iter().map(|(_, index)| *index).collect();
+    let most_shown = if members.is_some() { MOST_SHOWN } else { usize::MAX };
+    let all = match members {
+        Some(members) => lists.add(format!("Since the baseline: {kind}"), members),
+        None => Count { count: changes.len(), link: format!("changes.html#{anchor}") },
+    };
+    let row = |(change, index): &(&Change, Option<usize>)| {
+        let link = index.map(|index| check_link(&assessment.run.records[index]));
+        context! { link, ..Value::from_serialize(change) }
+    };
+    let shown = Vec::from_iter(changes.iter().take(most_shown).map(row));
+    context! { name => kind, anchor, is_regression, all, shown }
+}

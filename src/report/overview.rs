@@ -1,0 +1,104 @@
+//! The first page: each device's verdict, what went wrong on it, and the counts for each operation.
+
+use super::causes::Share;
+use super::lists::{Count, Lists, check_link};
+use crate::assess::{Assessment, Counts, Standing};
+use crate::record::{Record, Status};
+use crate::store::{Entry, Meaning, Run};
+use minijinja::{Value, context};
+use std::collections::{BTreeMap, HashMap};
+
+/// The indices of one device's records.
+struct Own<'a> {
+    run: &'a Run,
+    indices: Vec<usize>,
+}
+
+impl Own<'_> {
+    fn having(&self, is_wanted: impl Fn(&Entry) -> bool) -> Vec<usize> {
+        self.indices.iter().copied().filter(|index| is_wanted(&self.run.records[*index])).collect()
+    }
+}
+
+pub fn values(assessment: &Assessment, lists: &mut Lists) -> Value {
+    let Assessment { run, standings, causes, problems, .. } = assessment;
+    let mut indices = HashMap::<&str, Vec<usize>>::new();
+    for (index, record) in run.records.iter().enumerate() {
+        indices.entry(&record.device).or_default().push(index);
+    }
+    let mut devices = Vec::new();
+    for standing in standings {
+        let key = standing.device.info.key.as_str();
+        let own = Own { run, indices: indices.remove(key).unwrap_or_default() };
+        let shares = Share::all_of(causes, |cause| cause.device == key);
+        let groups = Vec::from_iter(shares.iter().map(|share| share.view(run, lists)));
+        devices.push(context! { groups, unpictured => unpictured(key, &own, lists), ..card(standing, &own, lists) });
+    }
+    context! { devices, problems, gallery => gallery(run), ..matrix(run, standings) }
+}
+
+fn card(standing: &Standing, own: &Own, lists: &mut Lists) -> Value {
+    let key = &standing.device.info.key;
+    let mut waivers = Vec::new();
+    for used in &standing.waivers {
+        let members = own.having(|entry| {
+            let is_this_waiver = |note: &_| used.is_of(note);
+            entry.meaning == Meaning::Waived && entry.waiver.as_deref().is_some_and(is_this_waiver)
+        });
+        let checks = lists.add(format!("Waived on {key}: {}", used.reason), members);
+        waivers.push(context! { checks, reason => used.reason, link => used.link, kinds => used.kinds });
+    }
+    let mut skips = Vec::new();
+    for group in &standing.skips {
+        let members = own.having(|entry| entry.status == Status::Skip && group.reasons.contains(&entry.reason));
+        let checks = lists.add(format!("Skipped on {key}: {}", group.reason), members);
+        skips.push(context! { checks, reason => group.reason });
+    }
+    let Standing { device, counts, verdict, scope, unneeded_waivers, .. } = standing;
+    let reasons = standing.reasons_besides_failed_checks();
+    context! { device, counts, verdict, scope, reasons, waivers, unneeded_waivers, skips }
+}
+
+/// The failures that would have pictures, had there been room.
+fn unpictured(key: &str, own: &Own, lists: &mut Lists) -> Count {
+    let has_wrong_values = |entry: &Entry| {
+        entry.meaning.fails_the_run() && entry.failure.as_ref().is_some_and(|failure| failure.first.is_some())
+    };
+    let is_pictured = |entry: &Entry| entry.pictures.iter().any(|picture| picture.role != "result");
+    let members = own.having(|entry| has_wrong_values(entry) && !is_pictured(entry));
+    lists.add(format!("Failures on {key} whose pictures were left out"), members)
+}
+
+/// Operations by devices, with the building blocks apart.
+fn matrix(run: &Run, standings: &[Standing]) -> Value {
+    let with_records = standings.iter().filter(|standing| standing.counts.total() > 0);
+    let columns = Vec::from_iter(with_records.map(|standing| standing.device.info.key.as_str()));
+    let column_of: HashMap<&str, usize> = columns.iter().enumerate().map(|(column, key)| (*key, column)).collect();
+    let mut rows = BTreeMap::<&str, Vec<Counts>>::new();
+    for record in &run.records {
+        let cells = rows.entry(&record.op).or_insert_with(|| vec![Counts::default(); columns.len()]);
+        cells[column_of[record.device.as_str()]].add(record);
+    }
+    let (blocks, operations): (BTreeMap<_, _>, BTreeMap<_, _>) =
+        rows.into_iter().partition(|(op, _)| crate::ops::is_building_block(op));
+    context! { columns, operations, blocks }
+}
+
+/// Results of failed checks come first, and then the blends, which are the most telling.
+fn gallery(run: &Run) -> Vec<Value> {
+    let result_of = |record: &Record| record.pictures.iter().find(|picture| picture.role == "result").cloned();
+    let mut pictured = Vec::from_iter(run.records.iter().filter_map(|record| Some((record, result_of(record)?))));
+    pictured.sort_by_key(|(record, _)| {
+        (!record.status.is_failure(), record.op != "pyramid_blend", &record.id, &record.device)
+    });
+    let view = |(record, picture): (&Entry, _)| {
+        context! {
+            picture,
+            case => record.case_id().to_string(),
+            device => record.device,
+            link => check_link(record),
+            has_failed => record.status.is_failure(),
+        }
+    };
+    pictured.into_iter().map(view).collect()
+}
