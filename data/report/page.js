@@ -28,6 +28,10 @@ function markPixel(frame) {
   };
   if (image.naturalWidth) place();
   else image.addEventListener("load", place);
+  // A run may have been passed on without its pictures.
+  const drop = () => frame.closest(".thumbnails")?.remove();
+  if (image.complete && !image.naturalWidth) drop();
+  else image.addEventListener("error", drop);
 }
 
 function unfoldTarget() {

@@ -10,6 +10,7 @@ use crate::terminal::{complain, say, warn};
 use console::style;
 
 const MOST_LINES: usize = 8;
+const MOST_BLOCKS: usize = 5;
 
 /// Drivers' text must not steer the terminal.
 fn plain(text: &str) -> String {
@@ -96,8 +97,8 @@ fn print_groups(shares: &[Share], describe: &dyn Fn(usize) -> String) {
         shared.iter().for_each(|text| say!("      {}", plain(text)));
         let blocks = Vec::from_iter(parts.iter().filter(|part| part.is_building_block).map(|part| &*part.name));
         if !blocks.is_empty() && parts.len() > 2 {
-            let more = if blocks.len() > MOST_LINES { " and more" } else { "" };
-            say!("      Building blocks: {}{more}.", plain(&blocks[..blocks.len().min(MOST_LINES)].join(", ")));
+            let more = if blocks.len() > MOST_BLOCKS { " and more" } else { "" };
+            say!("      Building blocks: {}{more}.", plain(&blocks[..blocks.len().min(MOST_BLOCKS)].join(", ")));
         }
         let listed = if are_few { share.members.clone() } else { vec![share.example()] };
         listed.into_iter().for_each(|index| say!("      {}", plain(&describe(index))));

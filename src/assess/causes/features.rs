@@ -54,6 +54,11 @@ fn common<'a>(entries: &[&'a Entry]) -> Vec<Feature<'a>> {
     common
 }
 
+/// Features explain nothing if fewer than a tenth of the checks that have them fail.
+pub fn is_telling(failing: usize, passing: usize) -> bool {
+    10 * failing >= failing + passing
+}
+
 /// The checks that one device passed, by their features.
 pub struct Passes<'a> {
     count: usize,
@@ -105,6 +110,9 @@ impl<'a> Passes<'a> {
             }
             named.push(feature);
             alike = fewer;
+        }
+        if !is_telling(failures.len(), alike.len()) {
+            return None;
         }
         let others = match alike.len() {
             0 => "No such check passes".into(),

@@ -1,7 +1,7 @@
 //! The ways of failing that never share a group.
 
 use super::signs;
-use crate::record::{Aspect, FailureKind, Phase, Status, Wrongness};
+use crate::record::{Aspect, FailureKind, Phase, Place, Status, Wrongness};
 use crate::store::Entry;
 use regex::Regex;
 use std::sync::LazyLock;
@@ -41,40 +41,42 @@ impl Manner {
             Status::Flaky => Manner::Flaky,
             Status::Crash => Manner::Crash(entry.phase),
             Status::Timeout => Manner::Timeout(entry.phase),
-            Status::Error if entry.reason.contains(" does not build (") && entry.phase == Some(Phase::Build) => {
-                Manner::BuildError(gist(&BUILD_NOISE.replace_all(&entry.reason, "")))
+            Status::Error if is_refused_build(entry) => {
+                Manner::BuildError(gist(entry))
             }
-            Status::Error => Manner::Error(gist(&entry.reason)),
+            Status::Error => Manner::Error(gist(entry)),
             Status::Fail | Status::Pass | Status::Measured | Status::Skip => Manner::of_result(entry),
         }
     }
 
     fn of_result(entry: &Entry) -> Self {
-        let is_unwritten = signs::symptom_of(entry).is_some_and(|symptom| symptom.wrongness == Wrongness::Unwritten);
         match entry.failure_kind() {
             Some(FailureKind::UndefinedBehaviour) => {
-                Manner::UndefinedBehaviour(gist(entry.reason.split("; also ").next().unwrap_or_default()))
+                Manner::UndefinedBehaviour(gist(entry))
             }
             Some(FailureKind::StrayWrite) => Manner::StrayWrite,
             Some(FailureKind::HostOverrun) => Manner::HostOverrun,
             Some(FailureKind::ApiRule) => Manner::ApiRule,
             Some(FailureKind::EventTimes) => Manner::EventTimes,
             Some(FailureKind::Unwritten) => Manner::Unwritten,
-            Some(FailureKind::Values) | None if is_unwritten => Manner::Unwritten,
+            Some(FailureKind::Values) | None if is_surely_unwritten(entry) => Manner::Unwritten,
             Some(FailureKind::Values) | None => Manner::WrongValues,
         }
     }
 
     /// What happens in these checks. It starts with an ASCII character, and has no full stop.
     pub fn clause(&self, entries: &[&Entry]) -> String {
+        let first = message(entries[0]);
+        let are_all_the_same = || entries.iter().all(|entry| message(entry) == first);
+        let quote = |gist: &String| if are_all_the_same() { first.clone() } else { gist.clone() };
         match self {
             Manner::Abandoned => "checks were not run, after too many time-outs or crashes".into(),
             Manner::Flaky => "the same check passes in one try and fails in another".into(),
             Manner::Crash(phase) => format!("the process crashes{}", during(*phase)),
             Manner::Timeout(phase) => format!("the driver gives no answer in time{}", during(*phase)),
-            Manner::BuildError(message) => format!("programs do not build: {message}"),
-            Manner::Error(message) => format!("checks end in an error: {message}"),
-            Manner::UndefinedBehaviour(message) => format!("the simulator finds undefined behaviour: {message}"),
+            Manner::BuildError(gist) => format!("programs do not build: {}", quote(gist)),
+            Manner::Error(gist) => format!("checks end in an error: {}", quote(gist)),
+            Manner::UndefinedBehaviour(gist) => format!("the simulator finds undefined behaviour: {}", quote(gist)),
             Manner::StrayWrite => "a stray write changes memory outside the result".into(),
             Manner::HostOverrun => "the driver writes outside the host memory that it was given".into(),
             Manner::ApiRule => "the driver breaks a rule of the API".into(),
@@ -99,7 +101,25 @@ fn during(phase: Option<Phase>) -> &'static str {
     }
 }
 
-fn gist(message: &str) -> String {
-    let first_line = message.lines().next().unwrap_or_default();
-    DETAIL.replace_all(first_line.trim().trim_end_matches('.'), "…").chars().take(MOST_CHARACTERS).collect()
+/// A built-in function's wrong results can equal their poison by chance, as INT_MIN does in the place of 0.
+fn is_surely_unwritten(entry: &Entry) -> bool {
+    let Some(symptom) = signs::symptom_of(entry) else { return false };
+    let may_be_chance = entry.op == "builtin" && symptom.place == Place::Scattered;
+    symptom.wrongness == Wrongness::Unwritten && !may_be_chance
+}
+
+fn is_refused_build(entry: &Entry) -> bool {
+    entry.phase == Some(Phase::Build) && entry.reason.contains(" does not build (")
+}
+
+/// The first thing that the reason says.
+fn message(entry: &Entry) -> String {
+    let line = entry.reason.lines().next().unwrap_or_default();
+    let first = line.split("; also ").next().unwrap_or_default();
+    let words = if is_refused_build(entry) { BUILD_NOISE.replace_all(first, "") } else { first.into() };
+    words.trim().trim_end_matches('.').chars().take(MOST_CHARACTERS).collect()
+}
+
+fn gist(entry: &Entry) -> String {
+    DETAIL.replace_all(&message(entry), "…").into()
 }

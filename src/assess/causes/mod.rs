@@ -11,7 +11,7 @@ mod tests;
 
 use crate::ops::builtins::coverage;
 use crate::store::{Entry, Run};
-use features::{Feature, Passes};
+use features::{Feature, Passes, is_telling};
 use indexmap::IndexMap;
 use manner::Manner;
 use std::cmp::Reverse;
@@ -119,7 +119,7 @@ impl<'a> Bond<'a> {
 fn strongest_bond<'a>(failures: &[Member<'a>], passes: &Passes) -> Option<Bond<'a>> {
     let strength = |bond: Bond, count: usize| match bond {
         Bond::Sign(_) => count as f64,
-        Bond::Feature(feature) if passes.mostly_lack(feature) => {
+        Bond::Feature(feature) if passes.mostly_lack(feature) && is_telling(count, passes.count_with(feature)) => {
             let failing_share = count as f64 / (count + passes.count_with(feature)) as f64;
             count as f64 * failing_share.sqrt()
         }
@@ -152,7 +152,7 @@ fn describe(manner: &Manner, group: &[Member], passes: &Passes) -> Cause {
         sentence,
         shared: passes.what_sets_apart(&entries),
         members: group.iter().map(|member| member.index).collect(),
-        example: example(group),
+        example: example(group, &parts[0].name),
         parts,
     }
 }
@@ -180,8 +180,8 @@ fn tested_by(entry: &Entry) -> &str {
     }
 }
 
-/// Of those with pictures, one that shows the group's usual signs, in a stage that is large enough to see them.
-fn example(group: &[Member]) -> usize {
+/// Of those with pictures, a typical one, in a stage that is large enough to see what is wrong.
+fn example(group: &[Member], largest_part: &str) -> usize {
     const AMPLE_SIDE: usize = 32;
     let usual = tally(group.iter().flat_map(|member| signs::of(member.entry)));
     let merit = |entry: &Entry| {
@@ -189,7 +189,7 @@ fn example(group: &[Member]) -> usize {
         let is_usual = |sign: &&signs::Sign| 2 * usual[*sign] > group.len();
         let usual_signs = signs::of(entry).iter().filter(is_usual).count();
         let shorter_side = signs::symptom_of(entry).map_or(0, |symptom| symptom.size[0].min(symptom.size[1]));
-        (is_pictured, usual_signs, shorter_side.min(AMPLE_SIDE))
+        (is_pictured, tested_by(entry) == largest_part, usual_signs, shorter_side.min(AMPLE_SIDE))
     };
     group.iter().min_by_key(|member| Reverse(merit(member.entry))).expect("a group has a member").index
 }

@@ -36,10 +36,10 @@ pub fn of(entry: &Entry) -> Vec<Sign<'_>> {
     signs
 }
 
-/// The stage of a built-in function only repeats its name.
+/// The name of an output tells nothing, and the stage of a built-in function only repeats its name.
 fn stage_of(entry: &Entry) -> Option<&str> {
     let stage = entry.failure.as_ref()?.stage.as_deref()?;
-    (stage != "dst" && entry.op != "builtin").then_some(stage)
+    (!["dst", "out", "image"].contains(&stage) && entry.op != "builtin").then_some(stage)
 }
 
 /// The output of a built-in function is a list of calls, in which a place means something only if it is unwritten.

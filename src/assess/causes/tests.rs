@@ -102,12 +102,15 @@ fn one_build_error_is_one_group_wherever_it_comes() {
         refused("lut/a/plain/strict", "error: /tmp/x1.cl:3:9: unknown type name 'half'"),
         refused("sobel/a/plain/strict", "<kernel>:71:2: error: unknown type name 'half'"),
         refused("lut/b/plain/strict", "error: /tmp/x2.cl:3:9: 300 registers are too many"),
+        refused("lut/d/plain/strict", "error: /tmp/x3.cl:3:9: 260 registers are too many"),
+        refused("lut/e/plain/strict", "error: this is not OpenCL C 2.0"),
         ended("lut/c/plain/strict", Status::Crash, Phase::Build, "the worker died"),
     ]);
     let wanted = [
         (2, "In `lut` and `sobel`, programs do not build: unknown type name 'half'."),
-        (1, "In `lut`, programs do not build: … registers are too many."),
+        (2, "In `lut`, programs do not build: … registers are too many."),
         (1, "In `lut`, the process crashes while a program is built."),
+        (1, "In `lut`, programs do not build: this is not OpenCL C 2.0."),
     ];
     assert_eq!(headlines(&causes), wanted);
 }
