@@ -5,6 +5,8 @@ mod browser;
 mod builtins;
 mod capture;
 mod first_release;
+mod causes;
+mod chromium;
 mod history;
 mod host;
 mod images;
@@ -35,6 +37,7 @@ fn main() -> std::process::ExitCode {
         (first_release::TESTS, has_pocl),
         (builtins::TESTS, has_pocl),
         (capture::TESTS, has_pocl),
+        (causes::TESTS, has_pocl),
         (host::TESTS, has_pocl),
         (images::TESTS, has_pocl),
         (operations::TESTS, has_pocl),

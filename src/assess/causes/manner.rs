@@ -41,9 +41,7 @@ impl Manner {
             Status::Flaky => Manner::Flaky,
             Status::Crash => Manner::Crash(entry.phase),
             Status::Timeout => Manner::Timeout(entry.phase),
-            Status::Error if is_refused_build(entry) => {
-                Manner::BuildError(gist(entry))
-            }
+            Status::Error if is_refused_build(entry) => Manner::BuildError(gist(entry)),
             Status::Error => Manner::Error(gist(entry)),
             Status::Fail | Status::Pass | Status::Measured | Status::Skip => Manner::of_result(entry),
         }
@@ -51,9 +49,7 @@ impl Manner {
 
     fn of_result(entry: &Entry) -> Self {
         match entry.failure_kind() {
-            Some(FailureKind::UndefinedBehaviour) => {
-                Manner::UndefinedBehaviour(gist(entry))
-            }
+            Some(FailureKind::UndefinedBehaviour) => Manner::UndefinedBehaviour(gist(entry)),
             Some(FailureKind::StrayWrite) => Manner::StrayWrite,
             Some(FailureKind::HostOverrun) => Manner::HostOverrun,
             Some(FailureKind::ApiRule) => Manner::ApiRule,
