@@ -19,7 +19,7 @@ function hasStatus(outcome, wanted) {
 }
 
 function matchingRecords(state) {
-  const { search = "", op, device, status, list } = Object.fromEntries(state);
+  const { search = "", op, device, status, list, case: caseId } = Object.fromEntries(state);
   const words = search.toLowerCase().replaceAll("`", "").split(/\s+/).filter((word) => word);
   const hasWords = ({ id, outcome }) => {
     const text = `${id} ${outcome.reason} ${outcome.waiver ?? ""}`.toLowerCase().replaceAll("`", "");
@@ -27,7 +27,7 @@ function matchingRecords(state) {
   };
   const candidates = list ? (RUN.lists[list]?.rows ?? []).map((row) => records[row]) : records;
   return candidates.filter((record) =>
-    (!op || record.op === op) && (!device || record.device.key === device) &&
+    (!op || record.op === op) && (!caseId || record.caseId === caseId) && (!device || record.device.key === device) &&
     hasStatus(record.outcome, status) && (words.length === 0 || hasWords(record)));
 }
 
@@ -60,9 +60,11 @@ function updateList(state) {
     const value = state.get(field.name) ?? "";
     if (field.value !== value) field.value = value;
   }
-  const list = RUN.lists[state.get("list")];
-  byId("chosen").hidden = !list;
-  if (list) byId("chosen").replaceChildren(...prose(list.title), " ", element("a", { href: "#" }, "Show all checks"));
+  const title = state.has("case") ? `The case \`${state.get("case")}\`.` : RUN.lists[state.get("list")]?.title;
+  byId("chosen").hidden = !title;
+  byId("chosen").replaceChildren(...prose(title ?? ""), element("a", { href: "#" }, "Show all checks"));
+  const chosen = [...new FormData(form)].filter(([, value]) => value).map(([key, value]) => `${key}: ${value}`);
+  byId("count").dataset.filters = chosen.length > 0 ? `(${chosen.join(", ")})` : "";
   matching = matchingRecords(state);
   byId("rows").replaceChildren();
   showRowsUpTo(history.state?.shownRows ?? PAGE_ROWS);
@@ -74,6 +76,7 @@ function complaint(state) {
   if (check) return `This run has no check \`${check}\`${on ? ` on \`${on}\`` : ""}.`;
   if (op && !RUN.operations.includes(op)) return `This run has no operation \`${op}\`.`;
   if (device && !RUN.devices.some(({ key }) => key === device)) return `This run has no device \`${device}\`.`;
+  if (state.has("case") && !RUN.cases.includes(state.get("case"))) return "This run has no such case.";
   if (list && !RUN.lists[list]) return "This run has no such list: the link may be one into another report.";
   return "";
 }
@@ -129,7 +132,9 @@ form.device.append(...RUN.devices.map((device) => new Option(device.key)));
 form.onsubmit = (event) => event.preventDefault();
 form.oninput = () => {
   const state = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
-  if (RUN.lists[currentState().get("list")]) state.set("list", currentState().get("list"));
+  for (const [key, value] of currentState()) {
+    if (key === "list" || key === "case") state.set(key, value);
+  }
   history.replaceState(null, "", `#${state}`);
   show();
 };

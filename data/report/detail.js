@@ -94,7 +94,7 @@ function facts(record, detail) {
   ];
   return element("dl", {},
     group && fact("Its group", prose(group.title), " ",
-      element("a", { href: `#list=${detail.group}` }, `List all ${group.rows.length}`)),
+      element("a", { href: `#list=${detail.group}`, className: "no-print" }, `List all ${group.rows.length}`)),
     detail.accuracy && fact("Accuracy", prose(detail.accuracy)),
     RUN.baseline_date && fact(`Baseline of ${RUN.baseline_date.slice(0, 10)}`, baselineText(record, detail)),
     (sameCheck.length > 1 || detail.agreement) &&
@@ -145,7 +145,8 @@ function commandsSection(record, detail) {
   return section("Run it again",
     detail.ran_before && quiet("One worker first runs the checks that ran before it, in the same order."),
     commandBox("rerun", rerunCommand(record, detail)),
-    shrink && [element("p", {}, "Cut it down to a small case and a C program:"), commandBox("shrink", shrink)]);
+    shrink && element("div", { className: "no-print" },
+      element("p", {}, "Cut it down to a small case and a C program:"), commandBox("shrink", shrink)));
 }
 
 // `neighbours` holds the records before and after it in the list, if there are any.

@@ -7,7 +7,7 @@ const MOST_ASPECT = 5;
 // A table that fits keeps its heading at the top of the window. A wider one scrolls in a box of its own.
 const tableWatcher = new ResizeObserver((entries) => {
   for (const { target: box } of entries) {
-    const fits = box.firstElementChild.offsetWidth <= box.offsetWidth;
+    const fits = box.querySelector("table").offsetWidth <= box.offsetWidth;
     requestAnimationFrame(() => {
       box.classList.toggle("fits", fits);
       box.tabIndex = fits ? -1 : 0;

@@ -9,6 +9,7 @@ const records = RUN.rows.map(([point, aspect, device, outcome], row) => ({
   row,
   id: `${RUN.points[point]}/${RUN.aspects[aspect]}`,
   op: RUN.operations[point],
+  caseId: RUN.cases[point],
   device: RUN.devices[device],
   outcome: RUN.outcomes[outcome],
 }));

@@ -1,12 +1,15 @@
 //! Error histograms for each operation, device and math mode.
 
+use super::builtins;
 use super::lists::{Lists, check_link};
 use super::plots::{ColumnPlot, Columns, Point, Series, Style};
 use crate::names::figure;
 use crate::record::{Accuracy, FailureKind, Record, Status};
-use crate::store::Run;
+use crate::store::{Meaning, Run};
 use minijinja::{Value, context};
 use std::collections::BTreeMap;
+
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// What the checks of one plot have in common.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -22,17 +25,23 @@ struct Check<'a> {
     index: usize,
     record: &'a Record,
     accuracy: &'a Accuracy,
+    is_waived: bool,
 }
 
-/// The operations that have inexact results, each with its plots.
+/// The operations that may have inexact results, each with its plots. Built-in functions have a page of their own.
 pub fn values(run: &Run, lists: &mut Lists) -> Value {
     let mut by_kind = BTreeMap::<Kind, Vec<Check>>::new();
-    for (index, entry) in run.records.iter().enumerate() {
+    for (index, entry) in run.records.iter().enumerate().filter(|(_, entry)| !builtins::is_on_page(entry)) {
         let record = &entry.record;
         let Some(accuracy) = record.accuracy.as_deref() else { continue };
         let has_bound = record.status != Status::Measured;
         let kind = Kind { op: &record.op, math: &record.math, unit: &accuracy.unit, has_bound, device: &record.device };
-        by_kind.entry(kind).or_default().push(Check { index, record, accuracy });
+        by_kind.entry(kind).or_default().push(Check {
+            index,
+            record,
+            accuracy,
+            is_waived: entry.meaning == Meaning::Waived,
+        });
     }
     let mut groups = BTreeMap::<&str, Vec<Value>>::new();
     for (kind, checks) in by_kind {
@@ -54,9 +63,11 @@ fn view(kind: &Kind, checks: &[Check], lists: &mut Lists) -> Value {
     let allows_errors = has_bound && sum.allowed.iter().skip(1).any(|count| *count > 0);
     context! {
         device, math, unit, has_bound, allows_errors,
+        is_exact => beyond.is_empty() && sum.worst == 0.0 && sum.errors.iter().skip(1).all(|count| *count == 0),
+        is_waived => checks.iter().all(|check| check.is_waived || !has_wrong_values(check.record)),
         plot => histogram(&sum, allows_errors),
         beyond => lists.add(format!("Beyond their bound: {title}"), beyond),
-        checks => lists.add(format!("With inexact results: {title}"), checks.iter().map(|check| check.index).collect()),
+        checks => lists.add(format!("Measured for accuracy: {title}"), checks.iter().map(|check| check.index).collect()),
         exact_percent => exact_percent(&sum),
         worst => sum.worst,
         worst_link => link_to_greatest(|accuracy| accuracy.worst),
@@ -97,8 +108,7 @@ fn bucket_label(bucket: usize) -> String {
         0..=2 => bucket.to_string(),
         3..=10 => format!("≤{}", 1 << (bucket - 1)),
         _ if bucket + 1 == Accuracy::BUCKETS => "more".into(),
-        11..=20 => format!("≤{}Ki", 1 << (bucket - 11)),
-        _ => format!("≤{}Mi", 1 << (bucket - 21)),
+        _ => format!("≤2{}{}", SUPERSCRIPTS[(bucket - 1) / 10], SUPERSCRIPTS[(bucket - 1) % 10]),
     }
 }
 

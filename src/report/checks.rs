@@ -103,6 +103,7 @@ fn rows(assessment: &Assessment, lists: &Lists, order: &[usize]) -> impl Seriali
         "devices": Vec::from_iter(devices),
         "lists": Vec::from_iter(lists),
         "operations": Vec::from_iter(points.iter().map(|point| &point.case.op)),
+        "cases": Vec::from_iter(points.iter().map(|point| point.case.to_string())),
         "baseline_date": comparison.as_ref().map(|comparison| &comparison.baseline_date),
         "new_devices": Vec::from_iter(new_devices.map(|change| &change.device)),
         "rows_per_file": ROWS_PER_FILE,

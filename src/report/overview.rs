@@ -5,6 +5,7 @@ use super::lists::{Count, Lists, check_link};
 use crate::assess::{Assessment, Counts, Standing};
 use crate::record::{Record, Status};
 use crate::store::{Entry, Meaning, Run};
+use indexmap::IndexSet;
 use minijinja::{Value, context};
 use std::collections::{BTreeMap, HashMap};
 
@@ -69,18 +70,18 @@ fn unpictured(key: &str, own: &Own, lists: &mut Lists) -> Count {
     lists.add(format!("Failures on {key} whose pictures were left out"), members)
 }
 
-/// Operations by devices, with the building blocks apart.
+/// Operations by devices, with the building blocks apart. A user's suite has a row for each case.
 fn matrix(run: &Run, standings: &[Standing]) -> Value {
     let with_records = standings.iter().filter(|standing| standing.counts.total() > 0);
-    let columns = Vec::from_iter(with_records.map(|standing| standing.device.info.key.as_str()));
-    let column_of: HashMap<&str, usize> = columns.iter().enumerate().map(|(column, key)| (*key, column)).collect();
-    let mut rows = BTreeMap::<&str, Vec<Counts>>::new();
+    let columns: IndexSet<&String> = with_records.map(|standing| &standing.device.info.key).collect();
+    let mut rows = BTreeMap::<String, Vec<Counts>>::new();
     for record in &run.records {
-        let cells = rows.entry(&record.op).or_insert_with(|| vec![Counts::default(); columns.len()]);
-        cells[column_of[record.device.as_str()]].add(record);
+        let name = if run.info.is_of_builtin_suite() { record.op.clone() } else { record.case_id().to_string() };
+        let cells = rows.entry(name).or_insert_with(|| vec![Counts::default(); columns.len()]);
+        cells[columns.get_index_of(&record.device).unwrap_or_default()].add(record);
     }
     let (blocks, operations): (BTreeMap<_, _>, BTreeMap<_, _>) =
-        rows.into_iter().partition(|(op, _)| crate::ops::is_building_block(op));
+        rows.into_iter().partition(|(name, _)| crate::ops::is_building_block(name));
     context! { columns, operations, blocks }
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 const MARKS: [&str; 13] = ["●", "■", "▲", "◆", "▼", "✚", "★", "◗", "○", "△", "◇", "▽", "□"];
 const COLOURS: [&str; 6] = ["#2b8cd6", "#e69f00", "#009e73", "#cc79a7", "#8a6fd1", "#998822"];
 /// More labels than this would touch on a phone.
-const MOST_COLUMN_LABELS: usize = 7;
+const MOST_COLUMN_LABELS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Style {

@@ -23,7 +23,7 @@ pub fn write_trend(steps: &[Step], device_name: &str, out: &Path) -> Result<()> 
     let labels = Vec::from_iter((1..=steps.len()).map(|number| number.to_string()));
     let real_out = out.canonicalize()?;
     let rows = Vec::from_iter(steps.iter().map(|step| row(step, &real_out)));
-    let values = context! { device_name, rows, counts => counts(steps, &labels), speeds => speeds(steps, &labels) };
+    let values = context! { device_name, rows, speeds => speeds(steps, &labels), ..counts(steps, &labels) };
     Site::new(out)?.write("index.html", "trend.html", values)
 }
 
@@ -51,7 +51,7 @@ fn relative_link(folder: &Path, file: &Path) -> String {
 }
 
 /// A run that is not whole shows only what it found, since its lack of failures says nothing.
-fn counts(steps: &[Step], labels: &[String]) -> ColumnPlot {
+fn counts(steps: &[Step], labels: &[String]) -> Value {
     let series_of = |name: &str, style, count_of: fn(&Counts) -> usize| {
         let mut points = Vec::new();
         for (column, step) in steps.iter().enumerate() {
@@ -62,12 +62,12 @@ fn counts(steps: &[Step], labels: &[String]) -> ColumnPlot {
         }
         Series { name: name.into(), style, points }
     };
-    let series = [
+    let others = [
         series_of("skipped", Style { mark: "■", ..Style::BACKDROP }, |counts| counts.skipped),
         series_of("waived", Style::WAIVED, |counts| counts.waived),
-        series_of("failed", Style::FAILED, |counts| counts.failed),
     ];
-    ColumnPlot::new(Columns::Counts, ["run", "checks"], labels, &series)
+    let plot = |series: &[Series]| ColumnPlot::new(Columns::Counts, ["run", "checks"], labels, series);
+    context! { failed => plot(&[series_of("failed", Style::FAILED, |counts| counts.failed)]), others => plot(&others) }
 }
 
 fn speeds(steps: &[Step], labels: &[String]) -> Vec<Value> {

@@ -203,7 +203,8 @@ const READ_PLOT: &str = r"(selector, isLogarithmic) => {
 #[track_caller]
 fn assert_plot(browser: &mut Chromium, selector: &str, is_logarithmic: bool, wanted: &[f64]) {
     let drawn: Vec<f64> = browser.get(&format!("({READ_PLOT})({}, {is_logarithmic})", json!(selector)));
-    let is_close = |(drawn, wanted): (&f64, &f64)| (drawn - wanted).abs() <= 0.05 * wanted.max(2.0);
+    let is_close =
+        |(drawn, wanted): (&f64, &f64)| (drawn - wanted).abs() <= if is_logarithmic { 0.05 * wanted } else { 0.2 };
     assert!(drawn.len() == wanted.len() && drawn.iter().zip(wanted).all(is_close), "{drawn:?} is not {wanted:?}");
 }
 
@@ -234,11 +235,11 @@ fn plots_show_the_figures_of_the_records() {
     let mut browser = Chromium::start(&sandbox);
 
     browser.open("r/speed.html");
-    assert_plot(&mut browser, ".timings .rows", true, &[20.0, 50.0, 400.0]);
+    assert_plot(&mut browser, ".timings .rows", true, &[0.02, 0.05, 0.4]);
     assert_plot(&mut browser, ".columns", true, &[1000.0, 20000.0]);
-    let row = browser.text(".timings .row:not(.scale)");
+    let row = browser.text(".timings .track > .row");
     assert!(
-        ["default math", "fast 50 µs, plain 8×", "tiled: wrong output"].iter().all(|part| row.contains(part)),
+        ["default math", "fast 50 µs, plain\u{a0}8×", "tiled: wrong output"].iter().all(|part| row.contains(part)),
         "{row}"
     );
     assert_eq!(browser.get::<usize>("document.querySelectorAll('.columns .faint').length"), 1);
@@ -260,8 +261,9 @@ fn plots_show_the_figures_of_the_records() {
     });
     sandbox.run(&["trend", "gone", "stopped", "timed", "first", "--out", "t"]).expect(0, &["in 3 of 4 runs"]);
     browser.open("t/index.html");
-    // Skipped, waived and failed, in the two runs that are whole.
-    assert_plot(&mut browser, ".columns", false, &[0.0, 0.0, 12.0, 12.0, 4.0, 3.0]);
+    // Only two of the runs are whole. The second plot has their skipped checks, and then their waived ones.
+    assert_plot(&mut browser, ".columns", false, &[4.0, 3.0]);
+    assert_plot(&mut browser, ".columns + .columns", false, &[0.0, 0.0, 12.0, 12.0]);
     assert!(browser.text(".runs tbody tr:nth-child(3)").contains("the run was not finished"));
     assert!(browser.text(".runs tbody tr:nth-child(4)").contains("The device is missing"));
 

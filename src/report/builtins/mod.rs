@@ -37,6 +37,7 @@ struct Kind<'a> {
     outcomes: Vec<Outcome<'a>>,
     plot: Option<Plot>,
     has_own_bound: bool,
+    is_skipped_everywhere: bool,
 }
 
 #[derive(Serialize)]
@@ -48,13 +49,17 @@ struct Row<'a> {
 }
 
 pub fn has_checks(run: &Run) -> bool {
-    run.records.iter().any(|record| function_of(record).is_some())
+    run.records.iter().any(|record| is_on_page(record))
+}
+
+pub fn is_on_page(record: &Record) -> bool {
+    function_of(record).is_some()
 }
 
 pub fn values(run: &Run) -> Value {
     let mut devices: Vec<&str> = run.info.devices.iter().map(|device| device.info.key.as_str()).collect();
     let records = run.records_by_device();
-    devices.retain(|device| records[device].iter().any(|record| function_of(record).is_some()));
+    devices.retain(|device| records[device].iter().any(|record| is_on_page(record)));
     let mut functions: HashMap<&str, Kinds> = HashMap::new();
     for (column, device) in devices.iter().enumerate() {
         for &record in &records[device] {
@@ -71,9 +76,15 @@ pub fn values(run: &Run) -> Value {
         let has_details = kinds.iter().flat_map(|kind| &kind.outcomes).any(|outcome| outcome.check.is_some());
         families.entry(family).or_default().push(Row { name, kinds, has_details });
     }
+    let rows = || families.values().flatten();
+    let failing = |column: usize| {
+        let fails = |row: &&Row| row.kinds.iter().any(|kind| kind.outcomes[column].tone == "bad");
+        Vec::from_iter(rows().filter(fails).map(|row| row.name))
+    };
+    let failing = Vec::from_iter((0..devices.len()).map(failing));
     let families: Vec<Value> = families.into_iter().map(|(name, rows)| context! { name, rows }).collect();
     let legend: Vec<_> = (0..devices.len()).map(Style::nth).collect();
-    context! { devices, legend, families, covered => coverage::covered(), not_covered => coverage::NOT_COVERED }
+    context! { devices, failing, legend, families, covered => coverage::covered(), not_covered => coverage::NOT_COVERED }
 }
 
 fn function_of(record: &Record) -> Option<&'static str> {
@@ -107,6 +118,7 @@ impl<'a> Kind<'a> {
         Kind {
             name,
             outcomes: devices.iter().zip(records).map(|(device, own)| Outcome::new(device, own)).collect(),
+            is_skipped_everywhere: records.iter().flatten().all(|record| record.status == Status::Skip),
             plot: Plot::new(&curves),
             has_own_bound: curves.iter().flatten().any(|curve| curve.has_own_bound),
         }

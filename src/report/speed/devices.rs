@@ -11,7 +11,7 @@ pub fn table(best: &IndexMap<&str, Fastest>, workloads: &IndexSet<&str>, sizes: 
     for size in sizes.iter().rev() {
         let rows = Vec::from_iter(workloads.iter().filter_map(|workload| row(best, workload, size)));
         if !rows.is_empty() {
-            sections.push(context! { size => size_label(*size), rows });
+            sections.push(context! { size => size_label(*size), row_count => rows.len(), rows });
         }
     }
     context! { sections, devices => Vec::from_iter(best.keys()) }

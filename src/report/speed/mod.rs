@@ -106,7 +106,7 @@ fn old_against_new(pairs: &[SpeedPair], noise_percent: f64) -> Value {
         });
         points.push(Point { at, value: pair.ratio(), interval: pair.ratio_interval, is_doubtful: is_launch_bound });
     }
-    let series = [Series { name: "new time over old".into(), style: Style::nth(0), points }];
+    let series = [Series { name: "median and interval".into(), style: Style::nth(0), points }];
     let band = 1.0 + noise_percent / 100.0;
     let plot = RowPlot::new("new time over old time", labels, &series, &[1.0 / band, band]);
     context! { device => pairs[0].new.device, plot }

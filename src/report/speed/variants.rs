@@ -38,7 +38,7 @@ pub fn by_device(run: &Run) -> Vec<Value> {
         let sizes = contests(run.timings.iter().filter(|timing| timing.device == key), &records[key]);
         let plots = sizes.iter().map(|(size, contests)| {
             let has_failures = contests.values().any(|contest| !contest.failures.is_empty());
-            context! { size => size_label(*size), has_failures, plot => plot(contests, &variants) }
+            context! { size => size_label(*size), has_failures, row_count => contests.len(), plot => plot(contests, &variants) }
         });
         let figures = Vec::from_iter(sizes.values().flat_map(IndexMap::values).flat_map(Contest::figures));
         if !sizes.is_empty() {
@@ -74,16 +74,16 @@ fn plot(contests: &Contests, variants: &IndexSet<&str>) -> RowPlot<Value> {
     for (at, (work, contest)) in contests.iter().enumerate() {
         labels.push(contest.label(work));
         if let Some(first) = contest.timings.first().filter(|timing| moves_pixels(timing)) {
-            floor.points.push(Point::exact(at, first.floor_us));
+            floor.points.push(Point::exact(at, first.floor_us / 1e3));
         }
         for timing in &contest.timings {
-            let point =
-                Point { at, value: timing.median_us, interval: timing.interval_us, is_doubtful: timing.launch_bound };
+            let interval = timing.interval_us.map(|us| us / 1e3);
+            let point = Point { at, value: timing.median_us / 1e3, interval, is_doubtful: timing.launch_bound };
             series[variants.get_index_of(timing.variant.as_str()).unwrap_or_default()].points.push(point);
         }
     }
     series.insert(0, floor);
-    RowPlot::new("median time in µs; further left is faster", labels, &series, &[])
+    RowPlot::new("median time in ms; further left is faster", labels, &series, &[])
 }
 
 /// The variant `cpu` is a build for processors, and no device.
@@ -111,7 +111,7 @@ impl Contest<'_> {
         let Some((best, others)) = self.timings.split_first() else { return String::new() };
         let mut parts = vec![format!("{} {}", label(&best.variant), duration(best.median_us))];
         for other in others {
-            parts.push(format!("{} {}×", label(&other.variant), figure(other.median_us / best.median_us)));
+            parts.push(format!("{}\u{a0}{}×", label(&other.variant), figure(other.median_us / best.median_us)));
         }
         parts.join(", ")
     }
