@@ -45,7 +45,11 @@ const ROWS: [Row; 11] = [
         filters: &["builtin/ceil/lanes=1/type=f32"],
         words: &["zeros of the wrong sign"],
     },
-    Row { fault: "texel-lanes-swapped", filters: &["pyr_copy/copy/height=3/src.channels=1"], words: &["of every 4"] },
+    Row {
+        fault: "texel-lanes-swapped",
+        filters: &["src.channels=1/src_x=0/width=48", "src.channels=2/src_x=16/width=48"],
+        words: &["of every 4"],
+    },
     Row { fault: "fourth-channel-written", filters: &[SMALL_TABLES], words: &["a stray write", "the variant `plain`"] },
     Row {
         fault: "middle-level-miscompiled",

@@ -62,7 +62,10 @@ impl<'a> Chromium<'a> {
 
     /// `page` is a path in the sandbox.
     pub fn open(&mut self, page: &str) {
-        self.call("Page.navigate", json!({"url": "about:blank"}));
+        // Going to a part of the page that is open would not load it again.
+        if page.contains('#') {
+            self.call("Page.navigate", json!({"url": "about:blank"}));
+        }
         self.call("Page.navigate", json!({"url": format!("file://{}", self.sandbox.path(page).display())}));
         self.wait_for("location.protocol === 'file:' && document.readyState === 'complete'");
     }
