@@ -3,6 +3,7 @@
 use super::causes::Share;
 use super::lists::{Count, Lists, check_link};
 use crate::assess::{Assessment, Counts, Standing};
+use crate::plan::DeviceInfo;
 use crate::record::{Record, Status};
 use crate::store::{Entry, Meaning, Run};
 use indexmap::IndexSet;
@@ -73,7 +74,8 @@ fn unpictured(key: &str, own: &Own, lists: &mut Lists) -> Count {
 /// Operations by devices, with the building blocks apart. A user's suite has a row for each case.
 fn matrix(run: &Run, standings: &[Standing]) -> Value {
     let with_records = standings.iter().filter(|standing| standing.counts.total() > 0);
-    let columns: IndexSet<&String> = with_records.map(|standing| &standing.device.info.key).collect();
+    let mut columns: IndexSet<&String> = with_records.map(|standing| &standing.device.info.key).collect();
+    columns.sort_by_cached_key(|key| *key == DeviceInfo::REFERENCE);
     let mut rows = BTreeMap::<String, Vec<Counts>>::new();
     for record in &run.records {
         let name = if run.info.is_of_builtin_suite() { record.op.clone() } else { record.case_id().to_string() };
