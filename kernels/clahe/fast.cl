@@ -63,21 +63,42 @@ kernel void clahe_fast_table(global const int *restrict counts, int strips, int 
     }
 }
 
-// `word` packs the four tiles' entries.
-CLC_INLINE uint blend(uint word, float wx, float wy) {
-#if CLC_BIASES && !CLC_ALONE
-    // Each entry is set into a float in which its lowest bit is worth 1: 2^23 for a first byte, and 2^15 for a second.
-    // A fused multiply and add takes that off again exactly, so the terms have the bits of those in `interpolate`.
-    const float4 biases = (float4)(0x1p23f, 0x1p15f, 0x1p23f, 0x1p15f);
-    uint4 entries = (uint2)(word, word >> 16).xxyy & (uint2)(0xff, 0xff00).xyxy;
-    float4 weights = (float2)(1 - wx, wx).xyxy;
-    float4 terms = fma(as_float4(entries | as_uint4(biases)), weights, -biases * weights);
-    return nearest_pixel((terms.x + terms.y) * (1 - wy) + (terms.z + terms.w) * wy);
-#elif CLC_BIASES
-    float4 biased = as_float4(convert_uint4(as_uchar4(word)) | as_uint(0x1p23f));
-    return nearest_pixel(interpolate(biased - 0x1p23f, wx, wy));
+// The four tiles' entries for one value. As floats they need no unpacking, but they pay only where there is room for
+// CLC_COPIES of the table: neighbouring items then read different copies, which lie in different banks.
+#if CLC_COPIES > 1
+typedef float4 Entries;
+#define CLC_PACK(entries) convert_float4(entries)
+#define CLC_UNPACK(entries) (entries)
 #else
-    return nearest_pixel(interpolate(convert_float4(as_uchar4(word)), wx, wy));
+typedef uint Entries;
+#define CLC_PACK(entries) as_uint(convert_uchar4(entries))
+#if CLC_BIASES
+#define CLC_UNPACK(entries) (as_float4(convert_uint4(as_uchar4(entries)) | as_uint(0x1p23f)) - 0x1p23f)
+#else
+#define CLC_UNPACK(entries) convert_float4(as_uchar4(entries))
+#endif
+#endif
+
+// An address in bytes, joined by `|`, takes a GPU two instructions from the pixels' word, where an index takes three.
+CLC_INLINE float blend(local const Entries *table, uint value, float wx, float wy) {
+    uint own_copy = get_local_id(0) % CLC_COPIES;
+    uint offset = value * (uint)(CLC_COPIES * sizeof(Entries)) | own_copy * (uint)sizeof(Entries);
+    Entries entries = *(local const Entries *)((local const uchar *)table + offset);
+    return interpolate(CLC_UNPACK(entries), wx, wy);
+}
+
+CLC_INLINE uint blend_word(local const Entries *table, uint word, const float *wx, float wy) {
+#if CLC_ALONE
+    // A CPU does best with vectors of bytes.
+    uchar4 values = as_uchar4(word);
+#define CLC_BLEND(k) nearest_pixel(blend(table, values.s##k, wx[k], wy))
+    return as_uint((uchar4)(CLC_BLEND(0), CLC_BLEND(1), CLC_BLEND(2), CLC_BLEND(3)));
+#else
+    // The biases of all but the lowest pixel are shifted out of the word.
+    uint result = 0;
+    #pragma unroll
+    for (int k = 3; k >= 0; k--) result = result * 256 + biased_pixel(blend(table, word >> 8 * k & 255, wx[k], wy));
+    return result - CLC_BIAS_BITS;
 #endif
 }
 
@@ -90,7 +111,7 @@ typedef CLC_JOIN(uint, CLC_WORDS, ) Run;
 typedef union { Run whole; uint words[CLC_WORDS]; } Pixels;
 
 // CLC_RUN columns from `x` on, in CLC_ROWS rows from `top` on but not past `bottom`.
-CLC_INLINE void blend_strip(CLC_INPUT(src), CLC_OUTPUT(dst), local const uint *table, const float *wx, float inverse_height,
+CLC_INLINE void blend_strip(CLC_INPUT(src), CLC_OUTPUT(dst), local const Entries *table, const float *wx, float inverse_height,
                             int cell_y, int x, int top, int bottom) {
     Pixels rows[CLC_ROWS];
     CLC_UNROLL_ROWS
@@ -104,11 +125,7 @@ CLC_INLINE void blend_strip(CLC_INPUT(src), CLC_OUTPUT(dst), local const uint *t
         float wy = (top + r) * inverse_height - 0.5f - cell_y;
         Pixels result;
         #pragma unroll
-        for (int w = 0; w < CLC_WORDS; w++) {
-            uchar4 values = as_uchar4(rows[r].words[w]);
-#define CLC_BLEND(k) blend(table[values.s##k * CLC_COPIES], wx[4 * w + k], wy)
-            result.words[w] = as_uint((uchar4)(CLC_BLEND(0), CLC_BLEND(1), CLC_BLEND(2), CLC_BLEND(3)));
-        }
+        for (int w = 0; w < CLC_WORDS; w++) result.words[w] = blend_word(table, rows[r].words[w], wx + 4 * w, wy);
         global uchar *out = CLC_ROW(uchar, dst, top + r) + x;
         if (top + r >= bottom) continue;
         if (CLC_ALIGNED) *(global Run *)out = result.whole;
@@ -117,30 +134,29 @@ CLC_INLINE void blend_strip(CLC_INPUT(src), CLC_OUTPUT(dst), local const uint *t
 }
 
 // A cell is the pixels between four tile centres. `edges_x` and `edges_y` say where each starts, and each is
-// covered by `blocks` groups. An item makes CLC_RUN columns of CLC_BATCHES strips.
+// covered by `blocks` groups. An item makes CLC_RUN columns of `item_rows` rows.
 kernel void clahe_fast_interpolate(CLC_INPUT(src), CLC_INPUT(lut), CLC_OUTPUT(dst), int2 tiles, float2 inverse_tile,
-                                   global const int *restrict edges_x, global const int *restrict edges_y, int2 blocks) {
-    local uint copies[256 * CLC_COPIES];
+                                   global const int *restrict edges_x, global const int *restrict edges_y, int2 blocks, int item_rows) {
+    local Entries table[256 * CLC_COPIES];
     int2 group = (int2)(get_group_id(0), get_group_id(1));
     int2 item = (int2)(get_local_id(0), get_local_id(1)), items = (int2)(get_local_size(0), get_local_size(1));
     int2 cell = group / blocks - 1, place = group % blocks * items + item;
     for (int value = item.y * items.x + item.x; value < 256; value += items.x * items.y) {
-        uint word = as_uint(convert_uchar4(entries_around(CLC_PASS(lut), tiles, cell, value)));
-        for (int c = 0; c < CLC_COPIES; c++) copies[value * CLC_COPIES + (uint)(value / 2 + c) % CLC_COPIES] = word;
+        Entries entries = CLC_PACK(entries_around(CLC_PASS(lut), tiles, cell, value));
+        for (int c = 0; c < CLC_COPIES; c++) table[value * CLC_COPIES + (uint)(value + c) % CLC_COPIES] = entries;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    local const uint *table = copies + item.x % CLC_COPIES;
     int left = edges_x[cell.x + 1], right = edges_x[cell.x + 2];
-    int x = (left / CLC_RUN + place.x) * CLC_RUN, top = edges_y[cell.y + 1] + place.y * CLC_BATCHES * CLC_ROWS;
-    int bottom = min(edges_y[cell.y + 2], top + CLC_BATCHES * CLC_ROWS);
+    int x = (left / CLC_RUN + place.x) * CLC_RUN, top = edges_y[cell.y + 1] + place.y * item_rows;
+    int bottom = min(edges_y[cell.y + 2], top + item_rows);
     if (x >= right) return;
 #define CLC_WEIGHT(i, axis) ((i) * inverse_tile.axis - 0.5f - cell.axis)
 
     if (x < left || x + CLC_RUN > right) {
         for (int y = top; y < bottom; y++)
             for (int at = max(x, left); at < min(x + CLC_RUN, right); at++)
-                CLC_ROW(uchar, dst, y)[at] = blend(table[CLC_ROW(const uchar, src, y)[at] * CLC_COPIES], CLC_WEIGHT(at, x), CLC_WEIGHT(y, y));
+                CLC_ROW(uchar, dst, y)[at] = nearest_pixel(blend(table, CLC_ROW(const uchar, src, y)[at], CLC_WEIGHT(at, x), CLC_WEIGHT(y, y)));
         return;
     }
     float wx[CLC_RUN];

@@ -8,6 +8,13 @@
 #define CLC_BIASES 1
 #endif
 
+#define CLC_BIAS_BITS (CLC_BIASES ? as_uint(0x1p23f) : 0)
+
+// The nearest pixel, plus CLC_BIAS_BITS.
+CLC_INLINE uint biased_pixel(float value) {
+    return CLC_BIASES ? as_uint(value + 0x1p23f) : CLC_JOIN(convert_, CLC_PIXEL, _sat_rte)(value);
+}
+
 CLC_INLINE CLC_PIXEL nearest_pixel(float value) {
-    return CLC_BIASES ? (CLC_PIXEL)as_uint(value + 0x1p23f) : CLC_JOIN(convert_, CLC_PIXEL, _sat_rte)(value);
+    return (CLC_PIXEL)biased_pixel(value);
 }

@@ -6,6 +6,11 @@ use crate::ops::tuning::{Strips, Tuning, fitting_group, local_budget};
 use crate::pixels::Depth;
 use crate::plan::{Arg, MemoryId, ProgramId, args, defines};
 
+/// Eight copies of a table of floats take 32 KiB, and the driver needs some local memory too.
+const LOCAL_BYTES_FOR_TABLE_COPIES: u64 = 48 * 1024;
+/// A group should blend many pixels for each table that it loads, but not so many that compute units lie idle.
+const UNIT_PIXELS_FOR_A_BATCH: usize = 1 << 17;
+
 /// How the kernels for bytes are launched.
 struct ByteShapes {
     counting_group: [usize; 2],
@@ -14,8 +19,9 @@ struct ByteShapes {
     /// An item blends this many words of four columns, in this many strips one below another.
     words: usize,
     batches: usize,
-    /// Of the bins and of the table. Neighbouring items use different copies, which lie in different banks.
-    copies: usize,
+    /// Neighbouring items use different copies of the bins and of the table, which lie in different banks.
+    bin_copies: usize,
+    table_copies: usize,
 }
 
 impl Planner<'_, '_> {
@@ -30,6 +36,8 @@ impl Planner<'_, '_> {
     }
 
     fn byte_shapes(&self, tuning: Tuning) -> ByteShapes {
+        let device = self.builder.device;
+        let pixels_for_each_unit = self.clahe.src.len() / device.compute_units.max(1);
         match tuning {
             Tuning::Gpu => ByteShapes {
                 counting_group: fitting_group(self.builder, "clahe_fast_count", [32, 8]),
@@ -40,8 +48,9 @@ impl Planner<'_, '_> {
                     unrolled: true,
                 },
                 words: 2,
-                batches: 2,
-                copies: if local_budget(self.builder) >= 16 * 1024 { 16 } else { 1 },
+                batches: pixels_for_each_unit.div_ceil(UNIT_PIXELS_FOR_A_BATCH).clamp(1, 4),
+                bin_copies: if local_budget(self.builder) >= 16 * 1024 { 16 } else { 1 },
+                table_copies: if device.local_bytes >= LOCAL_BYTES_FOR_TABLE_COPIES { 8 } else { 1 },
             },
             Tuning::Cpu => ByteShapes {
                 counting_group: [1, 1],
@@ -53,7 +62,8 @@ impl Planner<'_, '_> {
                 },
                 words: 1,
                 batches: 1,
-                copies: 1,
+                bin_copies: 1,
+                table_copies: 1,
             },
         }
     }
@@ -65,9 +75,8 @@ impl Planner<'_, '_> {
             ALIGNED = u8::from(self.src.is_aligned(16) && self.dst.is_aligned(16)),
             ITEMS = table_items,
             WORDS = shapes.words,
-            BATCHES = shapes.batches,
-            COPIES = 1,
-            COUNT_COPIES = shapes.copies,
+            COPIES = shapes.table_copies,
+            COUNT_COPIES = shapes.bin_copies,
         );
         let defines = self.fast_defines(tuning) + " -D CPU" + &own + &shapes.blending.defines();
         let program = self.builder.program("clahe/fast.cl", &defines);
@@ -104,7 +113,7 @@ impl Planner<'_, '_> {
         ];
         let items = [(edges_x.len() - 1) * blocks[0] * group[0], (edges_y.len() - 1) * blocks[1] * group[1]];
         let edges = args![self.builder.constant("edges_x", &edges_x), self.builder.constant("edges_y", &edges_y)];
-        let args = args![self.src, self.lut, self.dst, self.clahe.tiles, self.inverse_tile(), edges, blocks];
+        let args = args![self.src, self.lut, self.dst, self.clahe.tiles, self.inverse_tile(), edges, blocks, item_rows];
         self.builder.launch(program, "clahe_fast_interpolate", &items, &group, args);
     }
 
