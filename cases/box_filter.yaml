@@ -183,6 +183,7 @@ cases:
         3x3_f32: {ksize: [3, 3], src.depth: f32, src.size: [19, 27]}
         3x3_f32_whole: {ksize: [3, 3], src.depth: f32, src.size: [20, 11]}
         5x5: {ksize: [5, 5], src.size: [32, 13]}
+        5x5_inside_a_frame: {ksize: [5, 5], src.size: [64, 27]}
         7x7: {ksize: [7, 7], src.size: [21, 35]}
       border: [constant, reflect101, wrap]
 
@@ -288,6 +289,7 @@ cases:
       shape:
         15x15: {ksize: [15, 15]}
         9x7_off_centre: {ksize: [9, 7], anchor: [1, 6]}
+        8x4_four_channels: {ksize: [8, 4], anchor: [1, 0], src.channels: 4}
         7x7_three_channels: {ksize: [7, 7], src.channels: 3}
         5x4_f32: {ksize: [5, 4], anchor: [3, 0], src.depth: f32}
         3x3_i16_two_channels: {ksize: [3, 3], src.depth: i16, src.channels: 2}

@@ -237,6 +237,26 @@ cases:
     constant_output: true
     matrix: {<<: *every_block, aperture: [3, 7], block_size: [1, 3, 6, 31]}
 
+  - name: every_corner_gpu_shape
+    about: Aligned bytes go to strips that meet no border, inside a rim of any width. Others go to strips of eight columns.
+    op: corner_harris
+    tier: full
+    inputs:
+      src: {pattern: noise, size: [48, 61], pitch: padded}
+    variants: [fast_gpu]
+    matrix:
+      window:
+        one: {block_size: 1}
+        two: {block_size: 2}
+        three: {block_size: 3}
+        scharr: {aperture: scharr}
+        floats: {src.depth: f32}
+      place:
+        whole: {}
+        ragged: {src.roi: [4, 2, 39, 58], dst.pitch: padded}
+        no_room_inside: {src.roi: [8, 1, 11, 7], dst.pitch: padded}
+      border: [constant, reflect101, wrap]
+
   - name: widest_blocks
     op: corner_harris
     tier: full

@@ -1,4 +1,5 @@
 // The corner responses. Products and their sums travel as (dx*dx, dx*dy, dy*dy, unused).
+#pragma once
 #include "border.h"
 
 // Adding to -0 changes nothing, not even the sign of a zero.
@@ -8,25 +9,19 @@ CLC_INLINE float4 products(float2 gradient) {
     return gradient.xxyy * gradient.xyyy;
 }
 
-// For one pixel, or for a vector of them.
-#if CLC_HARRIS
-#define CLC_DEFINE_RESPONSE(name, T)            \
-    CLC_INLINE T name(T a, T b, T c, float k) { \
-        T t = a + c;                            \
-        return (a * c - b * b) - (k * t) * t;   \
-    }
-#else
-#define CLC_DEFINE_RESPONSE(name, T)             \
-    CLC_INLINE T name(T a, T b, T c, float k) {  \
-        T u = a * 0.5f, v = c * 0.5f, w = u - v; \
-        return (u + v) - sqrt(w * w + b * b);    \
-    }
-#endif
-
-CLC_DEFINE_RESPONSE(response_at, float)
-
 CLC_INLINE float response(float4 sums, float k) {
-    return response_at(sums.x, sums.y, sums.z, k);
+    float a = sums.x, b = sums.y, c = sums.z;
+#if CLC_HARRIS
+    float t = a + c;
+    return (a * c - b * b) - (k * t) * t;
+#elif defined CLC_LONG_GPU_STRIPS && !CLC_FLOAT_SRC
+    // Sums from bytes are halved exactly, so fusing changes nothing.
+    float v = c * 0.5f, w = fma(a, 0.5f, -v);
+    return fma(a, 0.5f, v) - sqrt(w * w + b * b);
+#else
+    float u = a * 0.5f, v = c * 0.5f, w = u - v;
+    return (u + v) - sqrt(w * w + b * b);
+#endif
 }
 
 // The border extends the product images over the region alone, whatever the source's domain.

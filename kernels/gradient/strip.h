@@ -46,6 +46,16 @@ CLC_INLINE void fetch_row(CLC_SRC *fetched, Four *own, CLC_SOURCE, const int *co
 #endif
 }
 
+// Drops each column's oldest row pass, and adds that of a span of `pixels`.
+CLC_INLINE void push_row(float2 passes[][CLC_TAPS], const float *pixels) {
+    #pragma unroll
+    for (int i = 0; i < CLC_COLUMNS; i++) {
+        #pragma unroll
+        for (int j = 1; j < CLC_TAPS; j++) passes[i][j - 1] = passes[i][j];
+        passes[i][CLC_TAPS - 1] = row_pass(pixels + i);
+    }
+}
+
 // Takes in the row that was fetched, and fetches row `next_y`.
 CLC_INLINE void take_row(float2 passes[][CLC_TAPS], CLC_SRC *fetched, Four *own, CLC_SOURCE, const int *columns, int next_y) {
     float pixels[CLC_SPAN];
@@ -56,12 +66,7 @@ CLC_INLINE void take_row(float2 passes[][CLC_TAPS], CLC_SRC *fetched, Four *own,
     for (int f = 0; f < CLC_FOURS; f++) vstore4(convert_float4(CLC_JOIN(as_, CLC_SRC, 4)(own[f])), f, pixels + CLC_OWN);
 #endif
     fetch_row(fetched, own, CLC_PASS_SOURCE, columns, next_y);
-    #pragma unroll
-    for (int i = 0; i < CLC_COLUMNS; i++) {
-        #pragma unroll
-        for (int j = 1; j < CLC_TAPS; j++) passes[i][j - 1] = passes[i][j];
-        passes[i][CLC_TAPS - 1] = row_pass(pixels + i);
-    }
+    push_row(passes, pixels);
 }
 
 // Stores those of the item's values whose index is from `first` up to `end`.

@@ -10,6 +10,7 @@ mod clahe;
 mod commands;
 mod corner;
 mod expected;
+mod frame;
 mod lut;
 #[cfg(test)]
 mod naive_tests;

@@ -1,4 +1,5 @@
 use super::{BoxFilter, Variant};
+use crate::ops::frame::{Frame, InnerItems};
 use crate::ops::tuning::{Strips, Tuning, local_budget};
 use crate::pixels::Depth;
 use crate::plan::{Arg, Builder, Skip, Surface, args, defines};
@@ -161,18 +162,39 @@ impl Planner<'_, '_> {
     }
 
     fn fast_bytes(&mut self, tuning: Tuning) {
-        let BoxFilter { src: shape, window, isolated, border, .. } = *self.filter;
+        let shape = self.filter.src;
         let whole = self.src.is_aligned(16) && self.dst.is_aligned(16) && shape.row_len().is_multiple_of(16);
-        let strips = match (tuning, window.size[1]) {
+        let strips = match (tuning, self.filter.window.size[1]) {
             (Tuning::Gpu, ..=3) if whole => Strips { rows: 8, group: [128, 1], unrolled: true },
-            (Tuning::Gpu, ..=5) if whole => Strips { rows: 6, group: [128, 1], unrolled: true },
+            (Tuning::Gpu, _) if whole => return self.fast_inner(),
             (Tuning::Gpu, _) => Strips { rows: 16, group: [64, 2], unrolled: false },
             (Tuning::Cpu, rows) => Strips { rows: (4 * rows).clamp(16, 64), group: [16, 1], unrolled: false },
         };
         let defines = self.window_defines() + &defines!(WHOLE = u8::from(whole));
         let program = self.builder.program("box/fast_bytes.cl", &(defines + &strips.defines()));
-        let args = args![self.src.extended(isolated, border), self.dst, self.dst.size(), window.anchor[1]];
+        let args = self.byte_args();
         strips.launch(self.builder, program, "box_fast_bytes", [shape.row_len().div_ceil(16), shape.height], args);
+    }
+
+    fn byte_args(&self) -> Vec<Arg> {
+        let BoxFilter { window, isolated, border, .. } = *self.filter;
+        args![self.src.extended(isolated, border), self.dst, self.dst.size(), window.anchor[1]]
+    }
+
+    fn fast_inner(&mut self) {
+        let BoxFilter { src: shape, window, .. } = *self.filter;
+        let cell = Strips { rows: 2, group: [128, 1], unrolled: window.size[1] <= 5 };
+        let defines = self.window_defines() + &defines!(WHOLE = 1) + &cell.defines();
+        let program = self.builder.program("box/fast_inner.cl", &defines);
+        let grid = [shape.row_len() / 16, shape.height.div_ceil(cell.rows)];
+        let [right, below] = [0, 1].map(|axis| window.size[axis] - 1 - window.anchor[axis]);
+        // An item inside starts one row above its first window.
+        let start = [(window.anchor[0] * shape.channels).div_ceil(16), (window.anchor[1] + 1).div_ceil(cell.rows)];
+        let end_x = grid[0].saturating_sub((right * shape.channels).div_ceil(16));
+        let end_y = shape.height.saturating_sub(below) / cell.rows;
+        let items = InnerItems { columns: grid[0], rows: 8, group: cell.group };
+        let args = args![self.byte_args(), grid, items.rows];
+        Frame::around(grid, start, [end_x, end_y]).launch(self.builder, program, "box_fast_inner", items, args);
     }
 
     fn fast_any(&mut self, tuning: Tuning) {

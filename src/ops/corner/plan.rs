@@ -1,7 +1,9 @@
 use super::Corner;
+use crate::ops::frame::{Frame, InnerItems};
 use crate::ops::sobel::Variant;
-use crate::ops::sobel::plan::{Pass, strip_defines};
+use crate::ops::sobel::plan::{Pass, Walk};
 use crate::ops::tuning::{Strips, Tuning, local_budget};
+use crate::pixels::Depth;
 use crate::plan::{Arg, Builder, Skip, Surface, args, defines};
 
 pub const TILED_GROUP: usize = 256;
@@ -9,6 +11,8 @@ pub const TILED_GROUP: usize = 256;
 pub const FAST_LARGEST_BLOCK: usize = 7;
 /// An item of `tiled` publishes three sums for each of two rows.
 const TILED_ITEM_BYTES: usize = 6 * size_of::<f32>();
+/// The rows that corner_inner.cl makes at a time.
+const INNER_STEP: usize = 4;
 
 pub fn plan(corner: &Corner, variant: Variant, builder: &mut Builder) -> Result<(), Skip> {
     let tuning = Tuning::of(builder);
@@ -81,23 +85,65 @@ impl Planner<'_, '_> {
     }
 
     fn fast(&mut self, tuning: Tuning) {
-        let Corner { gradient, block, harris_k, .. } = *self.corner;
+        let is_aligned = self.src.is_aligned(4) && self.dst.is_aligned(16);
+        if tuning == Tuning::Gpu && self.has_small_window() && self.corner.src.depth == Depth::U8 && is_aligned {
+            self.fast_inner();
+        } else {
+            self.fast_any(tuning);
+        }
+    }
+
+    fn has_small_window(&self) -> bool {
+        self.corner.block <= 3 && self.corner.gradient.aperture.radius() == 1
+    }
+
+    /// The pixels that a block reaches before its own, and after it.
+    fn block_reach(&self) -> [usize; 2] {
+        let before = self.corner.block / 2;
+        [before, self.corner.block - 1 - before]
+    }
+
+    fn fast_defines(&self, walk: Walk) -> String {
+        walk.defines(self.corner.gradient, self.src) + &self.response_define() + &defines!(BLOCK = self.corner.block)
+    }
+
+    fn fast_args(&self) -> Vec<Arg> {
+        let gradient = self.corner.gradient;
+        let source = self.src.extended(gradient.isolated, gradient.border);
+        args![source, self.dst, self.dst.size(), gradient.scale as f32, self.k()]
+    }
+
+    fn fast_any(&mut self, tuning: Tuning) {
         let [width, height] = self.dst.size();
         // Eight columns share more products, but only the smallest windows leave a GPU the registers for them.
-        let is_small = harris_k.is_some() && block <= 3 && gradient.aperture.radius() == 1;
+        let has_registers = self.corner.harris_k.is_some() && self.has_small_window();
         let (fours, strips) = match tuning {
-            Tuning::Gpu if is_small => (2, Strips { rows: 24, group: [128, 1], unrolled: false }),
+            Tuning::Gpu if has_registers => (2, Strips { rows: 24, group: [128, 1], unrolled: false }),
             Tuning::Gpu => (1, Strips { rows: 32, group: [128, 1], unrolled: false }),
             Tuning::Cpu => (1, Strips { rows: 32, group: [16, 1], unrolled: false }),
         };
-        let defines = strip_defines(gradient, self.src, &[self.dst], strips, fours, tuning)
-            + &self.response_define()
-            + &defines!(BLOCK = block);
+        let defines = self.fast_defines(Walk::fitting(self.src, &[self.dst], strips, fours, tuning));
         let program = self.builder.program("gradient/corner_fast.cl", &defines);
-        let columns = width.div_ceil(4 * fours);
-        let rim_rows = (2 * (block - 1) * width.max(height)).div_ceil(columns);
-        let source = self.src.extended(gradient.isolated, gradient.border);
-        let args = args![source, self.dst, [width, height], gradient.scale as f32, self.k(), rim_rows];
-        strips.launch(self.builder, program, "corner_fast", [columns, height + rim_rows * strips.rows], args);
+        let [before, after] = self.block_reach();
+        let end = [width, height].map(|side| side.saturating_sub(after));
+        let frame = Frame::around([width, height], [before, before], end);
+        let items = InnerItems { columns: width.div_ceil(4 * fours), rows: strips.rows, group: strips.group };
+        let args = self.fast_args();
+        frame.launch(self.builder, program, "corner_fast", items, args);
+    }
+
+    fn fast_inner(&mut self) {
+        let [width, height] = self.dst.size();
+        let strips = Strips { rows: 6 * INNER_STEP, group: [128, 1], unrolled: true };
+        let walk = Walk { strips, fours: 1, is_whole: true, is_long_on_gpu: true };
+        let defines = self.fast_defines(walk) + &defines!(STEP = INNER_STEP);
+        let program = self.builder.program("gradient/corner_inner.cl", &defines);
+        // An item reads one word on either side of its own, and one row beyond its blocks.
+        let [above, below] = self.block_reach().map(|reach| reach + 1);
+        let inner_rows = height.saturating_sub(above + below) / INNER_STEP * INNER_STEP;
+        let frame = Frame::around([width, height], [4, above], [(width / 4).saturating_sub(1) * 4, above + inner_rows]);
+        let items = InnerItems { columns: width.div_ceil(4), rows: strips.rows, group: strips.group };
+        let args = self.fast_args();
+        frame.launch(self.builder, program, "corner_fast_inner", items, args);
     }
 }

@@ -9,22 +9,31 @@ fn tap_defines(aperture: Aperture, src: Surface) -> String {
     defines!(APERTURE = number, SRC = src.shape().depth.cl_type(), FLOAT_SRC = u8::from(src.shape().depth.is_float()))
 }
 
-/// What strip.h needs.
-pub fn strip_defines(
-    params: Params,
-    src: Surface,
-    outputs: &[Surface],
-    strips: Strips,
-    fours: usize,
-    tuning: Tuning,
-) -> String {
-    let is_aligned =
-        src.is_aligned(4 * src.shape().depth.bytes()) && outputs.iter().all(|output| output.is_aligned(16));
-    let whole = is_aligned && src.shape().width.is_multiple_of(4 * fours);
-    let own =
-        defines!(FOURS = fours, WHOLE = u8::from(whole), ZERO_BORDER = u8::from(params.border == Border::Constant));
-    let long = if tuning == Tuning::Gpu && !strips.unrolled { " -D CLC_LONG_GPU_STRIPS" } else { "" };
-    tap_defines(params.aperture, src) + &own + &strips.defines() + long
+/// How an item of strip.h walks.
+#[derive(Clone, Copy)]
+pub struct Walk {
+    pub strips: Strips,
+    /// The item's runs of four columns.
+    pub fours: usize,
+    /// All rows are made of whole, aligned items.
+    pub is_whole: bool,
+    pub is_long_on_gpu: bool,
+}
+
+impl Walk {
+    pub fn fitting(src: Surface, outputs: &[Surface], strips: Strips, fours: usize, tuning: Tuning) -> Self {
+        let is_aligned =
+            src.is_aligned(4 * src.shape().depth.bytes()) && outputs.iter().all(|output| output.is_aligned(16));
+        let is_whole = is_aligned && src.shape().width.is_multiple_of(4 * fours);
+        Walk { strips, fours, is_whole, is_long_on_gpu: tuning == Tuning::Gpu && !strips.unrolled }
+    }
+
+    pub fn defines(self, params: Params, src: Surface) -> String {
+        let zero_border = u8::from(params.border == Border::Constant);
+        let own = defines!(FOURS = self.fours, WHOLE = u8::from(self.is_whole), ZERO_BORDER = zero_border);
+        let long = if self.is_long_on_gpu { " -D CLC_LONG_GPU_STRIPS" } else { "" };
+        tap_defines(params.aperture, src) + &own + &self.strips.defines() + long
+    }
 }
 
 /// One pass from a source to its two derivatives.
@@ -73,7 +82,7 @@ impl Pass {
             (Tuning::Gpu, _) => Strips { rows: 32, group: [128, 1], unrolled: false },
             (Tuning::Cpu, radius) => Strips { rows: 8 * radius, group: [16, 1], unrolled: false },
         };
-        let defines = strip_defines(self.params, self.src, &[self.dx, self.dy], strips, 1, tuning);
+        let defines = Walk::fitting(self.src, &[self.dx, self.dy], strips, 1, tuning).defines(self.params, self.src);
         let program = builder.program("gradient/sobel_fast.cl", &defines);
         strips.launch(builder, program, "sobel_fast", [width.div_ceil(4), height], self.args());
     }
