@@ -65,3 +65,29 @@ waivers:
     phase: run
     message: "*SIGSEGV*"
     reason: rusticl crashes on a conditional whose value is a saturating conversion to char.
+
+  - device: Intel(R) OpenCL
+    driver_version: 2026.22.10.0.01_160000
+    id: custom/index_multiplied_and_divided/*
+    status: fail
+    kind: values
+    output_digest: "825cabf05f2377d9"
+    reason: Intel's CPU runtime writes the wrong elements for an index that is multiplied and then divided.
+  - device: rusticl
+    driver_version: 22.3.6
+    id: custom/switch_with_a_hundred_cases/*
+    status: fail
+    kind: values
+    output_digest: "dff9708bd862e6a8"
+    reason: rusticl loses the last cases of a long switch.
+
+  - &intel_sub_groups
+    device: Portable Computing Language
+    driver_version: 5.0+debian
+    id: sub_group_block/*
+    status: error
+    phase: build
+    message: "*does not build*"
+    reason: PoCL 5.0 lists cl_intel_subgroups, but lacks its block reads and writes and two of its shuffles.
+  - {<<: *intel_sub_groups, id: sub_group/*function=intel_shuffle_up/*}
+  - {<<: *intel_sub_groups, id: sub_group/*function=intel_shuffle_down/*}

@@ -35,9 +35,25 @@ waivers:
     status: error
     phase: build
     message: "*this is not compiled as OpenCL C 1.2*"
-    reason: With no -cl-std, PoCL compiles as OpenCL C 3.0, where OpenCL demands the highest 1.x.
+    reason: With no -cl-std, the driver does not compile as OpenCL C 1.2, where OpenCL demands the highest 1.x.
   - {<<: *default_version, driver_version: 5.0+debian}
   - {<<: *default_version, driver_version: "7.1"}
+  - {<<: *default_version, device: NVIDIA CUDA, driver_version: 580.178.04}
+
+  - device: NVIDIA CUDA
+    driver_version: 580.178.04
+    id: image_commands/kinds/block=*_buffer/image=1d_array/*
+    status: error
+    phase: run
+    message: "clEnqueueCopy*: CL_INVALID_VALUE"
+    reason: NVIDIA refuses a valid copy between a buffer and a region of a 1D image array.
+  - device: NVIDIA CUDA
+    driver_version: 580.178.04
+    id: image_commands/pitched_host_pointers/block=use_host_pointer/*
+    status: fail
+    kind: values
+    output_digest: 6469cab1059c39ce
+    reason: NVIDIA ignores the slice pitch of an image that uses a host pointer.
 
   - device: Portable Computing Language
     driver_version: "7.1"
