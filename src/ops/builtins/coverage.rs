@@ -86,4 +86,16 @@ mod tests {
         let missing: Vec<&str> = wanted.filter(|name| !known.contains(name)).collect();
         assert!(missing.is_empty(), "{missing:?}");
     }
+
+    #[test]
+    fn the_readme_says_what_the_table_covers() {
+        let readme = Vec::from_iter(include_str!("../../../README.md").split_whitespace()).join(" ");
+        let mut counts = IndexMap::<&str, usize>::new();
+        for entry in covered() {
+            *counts.entry(entry.family).or_default() += entry.functions.len();
+        }
+        let list = Vec::from_iter(counts.iter().map(|(family, count)| format!("{} ({count})", family.to_lowercase())));
+        assert!(readme.contains(&list.join("; ")), "README.md needs this list: {}", list.join("; "));
+        assert!(readme.contains(NOT_COVERED));
+    }
 }
