@@ -1,5 +1,6 @@
 use super::{Image, Input, Rect, Sample, Shape, with_depth};
 use crate::names::named_enum;
+use multiversion::multiversion;
 use num_traits::{AsPrimitive, Zero};
 
 named_enum! {
@@ -81,7 +82,7 @@ impl Extended {
         if !inside.is_empty() {
             let from = &row[(first + inside.start) as usize * channels..];
             let to = &mut out[inside.start as usize * channels..inside.end as usize * channels];
-            to.iter_mut().zip(from).for_each(|(to, from)| *to = AsPrimitive::<S>::as_(*from));
+            convert(from, to);
         }
         for i in (0..inside.start).chain(inside.end..count) {
             let x = self.border.map(first + i, self.domain.width);
@@ -89,6 +90,13 @@ impl Extended {
                 out[i as usize * channels + c] = x.map_or(S::zero(), |x| AsPrimitive::<S>::as_(row[x * channels + c]));
             }
         }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn convert<T: AsPrimitive<S>, S: Copy + 'static>(from: &[T], to: &mut [S]) {
+    for (to, from) in to.iter_mut().zip(from) {
+        *to = from.as_();
     }
 }
 

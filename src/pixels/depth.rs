@@ -1,5 +1,5 @@
 use crate::names::named_enum;
-use num_traits::AsPrimitive;
+use num_traits::{AsPrimitive, Bounded};
 
 named_enum! {
     /// The type of one channel of one pixel.
@@ -92,17 +92,20 @@ macro_rules! samples {
     )+};
 }
 
-/// `round_ties_even` for values that an integer depth can hold, without a call into libm.
+/// Rounds and clamps to a type of up to 32 bits, in a way that compiles to vector instructions, as `as` does not.
 #[inline]
-fn nearest(value: f64) -> f64 {
+fn nearest<T: Bounded + Into<f64>>(value: f64) -> u64 {
+    // Adding this leaves no bit for a fraction, so the low bits of the sum are the nearest integer.
     const NO_FRACTION_LEFT: f64 = 1.5 * (1u64 << 52) as f64;
-    (value + NO_FRACTION_LEFT) - NO_FRACTION_LEFT
+    let clamped = if value.is_nan() { 0.0 } else { value.clamp(T::min_value().into(), T::max_value().into()) };
+    (clamped + NO_FRACTION_LEFT).to_bits()
 }
 
 samples! {
-    u8, U8, nearest; i8, I8, nearest; u16, U16, nearest; i16, I16, nearest; i32, I32, nearest;
+    u8, U8, nearest::<u8>; i8, I8, nearest::<i8>;
+    u16, U16, nearest::<u16>; i16, I16, nearest::<i16>; i32, I32, nearest::<i32>;
     f32, F32, std::convert::identity; f64, F64, std::convert::identity;
-    u32, U32, nearest; i64, I64, f64::round_ties_even; u64, U64, f64::round_ties_even;
+    u32, U32, nearest::<u32>; i64, I64, f64::round_ties_even; u64, U64, f64::round_ties_even;
 }
 
 impl Sample for half::f16 {

@@ -2,6 +2,7 @@ use super::Clahe;
 use crate::ops::expected::around;
 use crate::ops::{Allowance, Expected, Trace};
 use crate::pixels::{Border, Depth, Extended, Image, Input, Rect, Sample};
+use multiversion::multiversion;
 use rayon::prelude::*;
 
 pub(super) fn trace<T: Sample + Into<usize> + Into<f32>>(clahe: &Clahe, input: &Input, trace: &mut Trace) {
@@ -80,23 +81,55 @@ fn unrounded_tables(clahe: &Clahe, histograms: &Image) -> Image {
     })
 }
 
-/// The two tiles around position `i` on one axis, and the weight of the second.
-fn neighbours(i: usize, tile_size: usize, tiles: usize) -> ([usize; 2], f32) {
+/// The two tiles around a position on one axis.
+#[derive(Clone, Copy)]
+struct Neighbours {
+    tiles: [usize; 2],
+    /// That of the second tile.
+    weight: f32,
+}
+
+fn neighbours(i: usize, tile_size: usize, tiles: usize) -> Neighbours {
     let position = i as f32 * (1.0 / tile_size as f32) - 0.5;
     let first = position.floor();
-    ([first, first + 1.0].map(|tile| (tile as usize).min(tiles - 1)), position - first)
+    Neighbours { tiles: [first, first + 1.0].map(|tile| (tile as usize).min(tiles - 1)), weight: position - first }
 }
 
 fn interpolate<T: Sample + Into<usize> + Into<f32>, Out: Sample>(clahe: &Clahe, src: &Image, tables: &Image) -> Image {
     let [nx, ny] = clahe.tiles;
-    let columns: Vec<_> = (0..clahe.src.width).map(|x| neighbours(x, clahe.tile_size[0], nx)).collect();
+    let columns = Vec::from_iter((0..clahe.src.width).map(|x| neighbours(x, clahe.tile_size[0], nx)));
+    let weights = Vec::from_iter(columns.iter().map(|column| column.weight));
+    // The columns of a span lie between the same two tiles, and so share four tables.
+    let spans = Vec::from_iter(columns.chunk_by(|a, b| a.tiles == b.tiles));
     Image::from_rows(clahe.src.with_depth(Out::DEPTH), |y, out: &mut [Out]| {
-        let (rows, wy) = neighbours(y, clahe.tile_size[1], ny);
-        let [upper, lower] = rows.map(|j| &tables.values::<T>()[j * nx * clahe.bins..]);
-        for ((out, &value), &([i0, i1], wx)) in out.iter_mut().zip(src.row::<T>(y)).zip(&columns) {
-            let entry = |tables: &[T], i: usize| -> f32 { tables[i * clahe.bins + Into::<usize>::into(value)].into() };
-            let along = |tables: &[T]| entry(tables, i0) * (1.0 - wx) + entry(tables, i1) * wx;
-            *out = Out::saturate(f64::from(along(upper) * (1.0 - wy) + along(lower) * wy));
+        let row = neighbours(y, clahe.tile_size[1], ny);
+        let mut entries = vec![[T::zeroed(); 4]; out.len()];
+        let mut start = 0;
+        for span in &spans {
+            let [left, right] = span[0].tiles;
+            let [upper, lower] = row.tiles;
+            let tiles = [upper * nx + left, upper * nx + right, lower * nx + left, lower * nx + right];
+            let pixels = &src.row::<T>(y)[start..][..span.len()];
+            look_up(pixels, tiles.map(|tile| tables.row(tile)), &mut entries[start..]);
+            start += span.len();
         }
+        blend(&entries, &weights, row.weight, out);
     })
+}
+
+fn look_up<T: Copy + Into<usize>>(pixels: &[T], [a, b, c, d]: [&[T]; 4], entries: &mut [[T; 4]]) {
+    for (entry, &pixel) in entries.iter_mut().zip(pixels) {
+        let bin: usize = pixel.into();
+        *entry = [a[bin], b[bin], c[bin], d[bin]];
+    }
+}
+
+/// Weighs each pixel's entries in the upper left, upper right, lower left and lower right table.
+#[multiversion(targets("x86_64+avx2"))]
+fn blend<T: Copy + Into<f32>, Out: Sample>(entries: &[[T; 4]], weights: &[f32], wy: f32, out: &mut [Out]) {
+    for ((out, &[a, b, c, d]), &wx) in out.iter_mut().zip(entries).zip(weights) {
+        let upper = a.into() * (1.0 - wx) + b.into() * wx;
+        let lower = c.into() * (1.0 - wx) + d.into() * wx;
+        *out = Out::saturate(f64::from(upper * (1.0 - wy) + lower * wy));
+    }
 }

@@ -1,5 +1,6 @@
 use super::Aperture;
 use crate::pixels::{Depth, Extended, Image};
+use multiversion::multiversion;
 use rayon::prelude::*;
 
 /// Half of a filter, from the centre outwards. The other half is this one times `mirror`.
@@ -22,6 +23,7 @@ fn taps(aperture: Aperture) -> [Taps; 2] {
 
 impl Taps {
     /// Works outwards from the centre. `at(k)` is the run of values at offset `k`.
+    #[inline(always)]
     fn apply<'a>(self, out: &mut [f32], at: impl Fn(isize) -> &'a [f32]) {
         // Adding to -0 changes nothing, so the sum starts from its first term.
         match self.half[0] {
@@ -35,6 +37,7 @@ impl Taps {
     }
 
     /// Works from left to right, as the row pass of aperture 7 does.
+    #[inline(always)]
     fn apply_in_line<'a>(self, out: &mut [f32], at: impl Fn(isize) -> &'a [f32]) {
         out.fill(-0.0);
         for k in (-3..=3).filter(|&k| k != 0 || self.half[0] != 0.0) {
@@ -44,33 +47,45 @@ impl Taps {
     }
 }
 
-/// dx and dy. Bytes take the same path as floats, because f32 holds all their sums exactly.
-fn filter(src: &Extended, [smoothing, derivative]: [Taps; 2], scale: f32) -> [Image; 2] {
+/// dx and dy, in bands of rows that threads share.
+fn filter(src: &Extended, taps: [Taps; 2], scale: f32) -> [Image; 2] {
     let shape = src.shape().with_depth(Depth::F32);
-    let (width, radius) = (shape.width, smoothing.half.len() - 1);
-    let (band_rows, ring) = (Image::rows_per_task(shape).max(64), 2 * radius + 1);
+    let band_rows = Image::rows_per_task(shape).max(64);
+    let band_len = band_rows * shape.width;
+    let mut dx = Image::zeros(shape);
+    let mut dy = Image::zeros(shape);
+    let bands = dx.values_mut().par_chunks_mut(band_len).zip(dy.values_mut().par_chunks_mut(band_len));
+    bands.enumerate().for_each(|(band, (dx, dy))| filter_band(src, taps, scale, band * band_rows, dx, dy));
+    [dx, dy]
+}
+
+/// Makes the rows from `first` on: along each row, and then down the latest rows, which are kept in a ring.
+/// Bytes take the same path as floats, because f32 holds all their sums exactly.
+#[multiversion(targets("x86_64+avx2"))]
+fn filter_band(src: &Extended, taps: [Taps; 2], scale: f32, first: usize, dx: &mut [f32], dy: &mut [f32]) {
+    let [smoothing, derivative] = taps;
+    let width = src.shape().width;
+    let radius = smoothing.half.len() - 1;
+    let ring = 2 * radius + 1;
     let in_line = radius == 3 && src.shape().depth.is_float();
-    let [mut dx, mut dy] = [(); 2].map(|()| Image::zeros(shape));
-    let bands =
-        dx.values_mut().par_chunks_mut(band_rows * width).zip(dy.values_mut().par_chunks_mut(band_rows * width));
-    bands.enumerate().for_each(|(band, (dx, dy)): (usize, (&mut [f32], &mut [f32]))| {
-        let mut pixels = vec![0.0f32; width + 2 * radius];
-        let [mut derived, mut smoothed] = [(); 2].map(|()| vec![vec![0.0; width]; ring]);
-        for r in 0..dx.len() / width + 2 * radius {
-            src.read_row(-(radius as i64), (band * band_rows + r) as i64 - radius as i64, &mut pixels);
-            let along = |k: isize| &pixels[radius.wrapping_add_signed(k)..];
-            for (taps, out) in [(derivative, &mut derived[r % ring]), (smoothing, &mut smoothed[r % ring])] {
-                if in_line { taps.apply_in_line(out, along) } else { taps.apply(out, along) }
-            }
-            let Some(y) = r.checked_sub(2 * radius) else { continue };
-            for (taps, rows, out) in [(smoothing, &derived, &mut *dx), (derivative, &smoothed, &mut *dy)] {
-                let out = &mut out[y * width..][..width];
-                taps.apply(out, |k| &rows[(y + radius).wrapping_add_signed(k) % ring]);
-                out.iter_mut().for_each(|value| *value *= scale);
+    let mut pixels = vec![0.0f32; width + 2 * radius];
+    let mut derived = vec![vec![0.0; width]; ring];
+    let mut smoothed = derived.clone();
+    let mut sums = vec![0.0; width];
+    for r in 0..dx.len() / width + 2 * radius {
+        src.read_row(-(radius as i64), (first + r) as i64 - radius as i64, &mut pixels);
+        let along = |k: isize| &pixels[radius.wrapping_add_signed(k)..];
+        for (taps, out) in [(derivative, &mut derived[r % ring]), (smoothing, &mut smoothed[r % ring])] {
+            if in_line { taps.apply_in_line(out, along) } else { taps.apply(out, along) }
+        }
+        let Some(y) = r.checked_sub(2 * radius) else { continue };
+        for (taps, rows, out) in [(smoothing, &derived, &mut *dx), (derivative, &smoothed, &mut *dy)] {
+            taps.apply(&mut sums, |k| &rows[(y + radius).wrapping_add_signed(k) % ring]);
+            for (out, sum) in out[y * width..].iter_mut().zip(&sums) {
+                *out = sum * scale;
             }
         }
-    });
-    [dx, dy]
+    }
 }
 
 pub fn gradient(src: &Extended, aperture: Aperture, scale: f32) -> [Image; 2] {
