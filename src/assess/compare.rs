@@ -22,6 +22,13 @@ pub struct CompareOptions {
     pub noise: f64,
 }
 
+impl CompareOptions {
+    /// `noise` as a ratio of two times.
+    pub fn band(&self) -> f64 {
+        1.0 + self.noise / 100.0
+    }
+}
+
 fn percent(text: &str) -> Result<f64, &'static str> {
     match text.trim_end_matches('%').parse() {
         Ok(percent) if (0.0..=1000.0).contains(&percent) => Ok(percent),
@@ -48,13 +55,8 @@ impl Baseline {
 
     /// Whether its own timing of the same thing was faster by more than the noise band.
     pub fn was_faster_than(&self, timing: &BenchRecord, options: &CompareOptions) -> bool {
-        let is_same =
-            |old: &&BenchRecord| self.key_now(&old.device) == Some(&timing.device) && speed::is_same_work(old, timing);
-        self.run
-            .timings
-            .iter()
-            .filter(is_same)
-            .any(|old| timing.median_us > old.median_us * (1.0 + options.noise / 100.0))
+        let mut own = self.run.timings.iter().filter(|old| self.key_now(&old.device) == Some(&timing.device));
+        own.any(|old| speed::looks_slower(old, timing, options.band()))
     }
 
     /// The records of the device that today's `key` stands for.

@@ -26,5 +26,5 @@ pub use counts::Counts;
 pub use exit::Exit;
 pub use matching::{DevicePair, match_devices};
 pub use meaning::Interpreter;
-pub use speed::SpeedPair;
+pub use speed::{SpeedPair, gap_between_rivals};
 pub use standing::{Standing, Verdict};

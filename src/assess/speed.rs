@@ -5,8 +5,8 @@ use crate::record::{BenchRecord, median};
 use serde::Serialize;
 use std::collections::BTreeSet;
 
-/// How far an H200's host moved its launch rate between runs. A few rounds can miss that.
-const LEAST_LAUNCH_SCATTER: f64 = 0.07;
+/// The first release took a launch-bound timing from one core of one process. An H200's host varied so much in that.
+const FIRST_RELEASES_LAUNCH_SCATTER: f64 = 0.07;
 /// The standard error of a median of n normal samples, times the root of n, over their median distance from it.
 const MEDIANS_ERROR: f64 = 1.86;
 
@@ -14,11 +14,19 @@ const MEDIANS_ERROR: f64 = 1.86;
 pub struct SpeedPair {
     pub old: BenchRecord,
     pub new: BenchRecord,
+    ratio: f64,
     /// The confidence interval of new time over old.
     pub ratio_interval: [f64; 2],
     /// The factor by which the machine's own unsteadiness may move a ratio of this kind.
     #[serde(skip)]
     unsteadiness: f64,
+}
+
+/// A timing, and the others of its device and run.
+#[derive(Clone, Copy)]
+struct InRun<'a> {
+    timing: &'a BenchRecord,
+    run: &'a [BenchRecord],
 }
 
 impl SpeedPair {
@@ -29,13 +37,37 @@ impl SpeedPair {
         let distances: Vec<f64> = logs.iter().map(|log| (log - middle).abs()).collect();
         let error = MEDIANS_ERROR * median(&distances) / (logs.len() as f64).sqrt();
         let unsteadiness = (deviations * error).exp();
-        let ratio_interval = [middle.exp() / unsteadiness, middle.exp() * unsteadiness];
-        SpeedPair { old: old.clone(), new: new.clone(), ratio_interval, unsteadiness }
+        let ratio = middle.exp();
+        let ratio_interval = [ratio / unsteadiness, ratio * unsteadiness];
+        SpeedPair { old: old.clone(), new: new.clone(), ratio, ratio_interval, unsteadiness }
+    }
+
+    /// For timings that follow the host's pace. Other work on the host only adds time, so the quick samples agree.
+    fn by_quick_samples(old: &BenchRecord, new: &BenchRecord) -> Self {
+        let [old_low, old_high] = quick_samples(old);
+        let [new_low, new_high] = quick_samples(new);
+        let ratio_interval = [new_low / old_high, new_high / old_low];
+        let ratio = new_high / old_high;
+        SpeedPair { old: old.clone(), new: new.clone(), ratio, ratio_interval, unsteadiness: new_high / new_low }
+    }
+
+    fn by_medians(old: InRun, new: InRun, deviations: f64) -> Self {
+        let spread = |old_scatter: f64, new_scatter: f64| (deviations * old_scatter.hypot(new_scatter)).exp();
+        // Three rounds can agree by luck, so no timing is taken as steadier than the others of its run.
+        let usual_before = old.usual_scatter();
+        let usual_now = new.usual_scatter();
+        let [was, is] = [old.timing, new.timing];
+        let own_spread = spread(was.scatter.max(usual_before), is.scatter.max(usual_now));
+        let ratio = is.median_us / was.median_us;
+        let least = (is.interval_us[0] / was.interval_us[1]).min(ratio / own_spread);
+        let most = (is.interval_us[1] / was.interval_us[0]).max(ratio * own_spread);
+        let unsteadiness = spread(usual_before, usual_now);
+        SpeedPair { old: was.clone(), new: is.clone(), ratio, ratio_interval: [least, most], unsteadiness }
     }
 
     /// New time over old.
     pub fn ratio(&self) -> f64 {
-        self.new.median_us / self.old.median_us
+        self.ratio
     }
 
     fn change(&self, band: f64) -> Option<Change> {
@@ -66,24 +98,16 @@ impl Speeds {
     pub fn new(old: &[BenchRecord], new: &[BenchRecord], is_one_run: bool) -> Self {
         let partner = |was: &BenchRecord| new.iter().find(|is| is_same_work(was, is));
         let matched: Vec<_> = old.iter().filter_map(|was| Some((was, partner(was)?))).collect();
-        // Many intervals must be wider to hold together at 95%. For up to 300, this is within 0.1 of the exact value.
-        let deviations = 2.0 + (matched.len().max(1) as f64).ln() / 3.0;
-        let spread = |old_scatter: f64, new_scatter: f64| (deviations * old_scatter.hypot(new_scatter)).exp();
+        let deviations = deviations(matched.len());
         let mut pairs = Vec::new();
         for (was, is) in matched {
-            if is_one_run && was.is_interleaved && is.is_interleaved && was.device != is.device {
-                pairs.push(SpeedPair::round_by_round(was, is, deviations));
-                continue;
-            }
-            // Three rounds can agree by luck, so no timing is taken as steadier than the others of its run.
-            let usual_before = pooled_scatter(old, was);
-            let usual_now = pooled_scatter(new, is);
-            let own_spread = spread(was.scatter.max(usual_before), is.scatter.max(usual_now));
-            let ratio = is.median_us / was.median_us;
-            let least = (is.interval_us[0] / was.interval_us[1]).min(ratio / own_spread);
-            let most = (is.interval_us[1] / was.interval_us[0]).max(ratio * own_spread);
-            let unsteadiness = spread(usual_before, usual_now);
-            pairs.push(SpeedPair { old: was.clone(), new: is.clone(), ratio_interval: [least, most], unsteadiness });
+            pairs.push(if is_one_run && was.is_interleaved && is.is_interleaved && was.device != is.device {
+                SpeedPair::round_by_round(was, is, deviations)
+            } else if follow_the_host(was, is) {
+                SpeedPair::by_quick_samples(was, is)
+            } else {
+                SpeedPair::by_medians(InRun { timing: was, run: old }, InRun { timing: is, run: new }, deviations)
+            });
         }
         let is_gone = |old_name: &String| !new.is_empty() && !new.iter().any(|is| name(is) == *old_name);
         Speeds { pairs, vanished: old.iter().map(name).filter(is_gone).collect() }
@@ -116,7 +140,19 @@ impl Speeds {
     }
 }
 
-pub fn is_same_work(a: &BenchRecord, b: &BenchRecord) -> bool {
+/// The confidence interval of the slower one's time over the faster one's, for two timings that took turns.
+pub fn gap_between_rivals(one: &BenchRecord, other: &BenchRecord) -> [f64; 2] {
+    // As wide as in the comparison of a whole run.
+    let [least, most] = SpeedPair::round_by_round(one, other, deviations(100)).ratio_interval;
+    if least * most >= 1.0 { [least, most] } else { [1.0 / most, 1.0 / least] }
+}
+
+/// How many standard errors wide `count` intervals must be to hold together at 95%. Up to 300, this is right to 0.1.
+fn deviations(count: usize) -> f64 {
+    2.0 + (count.max(1) as f64).ln() / 3.0
+}
+
+fn is_same_work(a: &BenchRecord, b: &BenchRecord) -> bool {
     name(a) == name(b) && a.size == b.size
 }
 
@@ -124,11 +160,39 @@ fn name(timing: &BenchRecord) -> String {
     format!("{}/{}/{}", timing.workload, timing.variant, timing.math)
 }
 
-/// Of the timings in `run` that have the same pace-setter as `timing`: the host's launches, or the device.
-fn pooled_scatter(run: &[BenchRecord], timing: &BenchRecord) -> f64 {
-    let alike = || run.iter().filter(|other| other.launch_bound == timing.launch_bound);
-    let pooled = (alike().map(|other| other.scatter.powi(2)).sum::<f64>() / alike().count() as f64).sqrt();
-    if timing.launch_bound { pooled.max(LEAST_LAUNCH_SCATTER) } else { pooled }
+/// Whether `new` is slower than `old` by more than `band`, with no regard to noise.
+pub fn looks_slower(old: &BenchRecord, new: &BenchRecord, band: f64) -> bool {
+    if !is_same_work(old, new) {
+        return false;
+    }
+    let ratio = if follow_the_host(old, new) {
+        SpeedPair::by_quick_samples(old, new).ratio
+    } else {
+        new.median_us / old.median_us
+    };
+    ratio > band
+}
+
+/// Whether the host sets the pace, and both were sampled on many cores. The first release, which kept no rounds, did not.
+fn follow_the_host(old: &BenchRecord, new: &BenchRecord) -> bool {
+    let is_spread = |timing: &BenchRecord| !timing.rounds_us.is_empty() && !timing.samples_us.is_empty();
+    (old.launch_bound || new.launch_bound) && is_spread(old) && is_spread(new)
+}
+
+/// The times that a tenth and a quarter of the samples beat.
+fn quick_samples(timing: &BenchRecord) -> [f64; 2] {
+    let mut sorted = timing.samples_us.clone();
+    sorted.sort_by(f64::total_cmp);
+    [sorted[sorted.len() / 10], sorted[sorted.len() / 4]]
+}
+
+impl InRun<'_> {
+    /// Of the run's timings that have the same pace-setter: the host's launches, or the device.
+    fn usual_scatter(self) -> f64 {
+        let alike = || self.run.iter().filter(|other| other.launch_bound == self.timing.launch_bound);
+        let pooled = (alike().map(|other| other.scatter.powi(2)).sum::<f64>() / alike().count() as f64).sqrt();
+        if self.timing.launch_bound { pooled.max(FIRST_RELEASES_LAUNCH_SCATTER) } else { pooled }
+    }
 }
 
 #[cfg(test)]

@@ -46,7 +46,7 @@ pub fn of_device(lane: &mut Lane) -> Result<f64> {
     let outcome = lane.run_job(Job {
         plan,
         contents,
-        timing: Some(TimingRequest { samples: 7, sample_seconds: 0.01, seconds: 1.0 }),
+        timing: Some(TimingRequest { samples: 7, sample_seconds: 0.01, seconds: 1.0, changes_core: false }),
     })?;
     if outcome.contents[to][guard..][..bytes].iter().any(|byte| *byte != 0x5a) {
         bail!("a plain copy gives wrong bytes");

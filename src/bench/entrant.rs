@@ -1,10 +1,11 @@
 //! One thing to time on one device, and how to take a round of its samples.
 
+use super::contest::Contest;
 use super::measurement::Measurement;
 use super::transfers::HostWorkload;
 use super::workload::id_of_transfer;
-use super::{Bench, Workload, contest, resize};
-use crate::case::Point;
+use super::{Bench, Wanted, resize};
+use crate::case::{Case, Point};
 use crate::driver::HostTrouble;
 use crate::execute::{Checked, Runner, Trial};
 use crate::judge::Subject;
@@ -25,7 +26,7 @@ pub struct Station<'a, 'device> {
 }
 
 pub struct Entrant<'a> {
-    /// `None` for the reference.
+    /// `None` if no device runs it, as with the reference.
     pub device: Option<&'a DeviceInfo>,
     pub measurement: Measurement,
     pub take_round: Box<dyn Fn(TimingRequest) -> Result<Round> + 'a>,
@@ -72,14 +73,15 @@ fn label(workload: String, variant: &str, math: &str, size: [usize; 2]) -> Bench
     BenchRecord { workload, variant: variant.into(), math: math.into(), size, ..BenchRecord::default() }
 }
 
-/// Times a point's variants on all stations together, as far as `is_wanted` holds.
-pub fn time_point(
+/// Runs a lap of a point's variants on all stations together, as far as `is_wanted` holds.
+pub fn run_lap_of_point(
     bench: &Bench,
-    workload: &Workload,
+    contest: &mut Contest,
+    case: &Case,
     point: &Point,
     stations: &[Station],
-    is_wanted: &dyn Fn(&Station, &str) -> bool,
-) -> Result<Vec<BenchRecord>> {
+    is_wanted: Wanted,
+) -> Result<()> {
     let checks_on = |station: &Station| -> Vec<_> {
         point
             .checks()
@@ -91,29 +93,32 @@ pub fn time_point(
         .iter()
         .any(|station| if station.runner.is_some() { !checks_on(station).is_empty() } else { has_reference(station) })
     {
-        return Ok(Vec::new());
+        return Ok(());
     }
     let mut subject = Subject::new(point)?;
+    let mut entrants = Vec::new();
     let mut answered = Vec::new();
     for station in stations {
         let Some(runner) = station.runner else { continue };
-        let unanswered = bench.crew.ask_oracle(workload.case, point, &mut subject, runner)?;
+        let unanswered = bench.crew.ask_oracle(case, point, &mut subject, runner)?;
         for check in checks_on(station) {
             match &unanswered {
-                Some(attempt) => bench.logbook.keep(attempt.record(check, &subject, station.key()))?,
+                Some(attempt) => {
+                    let record = attempt.record(check, &subject, station.key());
+                    entrants.push(Entrant::that_ends_in(record, point, station));
+                }
                 None => answered.push((station, check)),
             }
         }
     }
-    let mut entrants = Vec::new();
     for (station, check) in answered {
-        let trial = Trial { tamper: Some(bench.tamper), ..Trial::new(workload.case, check, &subject) };
+        let trial = Trial { tamper: Some(bench.tamper), ..Trial::new(case, check, &subject) };
         entrants.extend(Entrant::of_check(trial, station));
     }
     for station in stations.iter().filter(|station| station.runner.is_none() && has_reference(station)) {
         entrants.push(Entrant::of_reference(point, &subject, station));
     }
-    contest::hold(entrants, bench.logbook)
+    contest.run_lap(&entrants, bench.logbook)
 }
 
 impl<'a> Entrant<'a> {
@@ -132,6 +137,13 @@ impl<'a> Entrant<'a> {
         let check = trial.check;
         let measurement = station.measurement_of_point(check.point, check.variant, check.math.name());
         Some(Entrant { device: station.device(), measurement, take_round: Box::new(take_round) })
+    }
+
+    /// One that cannot be run, for the reason that `record` gives.
+    fn that_ends_in(record: Record, point: &Point, station: &Station) -> Self {
+        let measurement = station.measurement_of_point(point, &record.variant, &record.math);
+        let take_round = move |_| Ok(Round { record: Some(record.clone()), ..Round::default() });
+        Entrant { device: None, measurement, take_round: Box::new(take_round) }
     }
 
     fn of_reference(point: &'a Point, subject: &'a Subject, station: &Station) -> Self {

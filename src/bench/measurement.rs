@@ -4,6 +4,7 @@ use super::statistics;
 use crate::plan::{DeviceKind, Timing};
 use crate::record::BenchRecord;
 
+#[derive(Clone)]
 pub struct Measurement {
     /// Says what is timed. The figures are filled in by `timing`.
     pub label: BenchRecord,
@@ -14,6 +15,12 @@ pub struct Measurement {
 }
 
 impl Measurement {
+    /// Of two measurements of one point.
+    pub fn times_the_same_as(&self, other: &Measurement) -> bool {
+        let [ours, theirs] = [&self.label, &other.label];
+        ours.device == theirs.device && ours.variant == theirs.variant && ours.math == theirs.math
+    }
+
     /// There must be a round.
     pub fn timing(&self) -> BenchRecord {
         let by_events = !self.needs_wall_clock && statistics::events_are_sane(&self.rounds.concat());

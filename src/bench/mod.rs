@@ -11,6 +11,7 @@ mod workload;
 
 pub use workload::{Size, Workload, builtin_workloads, selects_a_transfer, sizes, workloads};
 
+use crate::case::{Case, Point};
 use crate::driver::HostTrouble;
 use crate::execute::{Crew, Runner, Selection, Tamper};
 use crate::plan::DeviceInfo;
@@ -18,8 +19,9 @@ use crate::record::{BenchRecord, Record};
 use crate::store::RunInfo;
 use crate::terminal::progress_bar;
 use anyhow::Result;
+use contest::Contest;
 use entrant::{Entrant, Station};
-use transfers::HOST_WORKLOADS;
+use transfers::{HOST_WORKLOADS, HostWorkload};
 
 /// Where the results of timing go.
 pub trait Logbook {
@@ -29,8 +31,25 @@ pub trait Logbook {
     fn amend(&self, change: &dyn Fn(&mut RunInfo));
     /// Whether a timing looks slower than the baseline's, so that it should be sampled again.
     fn looks_slower(&self, timing: &BenchRecord) -> bool;
+    /// The ratio of two times beyond which a difference counts.
+    fn noise_band(&self) -> f64;
     fn is_interrupted(&self) -> bool;
 }
+
+/// What a contest is about.
+#[derive(Clone, Copy)]
+enum Work<'a> {
+    Point(&'a Case, &'a Point),
+    Transfer(&'a HostWorkload),
+}
+
+struct Heat<'a> {
+    work: Work<'a>,
+    contest: Contest,
+}
+
+/// Whether a variant is to be timed on a station.
+type Wanted<'a> = &'a dyn Fn(&Station, &str) -> bool;
 
 pub struct Bench<'a, 'device> {
     pub crew: &'a Crew<'device>,
@@ -51,15 +70,11 @@ impl<'a, 'device> Bench<'a, 'device> {
         }
         self.crew.stop_workers();
         let stations = self.stations()?;
-        let bar = progress_bar("timing", workloads.len());
-        for workload in bar.wrap_iter(workloads.iter()).take_while(|_| !self.logbook.is_interrupted()) {
-            bar.set_message(workload.name.clone());
-            self.time_workload(workload, &stations)?;
-        }
-        if has_transfers {
-            self.time_transfers(&stations)?;
-        }
-        Ok(())
+        let mut heats = self.first_laps(workloads, &stations)?;
+        self.further_laps(&mut heats, &stations)?;
+        let mut timings: Vec<BenchRecord> = heats.iter().flat_map(|heat| heat.contest.timings()).collect();
+        timings.sort_by_key(|timing| stations.iter().position(|station| station.key() == timing.device));
+        timings.into_iter().try_for_each(|timing| self.logbook.keep_timing(timing))
     }
 
     /// The devices that can be timed, and the reference. The run says why any other is left out.
@@ -99,31 +114,71 @@ impl<'a, 'device> Bench<'a, 'device> {
         }
     }
 
+    fn first_laps<'w>(&self, workloads: &'w [Workload], stations: &[Station]) -> Result<Vec<Heat<'w>>> {
+        let mut heats = Vec::new();
+        let bar = progress_bar("timing", workloads.len());
+        for workload in bar.wrap_iter(workloads.iter()).take_while(|_| !self.logbook.is_interrupted()) {
+            bar.set_message(workload.name.clone());
+            heats.extend(self.first_laps_of(workload, stations)?);
+        }
+        for transfer in &HOST_WORKLOADS {
+            if self.times_transfers && workload::is_selected_transfer(transfer, self.selection) {
+                heats.push(self.first_lap(Work::Transfer(transfer), stations, &|_, _| true)?);
+            }
+        }
+        Ok(heats)
+    }
+
     /// From the smallest size up. A variant goes on to the next size only if it promises to be quick enough there.
-    fn time_workload(&self, workload: &Workload, stations: &[Station]) -> Result<()> {
-        let mut earlier: Vec<BenchRecord> = Vec::new();
+    fn first_laps_of<'w>(&self, workload: &'w Workload, stations: &[Station]) -> Result<Vec<Heat<'w>>> {
+        let mut heats: Vec<Heat> = Vec::new();
         for sized in &workload.points {
+            let earlier: Vec<BenchRecord> = heats.iter().flat_map(|heat| heat.contest.timings()).collect();
             let is_quick_enough = |station: &Station, variant: &str| {
                 let mut own =
                     earlier.iter().filter(|timing| timing.device == station.key() && timing.variant == variant);
                 own.next_back()
                     .map_or(earlier.is_empty(), |timing| sized.seconds_at(timing.mpixels_per_s) <= sized.most_seconds)
             };
-            let timings = entrant::time_point(self, workload, &sized.point, stations, &is_quick_enough)?;
-            earlier.extend(timings);
+            heats.push(self.first_lap(Work::Point(workload.case, &sized.point), stations, &is_quick_enough)?);
         }
-        earlier.into_iter().try_for_each(|timing| self.logbook.keep_timing(timing))
+        Ok(heats)
     }
 
-    fn time_transfers(&self, stations: &[Station]) -> Result<()> {
-        for workload in
-            HOST_WORKLOADS.iter().filter(|workload| workload::is_selected_transfer(workload, self.selection))
-        {
-            let entrants = stations.iter().filter_map(|station| Entrant::of_transfer(workload, station)).collect();
-            for timing in contest::hold(entrants, self.logbook)? {
-                self.logbook.keep_timing(timing)?;
+    fn first_lap<'w>(&self, work: Work<'w>, stations: &[Station], is_wanted: Wanted) -> Result<Heat<'w>> {
+        let mut heat = Heat { work, contest: Contest::default() };
+        self.run_lap(&mut heat, stations, is_wanted)?;
+        Ok(heat)
+    }
+
+    fn further_laps(&self, heats: &mut [Heat], stations: &[Station]) -> Result<()> {
+        loop {
+            let open: Vec<&mut Heat> = heats.iter_mut().filter(|heat| !heat.contest.is_over()).collect();
+            if open.is_empty() {
+                return Ok(());
+            }
+            self.crew.stop_workers();
+            let bar = progress_bar("timing again", open.len());
+            for heat in bar.wrap_iter(open.into_iter()) {
+                let awaited = heat.contest.awaited();
+                let is_awaited = |station: &Station, variant: &str| {
+                    awaited.iter().any(|label| label.device == station.key() && label.variant == variant)
+                };
+                self.run_lap(heat, stations, &is_awaited)?;
             }
         }
-        Ok(())
+    }
+
+    fn run_lap(&self, heat: &mut Heat, stations: &[Station], is_wanted: Wanted) -> Result<()> {
+        let contest = &mut heat.contest;
+        match heat.work {
+            _ if self.logbook.is_interrupted() => contest.end(self.logbook),
+            Work::Point(case, point) => entrant::run_lap_of_point(self, contest, case, point, stations, is_wanted),
+            Work::Transfer(transfer) => {
+                let entrants =
+                    Vec::from_iter(stations.iter().filter_map(|station| Entrant::of_transfer(transfer, station)));
+                contest.run_lap(&entrants, self.logbook)
+            }
+        }
     }
 }

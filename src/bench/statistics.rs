@@ -27,10 +27,11 @@ pub fn events_are_sane(timings: &[Timing]) -> bool {
     (0.5..=1.05).contains(&median(&shares))
 }
 
-/// Whether, in any round, the device was done almost as soon as the host had enqueued the work.
+/// Whether, in any round, the device was done soon after the host had enqueued the work. The wait for the end of a
+/// short sample is a fair part of it, even if the device kept up.
 pub fn is_launch_bound(rounds: &[Vec<Timing>]) -> bool {
     let shares = |round: &[Timing]| Vec::from_iter(round.iter().map(|timing| timing.enqueueing / timing.by_wall));
-    rounds.iter().any(|round| median(&shares(round)) > 0.9)
+    rounds.iter().any(|round| median(&shares(round)) > 0.75)
 }
 
 #[cfg(test)]

@@ -20,6 +20,8 @@ pub struct TimingRequest {
     pub sample_seconds: f64,
     /// Fewer samples are taken, down to a fifth, if all would last longer than this.
     pub seconds: f64,
+    /// Whether each sample is enqueued from another core of the host.
+    pub changes_core: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -321,6 +321,10 @@ impl Logbook for Session<'_> {
             .is_some_and(|baseline| baseline.was_faster_than(timing, &self.setup.options.compare))
     }
 
+    fn noise_band(&self) -> f64 {
+        self.setup.options.compare.band()
+    }
+
     fn is_interrupted(&self) -> bool {
         Session::is_interrupted(self)
     }

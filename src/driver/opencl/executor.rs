@@ -1,5 +1,6 @@
 //! Runs any plan: builds its programs, has a machine make its calls, and times it.
 
+use super::cores;
 use super::devices::all_devices;
 use super::machine::{Machine, Setting};
 use super::programs::Programs;
@@ -166,6 +167,11 @@ impl Timer<'_, '_, '_> {
             timings.clear();
         }
         while timings.len() + 1 < samples {
+            if request.changes_core {
+                cores::move_to_next();
+                // This fills the new core's caches.
+                self.sample(passes.div_ceil(4))?;
+            }
             timings.push(self.sample(passes)?);
         }
         if let Some(contents) = poison {

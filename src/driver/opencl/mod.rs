@@ -4,6 +4,7 @@
 mod api;
 mod application;
 mod build;
+mod cores;
 mod devices;
 mod executor;
 mod library;
