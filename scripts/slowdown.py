@@ -53,14 +53,14 @@ class Trial:
 
 
 def count_slowdowns(run: Path) -> int:
-    comparison = json.loads((run / "changes.json").read_text())
-    kinds = [change["kind"] for change in comparison["changes"]]
-    pairs = comparison["speeds"]
-    if not pairs:
-        sys.exit(f"{run} compares no timings")
-    launch_bound = sum(pair["old"]["launch_bound"] for pair in pairs)
+    kinds = [change["kind"] for change in json.loads((run / "changes.json").read_text())]
+    timings = [json.loads(line) for line in (run / "bench.jsonl").read_text().splitlines()]
+    own = [timing for timing in timings if timing["device"] == timings[0]["device"] != "reference"]
+    if not own:
+        sys.exit(f"{run} has no timings of the driver")
+    launch_bound = sum(timing["launch_bound"] for timing in own)
     print(f"{run.name}: {kinds.count('slowdown')} slower and {kinds.count('speed-up')} faster "
-          f"of {len(pairs)} timings, {launch_bound} of them launch-bound", flush=True)
+          f"of {len(own)} timings, {launch_bound} of them launch-bound", flush=True)
     return kinds.count("slowdown")
 
 
@@ -78,9 +78,13 @@ def main() -> int:
     trial = Trial(options.program, options.driver, options.out, options.bench_arguments)
     trial.out.mkdir(parents=True, exist_ok=True)
     slow = trial.copy_of_driver("slow", "-DPERCENT=20", *(["-DBY_LAUNCHES"] if options.by_launches else []))
-    same = trial.copy_of_driver("same", "-DPERCENT=0")
-    compare = trial.side_by_side if options.side_by_side else trial.against_baseline
-    if not options.side_by_side:
+    if options.side_by_side:
+        compare = trial.side_by_side
+        # A run loads one library only once.
+        same = trial.copy_of_driver("same", "-DPERCENT=0")
+    else:
+        compare = trial.against_baseline
+        same = trial.driver
         trial.bench("baseline", "--driver", same)
     true_alarms = count_slowdowns(compare("planted", slow))
     false_alarms = sum(count_slowdowns(compare(f"same-{run + 1}", same)) for run in range(options.runs))

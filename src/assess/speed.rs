@@ -14,9 +14,11 @@ const MEDIANS_ERROR: f64 = 1.86;
 pub struct SpeedPair {
     pub old: BenchRecord,
     pub new: BenchRecord,
-    ratio: f64,
     /// The confidence interval of new time over old.
     pub ratio_interval: [f64; 2],
+    /// The old time and the new one that were compared, which need not be the medians.
+    #[serde(skip)]
+    times_us: [f64; 2],
     /// The factor by which the machine's own unsteadiness may move a ratio of this kind.
     #[serde(skip)]
     unsteadiness: f64,
@@ -39,16 +41,17 @@ impl SpeedPair {
         let unsteadiness = (deviations * error).exp();
         let ratio = middle.exp();
         let ratio_interval = [ratio / unsteadiness, ratio * unsteadiness];
-        SpeedPair { old: old.clone(), new: new.clone(), ratio, ratio_interval, unsteadiness }
+        let times_us = [old.median_us, old.median_us * ratio];
+        SpeedPair { old: old.clone(), new: new.clone(), ratio_interval, times_us, unsteadiness }
     }
 
-    /// For timings that follow the host's pace. Other work on the host only adds time, so the quick samples agree.
+    /// For a GPU's timings. Other work on the host only adds time, so the quick samples agree.
     fn by_quick_samples(old: &BenchRecord, new: &BenchRecord) -> Self {
         let [old_low, old_high] = quick_samples(old);
         let [new_low, new_high] = quick_samples(new);
         let ratio_interval = [new_low / old_high, new_high / old_low];
-        let ratio = new_high / old_high;
-        SpeedPair { old: old.clone(), new: new.clone(), ratio, ratio_interval, unsteadiness: new_high / new_low }
+        let times_us = [old_high, new_high];
+        SpeedPair { old: old.clone(), new: new.clone(), ratio_interval, times_us, unsteadiness: new_high / new_low }
     }
 
     fn by_medians(old: InRun, new: InRun, deviations: f64) -> Self {
@@ -62,12 +65,13 @@ impl SpeedPair {
         let least = (is.interval_us[0] / was.interval_us[1]).min(ratio / own_spread);
         let most = (is.interval_us[1] / was.interval_us[0]).max(ratio * own_spread);
         let unsteadiness = spread(usual_before, usual_now);
-        SpeedPair { old: was.clone(), new: is.clone(), ratio, ratio_interval: [least, most], unsteadiness }
+        let times_us = [was.median_us, is.median_us];
+        SpeedPair { old: was.clone(), new: is.clone(), ratio_interval: [least, most], times_us, unsteadiness }
     }
 
     /// New time over old.
     pub fn ratio(&self) -> f64 {
-        self.ratio
+        self.times_us[1] / self.times_us[0]
     }
 
     fn change(&self, band: f64) -> Option<Change> {
@@ -79,7 +83,7 @@ impl SpeedPair {
         } else {
             return None;
         };
-        let [was, is] = [self.old.median_us, self.new.median_us];
+        let [was, is] = self.times_us;
         let detail =
             format!("{was:.1} us became {is:.1} us: {:.2} times the time ({least:.2} to {most:.2})", self.ratio());
         let [width, height] = self.new.size;
@@ -103,7 +107,7 @@ impl Speeds {
         for (was, is) in matched {
             pairs.push(if is_one_run && was.is_interleaved && is.is_interleaved && was.device != is.device {
                 SpeedPair::round_by_round(was, is, deviations)
-            } else if follow_the_host(was, is) {
+            } else if have_quick_samples(was, is) {
                 SpeedPair::by_quick_samples(was, is)
             } else {
                 SpeedPair::by_medians(InRun { timing: was, run: old }, InRun { timing: is, run: new }, deviations)
@@ -126,14 +130,9 @@ impl Speeds {
     pub fn blind_spot(&self, device: &str, band: f64) -> Option<String> {
         let unsteady = || self.pairs.iter().filter(|pair| pair.unsteadiness > band);
         let least_seen = band * unsteady().map(|pair| pair.unsteadiness).reduce(f64::max)?;
-        let (cause, remedy) = if unsteady().all(|pair| pair.old.launch_bound || pair.new.launch_bound) {
-            ("launch-bound", "a larger size")
-        } else {
-            ("unsteady", "a quieter machine")
-        };
         Some(format!(
-            "{} of {} timings on {device} were {cause}, so a slowdown of those to less than {least_seen:.1} times the time \
-             cannot be told from noise; {remedy} shows more",
+            "{} of {} timings on {device} were unsteady, so a slowdown of those to less than {least_seen:.1} times the time \
+             cannot be told from noise; a quieter machine shows more",
             unsteady().count(),
             self.pairs.len(),
         ))
@@ -165,25 +164,24 @@ pub fn looks_slower(old: &BenchRecord, new: &BenchRecord, band: f64) -> bool {
     if !is_same_work(old, new) {
         return false;
     }
-    let ratio = if follow_the_host(old, new) {
-        SpeedPair::by_quick_samples(old, new).ratio
+    let ratio = if have_quick_samples(old, new) {
+        SpeedPair::by_quick_samples(old, new).ratio()
     } else {
         new.median_us / old.median_us
     };
     ratio > band
 }
 
-/// Whether the host sets the pace, and both were sampled on many cores. The first release, which kept no rounds, did not.
-fn follow_the_host(old: &BenchRecord, new: &BenchRecord) -> bool {
-    let is_spread = |timing: &BenchRecord| !timing.rounds_us.is_empty() && !timing.samples_us.is_empty();
-    (old.launch_bound || new.launch_bound) && is_spread(old) && is_spread(new)
+/// A timing from one core may never have met a quiet one, and a CPU device needs all of its cores quiet at once.
+fn have_quick_samples(old: &BenchRecord, new: &BenchRecord) -> bool {
+    [old, new].iter().all(|timing| timing.is_spread_over_cores && !timing.samples_us.is_empty())
 }
 
-/// The times that a tenth and a quarter of the samples beat.
+/// The times that a fiftieth and a tenth of the samples beat. The very quickest could be a slip of the clock.
 fn quick_samples(timing: &BenchRecord) -> [f64; 2] {
     let mut sorted = timing.samples_us.clone();
     sorted.sort_by(f64::total_cmp);
-    [sorted[sorted.len() / 10], sorted[sorted.len() / 4]]
+    [sorted[sorted.len() / 50], sorted[sorted.len() / 10]]
 }
 
 impl InRun<'_> {
@@ -198,6 +196,7 @@ impl InRun<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::pixels::pattern::random;
 
     fn timing(workload: &str, [low, high]: [f64; 2], scatter: f64) -> BenchRecord {
         let (workload, median_us) = (workload.into(), (low + high) / 2.0);
@@ -243,7 +242,7 @@ mod tests {
     }
 
     #[test]
-    fn a_wavering_launch_rate_raises_no_alarm_and_hides_no_slow_kernel() {
+    fn a_launch_rate_of_the_first_release_gets_a_wide_margin_that_hides_no_slow_kernel() {
         let run = |launches: f64, scatter: f64, kernel: f64| {
             let launch_bound = BenchRecord { launch_bound: true, ..timing("small", [launches; 2], scatter) };
             [launch_bound, timing("large", [kernel; 2], 0.002)]
@@ -253,7 +252,54 @@ mod tests {
         assert_eq!(kinds(&run(12.6, 0.1, 100.0), &run(26.0, 0.1, 100.0)), [ChangeKind::Slowdown]);
         let same = run(12.6, 0.0, 100.0);
         let note = Speeds::new(&same, &same, false).blind_spot("gpu", 1.1).unwrap();
-        assert!(note.starts_with("1 of 2 timings on gpu were launch-bound") && note.contains("1.4 times"), "{note}");
+        assert!(note.starts_with("1 of 2 timings on gpu were unsteady") && note.contains("1.4 times"), "{note}");
         assert_eq!(Speeds::new(&same[1..], &same[1..], false).blind_spot("gpu", 1.1), None);
+    }
+
+    /// From 0 to 1.
+    fn chance(seed: u64, index: usize) -> f64 {
+        (random(seed, index as u64) % 1000) as f64 / 1000.0
+    }
+
+    /// Nine rounds of eight samples, of which a share of `busy` are held up by 10% to 110%.
+    fn launches(seed: u64, time: f64, busy: f64) -> [BenchRecord; 1] {
+        let sample = |index: usize| {
+            let delay = if chance(seed, 3 * index) < busy { 0.1 + chance(seed, 3 * index + 1) } else { 0.0 };
+            time * (1.0 + 0.08 * chance(seed, 3 * index + 2) + delay)
+        };
+        let samples_us: Vec<f64> = (0..72).map(sample).collect();
+        let rounds_us = samples_us.chunks(8).map(median).collect();
+        let label = timing("a", [median(&samples_us); 2], 0.2);
+        [BenchRecord { launch_bound: true, is_spread_over_cores: true, samples_us, rounds_us, ..label }]
+    }
+
+    #[test]
+    fn a_busy_host_raises_no_alarm_and_hides_no_slowdown_of_a_fifth() {
+        for seed in 0..50 {
+            for [before, now] in [[0.1, 0.7], [0.7, 0.1], [0.5, 0.5]] {
+                let old = launches(seed, 10.0, before);
+                let same = launches(seed + 100, 10.0, now);
+                let slower = launches(seed + 100, 12.0, now);
+                assert_eq!(kinds(&old, &same), [], "seed {seed}");
+                assert_eq!(kinds(&old, &slower), [ChangeKind::Slowdown], "seed {seed}");
+                assert!(!looks_slower(&old[0], &same[0], 1.1) && looks_slower(&old[0], &slower[0], 1.1));
+            }
+        }
+    }
+
+    #[test]
+    fn a_slowdown_of_a_fifth_shows_between_rivals_on_a_machine_whose_pace_triples() {
+        for seed in 0..50 {
+            let rival = |device: &str, own_seed: u64, time: f64| {
+                let pace = |round: usize| 1.0 + 2.0 * chance(seed, round);
+                let rounds_us =
+                    (0..35).map(|round| time * pace(round) * (1.0 + 0.15 * chance(own_seed, round))).collect();
+                [BenchRecord { device: device.into(), rounds_us, is_interleaved: true, ..timing("a", [time; 2], 0.3) }]
+            };
+            let old = rival("old", seed + 100, 10.0);
+            let changes = |time: f64| Speeds::new(&old, &rival("new", seed + 200, time), true).changes(1.1);
+            assert!(changes(10.0).is_empty(), "seed {seed}");
+            assert_eq!(changes(12.0)[0].kind, ChangeKind::Slowdown, "seed {seed}");
+        }
     }
 }

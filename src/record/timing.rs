@@ -21,6 +21,9 @@ pub struct BenchRecord {
     /// Its rounds took turns with those of another driver for the same hardware.
     #[serde(default)]
     pub is_interleaved: bool,
+    /// Each sample was enqueued from another core of the host, as for any device but a CPU.
+    #[serde(default)]
+    pub is_spread_over_cores: bool,
     /// The least bytes that the workload must move, over the device's copy bandwidth.
     pub floor_us: f64,
     pub mpixels_per_s: f64,
@@ -31,7 +34,7 @@ pub struct BenchRecord {
     pub clock: String,
     /// The data is small enough to be served from a cache, so the floor need not hold.
     pub may_be_cached: bool,
-    /// The device waited for the host's launches, so the time is the host's.
+    /// The device waited for the host's launches or copies, so the time is the host's.
     #[serde(default)]
     pub launch_bound: bool,
 }

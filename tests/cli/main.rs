@@ -17,6 +17,7 @@ mod own_kernels;
 mod simulator;
 mod snapshots;
 mod support;
+mod timings;
 mod verdicts;
 
 use libtest_mimic::{Arguments, Trial};
@@ -42,6 +43,7 @@ fn main() -> std::process::ExitCode {
         (images::TESTS, has_pocl),
         (operations::TESTS, has_pocl),
         (snapshots::TESTS, has_pocl),
+        (timings::TESTS, has_pocl),
         (verdicts::TESTS, has_pocl),
         (blame::TESTS, has_pocl),
         (simulator::TESTS, has_pocl && std::path::Path::new(support::OCLGRIND).exists()),

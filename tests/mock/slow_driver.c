@@ -2,7 +2,7 @@
 
      cc -shared -fPIC -DDRIVER='"libpocl.so.2"' -DPERCENT=20 slow_driver.c -o slow.so
 
-   clFinish returns when the work has taken PERCENT longer than it did, and events tell the same times.
+   clFinish and blocking transfers return when the work has taken PERCENT longer, and events tell the same times.
    With -DBY_LAUNCHES the clocks are left alone, and PERCENT of all launches are really made twice. */
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_icd.h>
@@ -20,7 +20,7 @@ static const int STRETCH_PERCENT = PERCENT, REPEAT_PERCENT = 0;
 #endif
 
 static cl_icd_dispatch real;
-/* When the first command since the last clFinish was enqueued, or 0. */
+/* When the first command since the last wait was enqueued, or 0. */
 static double busy_since;
 
 static double now(void) {
@@ -33,12 +33,16 @@ static void note_work(void) {
     if (!busy_since) busy_since = now();
 }
 
-static cl_int finish(cl_command_queue queue) {
-    cl_int status = real.clFinish(queue);
+/* For a call that returns with all work done. Passes its status on. */
+static cl_int linger(cl_int status) {
     double end = busy_since ? now() + (now() - busy_since) * STRETCH_PERCENT / 100 : 0;
     while (now() < end) {}
     busy_since = 0;
     return status;
+}
+
+static cl_int finish(cl_command_queue queue) {
+    return linger(real.clFinish(queue));
 }
 
 static cl_int event_time(cl_event event, cl_profiling_info name, size_t size, void *value, size_t *size_out) {
@@ -63,13 +67,15 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint rank, con
 static cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size,
                            const void *host, cl_uint waits, const cl_event *wait_list, cl_event *event) {
     note_work();
-    return real.clEnqueueWriteBuffer(queue, buffer, blocks, offset, size, host, waits, wait_list, event);
+    cl_int status = real.clEnqueueWriteBuffer(queue, buffer, blocks, offset, size, host, waits, wait_list, event);
+    return blocks ? linger(status) : status;
 }
 
 static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size, void *host,
                           cl_uint waits, const cl_event *wait_list, cl_event *event) {
     note_work();
-    return real.clEnqueueReadBuffer(queue, buffer, blocks, offset, size, host, waits, wait_list, event);
+    cl_int status = real.clEnqueueReadBuffer(queue, buffer, blocks, offset, size, host, waits, wait_list, event);
+    return blocks ? linger(status) : status;
 }
 
 static void *map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags, size_t offset,

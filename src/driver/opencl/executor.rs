@@ -148,6 +148,10 @@ fn note_rerun(outcome: &mut Outcome, machine: &Machine, label: &str) {
     }
 }
 
+fn passes_per_sample(request: TimingRequest, pass: Timing) -> usize {
+    (request.sample_seconds / pass.by_wall).clamp(1.0, MOST_PASSES_PER_SAMPLE) as usize
+}
+
 struct Timer<'a, 'b, 'c> {
     machine: &'a mut Machine<'b>,
     script: &'a mut Script<'c>,
@@ -157,15 +161,11 @@ struct Timer<'a, 'b, 'c> {
 impl Timer<'_, '_, '_> {
     /// With `poison`, memory gets its first contents back before the last sample, whose work then shows in it.
     fn time(&mut self, request: TimingRequest, poison: Option<&Vec<Bytes>>) -> Result<Vec<Timing>> {
-        // The checked pass has warmed the device up, so a slow plan's first time is kept as a sample.
-        let first = self.sample(1)?;
-        let passes = (request.sample_seconds / first.by_wall).clamp(1.0, MOST_PASSES_PER_SAMPLE) as usize;
-        let samples = ((request.seconds / first.by_wall) as usize).clamp(request.samples.div_ceil(5), request.samples);
-        let mut timings = vec![first];
-        if passes > 1 {
-            self.sample(passes)?;
-            timings.clear();
-        }
+        let latest = self.warm_up(request)?;
+        let passes = passes_per_sample(request, latest);
+        let samples = ((request.seconds / latest.by_wall) as usize).clamp(request.samples.div_ceil(5), request.samples);
+        // The checked pass has warmed the device up too, so a slow plan's time is kept as a sample.
+        let mut timings = if passes == 1 { vec![latest] } else { Vec::new() };
         while timings.len() + 1 < samples {
             if request.changes_core {
                 cores::move_to_next();
@@ -180,6 +180,18 @@ impl Timer<'_, '_, '_> {
         }
         timings.push(self.sample(passes)?);
         Ok(timings)
+    }
+
+    /// Finds what a pass takes. A quick plan's first pass can take ten times as long as those in a batch.
+    fn warm_up(&mut self, request: TimingRequest) -> Result<Timing> {
+        let mut latest = self.sample(1)?;
+        for _ in 0..2 {
+            let is_quick = latest.by_wall < request.seconds / 5.0;
+            if is_quick {
+                latest = self.sample(passes_per_sample(request, latest))?;
+            }
+        }
+        Ok(latest)
     }
 
     fn sample(&mut self, passes: usize) -> Result<Timing> {

@@ -29,20 +29,20 @@ struct Lap {
 impl Lap {
     fn of(measurement: &Measurement, has_rivals: bool) -> Self {
         let is_cpu = measurement.kind == DeviceKind::Cpu;
-        let lap = |rounds, samples, sample_seconds, seconds| Lap {
+        let lap = |rounds, samples, seconds| Lap {
             rounds,
-            request: TimingRequest { samples, sample_seconds, seconds, changes_core: !is_cpu },
+            request: TimingRequest { samples, sample_seconds: 0.01, seconds, changes_core: !is_cpu },
         };
         if has_rivals {
             // They are compared round by round, so they get more and shorter rounds.
-            lap(7, 3, 0.01, 0.05)
+            lap(7, 3, 0.05)
         } else if is_cpu {
-            lap(3, 5, 0.01, 0.15)
+            lap(3, 5, 0.15)
         } else if measurement.label.may_be_cached {
-            lap(3, 8, 0.002, 0.15)
+            lap(3, 8, 0.15)
         } else {
             // Each round moves and checks all of the data again, and a GPU is steady on data this large.
-            lap(1, 15, 0.01, 0.45)
+            lap(1, 15, 0.45)
         }
     }
 }
@@ -152,8 +152,10 @@ impl Contestant {
     fn new(entrant: &Entrant, all: &[Entrant]) -> Self {
         let rivals: Vec<usize> = (0..all.len()).filter(|&index| are_rivals(entrant, &all[index])).collect();
         let mut measurement = entrant.measurement.clone();
+        let lap = Lap::of(&measurement, !rivals.is_empty());
         measurement.label.is_interleaved = !rivals.is_empty();
-        Contestant { lap: Lap::of(&measurement, !rivals.is_empty()), measurement, rivals, record: None }
+        measurement.label.is_spread_over_cores = lap.request.changes_core;
+        Contestant { measurement, lap, rivals, record: None }
     }
 
     fn is_sound(&self) -> bool {
@@ -181,3 +183,6 @@ impl Contestant {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests;
