@@ -16,8 +16,9 @@ use anyhow::Result;
 const MOST_LAPS: usize = 5;
 /// The host's pace wavers, so a timing that follows it needs several chances to meet the host at its best.
 const LAUNCH_BOUND_LAPS: usize = 3;
-/// Rivals that differ by more than this need no second lap to confirm it.
-const PLAIN_GAP: f64 = 2.0;
+/// Any smaller gap between rivals takes every lap to confirm. On a crowded machine one of two equal workers can take
+/// three times as long for a launch, and twice in a row.
+const PLAIN_GAP: f64 = 4.0;
 
 /// What one entrant does in a lap.
 #[derive(Clone, Copy)]
@@ -130,8 +131,7 @@ impl Contest {
         let band = logbook.noise_band();
         let is_unsettled = |rival: BenchRecord| {
             let [least, most] = gap_between_rivals(&own, &rival);
-            let is_confirmed = least > band && (self.laps > 1 || least > PLAIN_GAP);
-            most > band && !is_confirmed
+            most > band && least < PLAIN_GAP
         };
         let mut rivals = contestant.rivals.iter().filter_map(|&index| self.contestants[index].timing());
         (own.launch_bound && self.laps < LAUNCH_BOUND_LAPS)

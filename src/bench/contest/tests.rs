@@ -101,11 +101,11 @@ fn rivals_go_on_together_until_their_gap_is_settled() {
         rounds_of(&entrants, &Notebook::default())
     };
     assert_eq!(against(|_| 1.05), [7, 7]);
-    assert_eq!(against(|_| 3.0), [7, 7]);
-    assert_eq!(against(|_| 1.2), [14, 14]);
-    assert_eq!(against(|_| 0.8), [14, 14]);
+    assert_eq!(against(|_| 5.0), [7, 7]);
+    assert_eq!(against(|_| 1.2), [35, 35]);
+    assert_eq!(against(|_| 0.8), [35, 35]);
     // Only the first worker was slow.
-    assert_eq!(against(|round| if round < 7 { 1.3 } else { 1.0 }), [21, 21]);
+    assert_eq!(against(|round| if round < 7 { 3.0 } else { 1.0 }), [21, 21]);
     assert_eq!(against(|round| [0.7, 1.1, 1.6][round % 3]), [35, 35]);
 }
 
