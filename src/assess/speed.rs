@@ -18,7 +18,7 @@ pub struct SpeedPair {
     pub ratio_interval: [f64; 2],
     /// The old time and the new one that were compared, which need not be the medians.
     #[serde(skip)]
-    times_us: [f64; 2],
+    pub times_us: [f64; 2],
     /// The factor by which the machine's own unsteadiness may move a ratio of this kind.
     #[serde(skip)]
     unsteadiness: f64,

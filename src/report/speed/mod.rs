@@ -96,12 +96,12 @@ fn old_against_new(pairs: &[SpeedPair], noise_percent: f64) -> Value {
     let mut labels = Vec::new();
     let mut points = Vec::new();
     for (at, pair) in pairs.iter().enumerate() {
-        let SpeedPair { old, new, .. } = pair;
+        let SpeedPair { old, new, times_us: [was, is], .. } = pair;
         let is_launch_bound = old.launch_bound || new.launch_bound;
         labels.push(context! {
             name => new.workload,
             aside => format!("{}, {} math, {}", new.variant, new.math, size_label(new.size)),
-            remark => format!("{:.2}×: {} became {}", pair.ratio(), duration(old.median_us), duration(new.median_us)),
+            remark => format!("{:.2}×: {} became {}", pair.ratio(), duration(*was), duration(*is)),
             is_launch_bound,
         });
         points.push(Point { at, value: pair.ratio(), interval: pair.ratio_interval, is_doubtful: is_launch_bound });
