@@ -236,3 +236,9 @@ impl Comparison {
         self.speeds.extend(speeds.pairs);
     }
 }
+
+#[test]
+fn a_percentage_may_have_its_sign_and_must_be_in_range() {
+    assert_eq!(["0", "12.5%", "1000"].map(percent), [Ok(0.0), Ok(12.5), Ok(1000.0)]);
+    assert!(["-1", "1001", "nan", "ten"].map(percent).iter().all(Result::is_err));
+}

@@ -88,3 +88,31 @@ fn share_text(size: ErrorSize) -> String {
         percent => format!("{percent:.1}%"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drift([old_worst, old_share]: [f64; 2], [worst, share_of_bound]: [f64; 2]) -> Drift {
+        let new = ErrorSize { worst, share_of_bound, differing: 1, values: 2 };
+        Drift { old: Some(ErrorSize { worst: old_worst, share_of_bound: old_share, ..new }), new }
+    }
+
+    #[test]
+    fn a_size_is_how_far_the_errors_moved_either_way() {
+        assert_eq!(drift([8.0, 0.75], [5.0, 0.5]).size(), [0.25, 3.0]);
+    }
+
+    #[test]
+    fn the_share_of_the_bound_is_told_if_either_run_has_one() {
+        let table = [
+            ([3.0, 0.5], [0.0, 0.0], "from 3 to 0 (50.0% to 0% of the bound)"),
+            ([0.0, 0.0], [3.0, 0.5], "from 0 to 3 (0% to 50.0% of the bound)"),
+            ([12345.0, 0.0], [4e9, 0.0], "from 12345 to 4.00e9, and"),
+        ];
+        for (old, new, wanted) in table {
+            let text = drift(old, new).to_string();
+            assert!(text.contains(wanted), "{text}");
+        }
+    }
+}

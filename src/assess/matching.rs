@@ -92,6 +92,15 @@ mod tests {
     }
 
     #[test]
+    fn a_flag_that_names_no_device_is_refused() {
+        let (old, new) = (devices(&[("a", "first")]), devices(&[("b", "second")]));
+        for pair in ["x=b", "a=x"] {
+            let error = match_devices(&old, &new, &[pair.parse().unwrap()]).unwrap_err();
+            assert!(error.to_string().contains("`x`"), "{error}");
+        }
+    }
+
+    #[test]
     fn one_of_two_identical_cards_can_vanish() {
         let old = devices(&[("gpu", "card"), ("gpu-2", "card")]);
         assert_eq!(match_devices(&old, &old[..1], &[]).unwrap(), ["gpu=gpu".parse().unwrap()]);

@@ -131,7 +131,7 @@ impl Speeds {
         let unsteady = || self.pairs.iter().filter(|pair| pair.unsteadiness > band);
         let least_seen = band * unsteady().map(|pair| pair.unsteadiness).reduce(f64::max)?;
         Some(format!(
-            "{} of {} timings on {device} were unsteady, so a slowdown of those to less than {least_seen:.1} times the time \
+            "{device} was unsteady in {} of {} timings, so a slowdown of those to less than {least_seen:.1} times the time \
              cannot be told from noise; a quieter machine shows more",
             unsteady().count(),
             self.pairs.len(),
@@ -252,7 +252,7 @@ mod tests {
         assert_eq!(kinds(&run(12.6, 0.1, 100.0), &run(26.0, 0.1, 100.0)), [ChangeKind::Slowdown]);
         let same = run(12.6, 0.0, 100.0);
         let note = Speeds::new(&same, &same, false).blind_spot("gpu", 1.1).unwrap();
-        assert!(note.starts_with("1 of 2 timings on gpu were unsteady") && note.contains("1.4 times"), "{note}");
+        assert!(note.starts_with("gpu was unsteady in 1 of 2 timings") && note.contains("1.4 times"), "{note}");
         assert_eq!(Speeds::new(&same[1..], &same[1..], false).blind_spot("gpu", 1.1), None);
     }
 

@@ -185,7 +185,8 @@ impl Dossier<'_> {
         let mut reasons = Vec::new();
         if missing > 0 {
             let why = if self.info.shard.is_some() { ": this is one shard" } else { "" };
-            reasons.push(format!("{missing} of {planned} checks have no record{why}"));
+            let verb = if missing == 1 { "has" } else { "have" };
+            reasons.push(format!("{missing} of {planned} checks {verb} no record{why}"));
         }
         if planned > 0 && !is_judged {
             reasons.push("no check was judged".into());

@@ -151,3 +151,20 @@ fn only_strict_math_demands_the_last_bit_and_no_mode_admits_garbage() {
         assert_eq!(judgement.accuracy.unwrap().errors.iter().sum::<u64>(), 16);
     }
 }
+
+#[test]
+fn the_errors_of_all_outputs_are_counted_together() {
+    let sobel = "{name: a, op: sobel, inputs: {src: {pattern: noise, size: [4, 4], depth: f32}}, variants: [plain]";
+    let accuracy = judged(sobel, "math: [default]", |_| {}).accuracy.unwrap();
+    assert_eq!(accuracy.errors.iter().sum::<u64>(), 2 * 16);
+}
+
+#[test]
+fn poison_is_looked_for_only_where_the_stage_itself_is_written() {
+    let judgement = judged(COPY, "tolerance: {abs: 255}", |scene| {
+        (0..4).for_each(|at| scene.leave_poison_in_dst(at));
+        let Role::Stage { written, .. } = &mut scene.job.plan.memory[1].role else { panic!("dst is a stage") };
+        *written = Some(crate::pixels::Rect { x: 1, y: 1, width: 1, height: 1 });
+    });
+    assert_eq!(judgement.suspects["dst"], [3]);
+}

@@ -131,3 +131,16 @@ fn the_example_is_one_with_pictures() {
     records[1].record.pictures.push(Picture { role: "actual".into(), ..Picture::default() });
     assert_eq!(grouped(records)[0].example, 1);
 }
+
+#[test]
+fn failures_of_one_built_in_function_are_named_after_it() {
+    let ids = ["builtin/exp/lanes=1/plain/default", "builtin/exp-folded/lanes=2/plain/default"];
+    let mut records = Vec::from_iter(ids.map(|id| wrong(id, Symptom::default())));
+    records.extend(["log", "exp2", "pow"].map(|name| passed(&format!("builtin/{name}/lanes=1/plain/default"))));
+    assert!(grouped(records)[0].sentence.contains("`exp`"));
+}
+
+#[test]
+fn a_feature_tells_something_if_a_tenth_of_its_checks_fail() {
+    assert!(features::is_telling(3, 27) && !features::is_telling(3, 28));
+}

@@ -177,3 +177,13 @@ fn like_reasons_for_a_skip_are_folded() {
     ];
     assert_eq!(lines, wanted);
 }
+
+#[test]
+fn the_count_of_failed_checks_can_be_left_out_of_the_reasons() {
+    for (status, all) in [(Pass, 1), (Fail, 2)] {
+        let assessment = assessed(changed(run_of(&[status]), |run| run.info.devices[0].planned = 2));
+        let standing = &assessment.standings[0];
+        assert_eq!(standing.reasons.len(), all);
+        assert_eq!(standing.reasons_besides_failed_checks(), ["1 of 2 checks has no record"]);
+    }
+}

@@ -103,3 +103,13 @@ fn a_waiver_is_called_unneeded_or_idle_only_by_a_whole_run() {
         );
     }
 }
+
+#[test]
+fn a_use_belongs_to_the_waivers_with_its_reason_and_link() {
+    let assessment = ask(Question::Run, wrong_values(), &[waiver(note(Fail))]);
+    let records = Vec::from_iter(&assessment.run.records);
+    let used = &crate::assess::waivers::uses(&records)[0];
+    assert!(used.is_of(&note(Fail)));
+    assert!(!used.is_of(&WaiverNote { reason: "another".into(), ..note(Fail) }));
+    assert!(!used.is_of(&WaiverNote { link: Some("https://example.com".into()), ..note(Fail) }));
+}

@@ -175,3 +175,11 @@ fn an_examiner_decides_unless_a_tolerance_is_stated() {
     rule.tolerance = serde_json::from_value(json!({"abs": 1})).unwrap();
     assert!(obeys(&rule, &[5u8]) && !obeys(&rule, &[6u8]));
 }
+
+#[test]
+fn a_distance_is_exact_for_integers_and_0_between_equal_infinities() {
+    assert_eq!(distance(u64::MAX, u64::MAX - 1, Depth::U64), 1.0);
+    let [one, infinity, nan] = [1.0, f64::INFINITY, f64::NAN].map(|value| Depth::F32.encode(value));
+    let pairs = [[infinity, infinity], [nan, nan], [one, nan]];
+    assert_eq!(pairs.map(|[a, b]| distance(a, b, Depth::F32)), [0.0, 0.0, f64::INFINITY]);
+}
