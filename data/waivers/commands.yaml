@@ -35,7 +35,7 @@ waivers:
     status: error
     phase: build
     message: "*this is not compiled as OpenCL C 1.2*"
-    reason: With no -cl-std, the driver does not compile as OpenCL C 1.2, where OpenCL demands the highest 1.x.
+    reason: With no -cl-std, the driver compiles as OpenCL C 3.0, where OpenCL demands the highest 1.x.
   - {<<: *default_version, driver_version: 5.0+debian}
   - {<<: *default_version, driver_version: "7.1"}
   - {<<: *default_version, device: NVIDIA CUDA, driver_version: 580.178.04}
@@ -46,7 +46,7 @@ waivers:
     status: error
     phase: run
     message: "clEnqueueCopy*: CL_INVALID_VALUE"
-    reason: NVIDIA refuses a valid copy between a buffer and a region of a 1D image array.
+    reason: NVIDIA refuses a copy between a buffer and any image of a 1D array but the first.
   - device: NVIDIA CUDA
     driver_version: 580.178.04
     id: image_commands/pitched_host_pointers/block=use_host_pointer/*
@@ -54,6 +54,13 @@ waivers:
     kind: values
     output_digest: 6469cab1059c39ce
     reason: NVIDIA ignores the slice pitch of an image that uses a host pointer.
+  - device: NVIDIA CUDA
+    driver_version: 580.178.04
+    id: size_commands/global_ids/*
+    status: fail
+    kind: values
+    output_digest: 251062f4f6dd51f0
+    reason: NVIDIA cuts a global offset to a signed 32 bits.
 
   - device: Portable Computing Language
     driver_version: "7.1"

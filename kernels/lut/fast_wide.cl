@@ -10,7 +10,9 @@
 #elif CLC_LANES == 4
 #define CLC_ALL_LANES (uint4)(CLC_LANE(0), CLC_LANE(1), CLC_LANE(2), CLC_LANE(3))
 #else
-#define CLC_ALL_LANES (uint4)(as_uint2(CLC_LANE(0)), as_uint2(CLC_LANE(1)))
+// Oclgrind crashes on a vector that is made of two vectors, which one case shows.
+#define CLC_WORDS_OF(k) as_uint2(CLC_LANE(k)).x, as_uint2(CLC_LANE(k)).y
+#define CLC_ALL_LANES (uint4)(CLC_WORDS_OF(0), CLC_WORDS_OF(1))
 #endif
 
 kernel void lut_fast_wide(CLC_INPUT(src), CLC_INPUT(table), CLC_OUTPUT(dst), int2 size, int is_aligned) {

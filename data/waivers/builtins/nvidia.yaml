@@ -36,10 +36,13 @@ waivers:
   - {<<: [*driver, *pi_zero], id: "builtin/tanpi-folded/*", output_digest: ["f0f3d56f95b3b5ce"]}
   - {<<: [*driver, *pi_zero], id: "builtin/tanpi-full/*", output_digest: ["11f7e04de24a9b47", "1f718a89963d7305", "b45cf82035494817", "ef32a9b0dffabed6"]}
   - {<<: [*driver, *pi_zero], id: "builtin/tanpi/*", output_digest: ["05f0894a6861098a", "35a3bb8dfc734457", "6347dabb6e1e2392", "95dcacf81301275b", "b5b6cd5b3bca4148", "d440d09f5086e9de", "e14bfbb90b8dbee4", "e26ddd527b4fbab9"]}
+  - {<<: [*driver, *pi_zero], id: "builtin/tanpi_of_minus_zero/*", output_digest: ["0889e58153141e3d"]}
   - {<<: [*driver, *fract_zero], id: "builtin/fract-folded-full/*", output_digest: ["4114e29d940db964", "9e15437909033f40"]}
   - {<<: [*driver, *fract_zero], id: "builtin/fract-folded/*", output_digest: ["1f241bcefc182542"]}
   - {<<: [*driver, *fract_zero], id: "builtin/fract-full/*", output_digest: ["5db9f5e980989861", "c5e48380da9109db", "d0805b8cd5e10f75", "ed79c184ed102ea8"]}
   - {<<: [*driver, *fract_zero], id: "builtin/fract/*", output_digest: ["3262d50e56875526", "3cbfdb5f655723aa", "4ba1409296e2b820", "7138a91f34b6ad05", "c5f9ad8c7e7c47c4", "f16e61b0b1228d81", "f2ac01856b61107c", "fb4adede16441e6f"]}
+  - {<<: [*driver, *fract_zero], id: "builtin/fract_of_minus_zero/*", output_digest: ["4e157574d892017b"]}
+  - {<<: [*driver, *gamma_sign_mostly], id: "builtin/gamma_sign_of_minus_a_half/*", output_digest: ["4c29293f48dd7205"]}
   - {<<: [*driver, *gamma_sign_mostly], id: "builtin/lgamma_r_sign-dense/*", output_digest: ["5cf0b2df92781c18", "bee1f3adcb776be3"]}
   - {<<: [*driver, *gamma_sign_mostly], id: "builtin/lgamma_r_sign-folded-full/*", output_digest: ["2d49d0f560fe917f", "e026d1e1028ab348"]}
   - {<<: [*driver, *gamma_sign_mostly], id: "builtin/lgamma_r_sign-folded/*", output_digest: ["2d49d0f560fe917f"]}
@@ -54,6 +57,8 @@ waivers:
   - {<<: [*driver, *normalize], id: "builtin/normalize-folded/*", output_digest: ["684c2dd7ee576519"]}
   - {<<: [*driver, *normalize], id: "builtin/normalize-full/*", output_digest: ["1ab364177c337dd0", "b11a1e56435e8f78"]}
   - {<<: [*driver, *normalize], id: "builtin/normalize/*", output_digest: ["33f56c2999cacee3", "343d718935077062", "924ecc5509e25798", "9c267f07329bd2af", "b8286d4a43f58971", "e8f3e54e69ec012d"]}
+  - {<<: [*driver, *normalize], id: "builtin/normalize_of_nan/*", output_digest: ["a0b3a3e3f877bb3d"]}
+  - {<<: [*driver, *normalize], id: "builtin/normalize_of_zeros/*", output_digest: ["fda23d7c25a7f497"]}
   - {<<: [*driver, *nan_to_integer], id: "builtin/convert_char_sat-full/*", output_digest: ["164ce270aefed0fa", "74206cccb7ea053f", "7b2baf59f56c045a", "c52ca5a115875b42", "ec05e0a237502488"]}
   - {<<: [*driver, *nan_to_integer], id: "builtin/convert_char_sat/*", output_digest: ["ac0c97f0217db36f"]}
   - {<<: [*driver, *nan_to_integer], id: "builtin/convert_char_sat_rte-full/*", output_digest: ["405f4accac2c396d", "5ad89d87ce057e29", "65b70cfd690b2b84", "b4fe7a162e302c7f", "f8d19553b85b439b"]}
@@ -144,9 +149,12 @@ waivers:
   - {<<: [*driver, *nan_to_integer], id: "builtin/convert_ushort_sat_rtp/*", output_digest: ["dcad6146699196cf"]}
   - {<<: [*driver, *nan_to_integer], id: "builtin/convert_ushort_sat_rtz-full/*", output_digest: ["16f5e3fe1d29abb2", "40fc753188377a2f", "896616ef471c5044", "e49b910aad1a0683", "fb3a5c28f4c90f16"]}
   - {<<: [*driver, *nan_to_integer], id: "builtin/convert_ushort_sat_rtz/*", output_digest: ["55130e255b04e6ea"]}
+  - {<<: [*driver, *nan_to_integer], id: "builtin/nan_to_long/*", output_digest: ["91762ab6e4c006d3"]}
   - {<<: [*driver, *mad_sat], id: "builtin/mad_sat-full/*", output_digest: ["04e51341a9ab0902", "55456cbca0f8c385", "6762a2dff17a0d7f", "be4945b29ea60d49"]}
   - {<<: [*driver, *mad_sat], id: "builtin/mad_sat/*", output_digest: ["0ef4ba6bfc04bbd9", "5e4fe5656fc5ed34"]}
+  - {<<: [*driver, *mad_sat], id: "builtin/mad_sat_that_overflows/*", output_digest: ["02e9aab3c97ba4bd"]}
   - {<<: [*driver, *sign], id: "builtin/sign-folded-full/*", output_digest: ["3cbd2d75540dd8c7", "4ad35f1b81824439"]}
   - {<<: [*driver, *sign], id: "builtin/sign-folded/*", output_digest: ["1bf1c8a59ea77906"]}
   - {<<: [*driver, *sign], id: "builtin/sign-full/*", output_digest: ["0bb3d2af0360cbd0", "19db5c07a504aece", "26ac9b0bc0e0551a", "b63835a72dddb719"]}
   - {<<: [*driver, *sign], id: "builtin/sign/*", output_digest: ["1ce9e3644309720c", "35c3a0a5312b672a", "36fe8ca16f66dc9b", "6d7b6227e9ff23af", "b6af4172055b5905", "bc094767f05c381c", "cb9ac2ac4e61782d", "fc64cc78bf25caef"]}
+  - {<<: [*driver, *sign], id: "builtin/sign_of_minus_zero/*", output_digest: ["1cc5e4ff1fc08696"]}

@@ -41,6 +41,8 @@ anchors:
   scalar_argument: &scalar_argument
     status: fail
     kind: values
+    # The other lanes are garbage, which changes from run to run.
+    message: "*values differ*"
     reason: Oclgrind reads a scalar argument of min, max, clamp and ldexp as if it were a vector.
   rounding: &rounding
     status: fail
@@ -103,11 +105,11 @@ waivers:
   - {<<: [*driver, *host_math], id: "builtin/cos_of_a_huge_double/*", output_digest: ["fe6be1136c43b1c2"]}
   - {<<: [*driver, *host_math], id: "builtin/sincos_cosine/*", output_digest: ["4b4f9d91fbb73abb", "d6c5f20f7889fdf8"]}
   - {<<: [*driver, *host_math], id: "builtin/tan/*", output_digest: ["6e7c6bd87937fca0", "b41bd4b84ef861f9"]}
-  - {<<: [*driver, *scalar_argument], id: "builtin/clamp_of_integers_with_scalar/*", output_digest: ["13c43f106a48e82d", "2f1db166e8e2351b", "41d245a0f5ff813f", "623ab12a49dfa7cd", "642ad3661ec1a80b", "79e6ed067a459967", "86176bd8ec6fb4e4", "aba2101d2bc5e420", "b5cbb12bbbf603dd", "c1d85945050d6406", "d4a7853bacdedac0"]}
-  - {<<: [*driver, *scalar_argument], id: "builtin/ldexp_by_a_scalar/*", output_digest: ["cbf6502e751a73d4"]}
-  - {<<: [*driver, *scalar_argument], id: "builtin/ldexp_with_scalar/*", output_digest: ["3e41da454217ec25", "5084d98eaad7ed85", "848d5cf2c0abcce6", "c29e5e6ab471921c", "e001763f9cbfcd62", "fe256976fbc6037f"]}
-  - {<<: [*driver, *scalar_argument], id: "builtin/max_of_integers_with_scalar/*", output_digest: ["1e716d71ebe44fb1", "2aebbd4d5e73c3bd", "35c901d56e12dd9f", "3ada03d3520aaf1f", "40e1486ae847e06d", "6abeae8ba0b1c33f", "867345c5456d9c81", "93e2f32371969a3a", "a979ecb76bcefb5b", "f0a735c59dc1c6ae", "fbcc5482c1d5e77b"]}
-  - {<<: [*driver, *scalar_argument], id: "builtin/min_of_integers_with_scalar/*", output_digest: ["17c542aa24af6c20", "277262c117947245", "4acb2f747e47f03f", "58859564aef9390b", "85cd685a1398aaf7", "b013c139da28b130", "b6c463360612aa66", "b701fa33bf50c710", "c5542a6d8ad82ed0", "e47681118ff36d12", "f56c8ba0590900a0"]}
+  - {<<: [*driver, *scalar_argument], id: "builtin/clamp_of_integers_with_scalar/*"}
+  - {<<: [*driver, *scalar_argument], id: "builtin/ldexp_by_a_scalar/*"}
+  - {<<: [*driver, *scalar_argument], id: "builtin/ldexp_with_scalar/*"}
+  - {<<: [*driver, *scalar_argument], id: "builtin/max_of_integers_with_scalar/*"}
+  - {<<: [*driver, *scalar_argument], id: "builtin/min_of_integers_with_scalar/*"}
   - {<<: [*driver, *rounding], id: "builtin/convert_char_rtn/*", output_digest: ["7bcbd3c67ae0b3fc", "80ad03c072ca2135", "b9d95b69170e8f40"]}
   - {<<: [*driver, *rounding], id: "builtin/convert_char_rtp/*", output_digest: ["00d070ed14ee06ff", "b6f8ff1c5135b4a1", "e1f24f00b07ea580"]}
   - {<<: [*driver, *rounding], id: "builtin/convert_int_rtn/*", output_digest: ["4bfaf985b8677bfc", "bdb6fd118512ff20", "dbf7815a946148d9"]}

@@ -144,3 +144,36 @@ fn failures_of_one_built_in_function_are_named_after_it() {
 fn a_feature_tells_something_if_a_tenth_of_its_checks_fail() {
     assert!(features::is_telling(3, 27) && !features::is_telling(3, 28));
 }
+
+#[test]
+fn a_stage_a_depth_and_a_place_are_told_where_they_mean_something() {
+    let sentence = |id: &str, stage: &str, wrongness| {
+        let symptom = Symptom { depth: Some(crate::pixels::Depth::U8), ..showing(wrongness, Place::LastRows) };
+        let mut entry = wrong(id, symptom);
+        entry.record.failure.as_mut().unwrap().stage = Some(stage.into());
+        signs::clause(&[&entry], false)
+    };
+    let [op, builtin] = ["clahe/a/plain/strict", "builtin/exp/plain/strict"];
+    assert_eq!(sentence(op, "dst", Wrongness::Other), "`u8` values are wrong, in the last rows");
+    assert_eq!(
+        sentence(op, "lut", Wrongness::Zero),
+        "`u8` values are wrongly zero, in the last rows, starting in the stage `lut`"
+    );
+    assert_eq!(sentence(builtin, "exp", Wrongness::Nan), "`u8` values are NaN");
+    assert_eq!(sentence(builtin, "exp", Wrongness::Unwritten), "`u8` values are left unwritten, in the last rows");
+}
+
+#[test]
+fn each_way_to_end_has_its_manner() {
+    let manner = |phase, reason| Manner::of(&ended("lut/a/plain/strict", Status::Error, phase, reason));
+    assert!(matches!(manner(Phase::Build, "a.cl does not build (CODE): why"), Manner::BuildError(_)));
+    assert!(matches!(manner(Phase::Build, "no such kernel"), Manner::Error(_)));
+    assert!(matches!(manner(Phase::Run, "a.cl does not build (CODE): why"), Manner::Error(_)));
+    assert!(Manner::of(&entry("reference", "lut/a/golden", Status::Fail)) == Manner::Golden);
+    let is_unwritten = |id, place| Manner::of(&wrong(id, showing(Wrongness::Unwritten, place))) == Manner::Unwritten;
+    assert!(
+        is_unwritten("lut/a/plain/strict", Place::Scattered)
+            && is_unwritten("builtin/exp/plain/strict", Place::LastRows)
+    );
+    assert!(!is_unwritten("builtin/exp/plain/strict", Place::Scattered));
+}

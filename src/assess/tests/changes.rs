@@ -233,13 +233,19 @@ fn timings_slow_down_speed_up_and_vanish() {
 #[test]
 fn only_timings_of_one_run_on_one_machine_are_compared_round_by_round() {
     let slowdowns = |started: &str, machine: &str| {
-        let with_rounds = |factor: f64| {
-            changed(timed(&[("a", 100.0)]), |run| run.timings[0].rounds_us = vec![100.0 * factor; 15])
+        let with_rounds = |key: &str, factor: f64| {
+            let mut run = timed(&[("a", 100.0)]);
+            run.info.devices[0].info.key = key.into();
+            run.records[0].record.device = key.into();
+            let rounds_us = vec![100.0 * factor; 15];
+            run.timings[0] =
+                BenchRecord { device: key.into(), rounds_us, is_interleaved: true, ..run.timings[0].clone() };
+            run
         };
-        let mut new = with_rounds(5.0);
+        let mut new = with_rounds("e", 5.0);
         new.info.started += started;
         new.info.devices[0].machine += machine;
-        kinds(&compared(with_rounds(1.0), new, &[])).iter().filter(|kind| **kind == ChangeKind::Slowdown).count()
+        kinds(&compared(with_rounds("d", 1.0), new, &[])).iter().filter(|kind| **kind == ChangeKind::Slowdown).count()
     };
     // The medians are equal, so only the rounds can show it.
     assert_eq!([slowdowns("", ""), slowdowns("later", ""), slowdowns("", "other")], [1, 0, 0]);

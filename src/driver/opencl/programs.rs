@@ -14,8 +14,8 @@ use std::collections::HashMap;
 use std::ffi::CString;
 use std::time::Instant;
 
-/// More than any one plan needs, and few enough to keep a worker's memory flat.
-const KEPT_PROGRAMS: usize = 48;
+/// More than all variants and math modes of one point need, and few enough to keep a worker's memory flat.
+const KEPT_PROGRAMS: usize = 128;
 
 struct Built {
     program: Handle,
