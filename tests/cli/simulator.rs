@@ -30,7 +30,8 @@ fn a_finding_behind_a_long_printf_counts() {
 }
 
 fn a_printf_is_no_finding() {
-    let ending = format!(r#"{SOUND} if (!i) printf("Values\n\tKernel: %d\n", n);"#);
+    // So much that it does not stay in the worker's buffer.
+    let ending = format!(r#"{SOUND} printf("Values\n\tKernel: %060d\n", n);"#);
     simulate(&Sandbox::new(), &case_file(&[lut_case("a", &ending, "")])).expect(0, &["1 passed"]);
 }
 

@@ -58,13 +58,17 @@ fn a_profile_needs_a_device() {
 
 fn the_order_of_a_merge_does_not_matter() {
     let sandbox = Sandbox::new();
-    let filter = ["--filter", "lut/regions/isolated=true/src.offset=0/"];
-    sandbox.on_pocl(&[&["run", "--out", "sound"], &filter[..]].concat()).expect(0, &[]);
-    let faulty = ["run", "--out", "faulty", "--inject", "differs-from-run-to-run", "--jobs", "1"];
-    sandbox.on_pocl(&[&faulty, &filter[..]].concat()).expect(1, &[]);
-    let forwards = sandbox.run(&["report", "sound", "faulty", "--out", "a"]).status;
-    let backwards = sandbox.run(&["report", "faulty", "sound", "--out", "b"]).status;
-    assert!(forwards != 0 && forwards == backwards, "{forwards} and {backwards}");
+    sandbox.write("p.yaml", "name: lab\nrequired: [clahe]\n");
+    let run = ["run", "--filter", "lut/regions/isolated=true/src.offset=0/", "--out"];
+    sandbox.on_pocl(&[&run[..], &["sound"]].concat()).expect(0, &[]);
+    let faulty = ["faulty", "--inject", "differs-from-run-to-run", "--jobs", "1"];
+    let unqualified = ["unqualified", "--profile", "p.yaml"];
+    for other in [&faulty[..], &unqualified] {
+        sandbox.on_pocl(&[&run[..], other].concat()).expect(1, &[]);
+        let forwards = sandbox.run(&["report", "sound", other[0], "--out", "a"]).status;
+        let backwards = sandbox.run(&["report", other[0], "sound", "--out", "b"]).status;
+        assert!(forwards != 0 && forwards == backwards, "{forwards} and {backwards}");
+    }
 }
 
 fn a_waiver_excuses_only_its_own_failure() {
