@@ -226,6 +226,22 @@ mod tests {
     }
 
     #[test]
+    fn intervals_widen_as_the_normal_quantiles_do() {
+        for (count, quantile) in [(1, 1.96), (10, 2.81), (100, 3.48)] {
+            assert!((deviations(count) - quantile).abs() < 0.1, "{count}");
+        }
+    }
+
+    #[test]
+    fn a_gap_is_the_same_whichever_rival_is_slower() {
+        let rival = |rounds: [f64; 3]| BenchRecord { rounds_us: rounds.into(), ..timing("a", [10.0; 2], 0.0) };
+        let [quick, slow] = [[10.0; 3], [19.8, 20.0, 20.2]].map(rival);
+        for [least, most] in [gap_between_rivals(&quick, &slow), gap_between_rivals(&slow, &quick)] {
+            assert!((1.8..2.0).contains(&least) && (2.0..2.2).contains(&most), "{least} {most}");
+        }
+    }
+
+    #[test]
     fn timings_that_took_turns_are_compared_round_by_round() {
         let machine = [100.0, 210.0, 95.0, 160.0, 300.0, 120.0, 105.0];
         let timings = |device: &str, factors: [f64; 7]| {

@@ -168,3 +168,8 @@ fn poison_is_looked_for_only_where_the_stage_itself_is_written() {
     });
     assert_eq!(judgement.suspects["dst"], [3]);
 }
+
+#[test]
+fn a_check_with_nothing_to_hold_it_to_is_measured_and_not_passed() {
+    assert_eq!(Judgement { is_measured: true, ..Judgement::default() }.status(), Status::Measured);
+}

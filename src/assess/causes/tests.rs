@@ -177,3 +177,11 @@ fn each_way_to_end_has_its_manner() {
     );
     assert!(!is_unwritten("builtin/exp/plain/strict", Place::Scattered));
 }
+
+#[test]
+fn the_example_shows_what_most_of_its_group_shows() {
+    let kinds = [Wrongness::Nan, Wrongness::Zero, Wrongness::Zero];
+    let entries = kinds.map(|wrongness| wrong("lut/a/plain/strict", showing(wrongness, Place::Scattered)));
+    let group = Vec::from_iter(entries.iter().enumerate().map(|(index, entry)| Member { index, entry }));
+    assert_eq!(example(&group, "lut"), 1);
+}

@@ -250,3 +250,9 @@ fn only_timings_of_one_run_on_one_machine_are_compared_round_by_round() {
     // The medians are equal, so only the rounds can show it.
     assert_eq!([slowdowns("", ""), slowdowns("later", ""), slowdowns("", "other")], [1, 0, 0]);
 }
+
+#[test]
+fn a_comparison_names_the_date_of_its_baseline() {
+    let old = changed(run_of(&[Pass]), |run| run.info.started = "2020-02-02".into());
+    assert_eq!(compared(old, run_of(&[Pass]), &[]).comparison.unwrap().baseline_date, "2020-02-02");
+}
