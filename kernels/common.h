@@ -25,6 +25,13 @@
 #define CLC_INLINE __attribute__((always_inline))
 #endif
 
+// For a rare path that many places take. With a copy at each, PoCL needs half as long again to compile a kernel.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define CLC_RARE __attribute__((noinline, cold, const))
+#else
+#define CLC_RARE CLC_INLINE
+#endif
+
 // A GPU gains from unrolling the walk down a strip of rows. A CPU only pays for it in build time.
 #ifdef CLC_UNROLL
 #define CLC_UNROLL_ROWS _Pragma("unroll")
@@ -32,5 +39,9 @@
 #define CLC_UNROLL_ROWS _Pragma("unroll 1")
 #endif
 
-enum { CLC_BORDER_CONSTANT, CLC_BORDER_REPLICATE, CLC_BORDER_REFLECT, CLC_BORDER_REFLECT101, CLC_BORDER_WRAP };
+#define CLC_BORDER_CONSTANT 0
+#define CLC_BORDER_REPLICATE 1
+#define CLC_BORDER_REFLECT 2
+#define CLC_BORDER_REFLECT101 3
+#define CLC_BORDER_WRAP 4
 #define CLC_OUTSIDE INT_MIN

@@ -37,10 +37,10 @@ kernel void seam_track_batched(CLC_INPUT(pos), CLC_INPUT(sum), int low, int coun
 
     for (int done = 0; done < rows; done += CLC_BATCH) {
         int left = x - CLC_BATCH, column = clamp(left + item - low, 0, count - 1), own = 0;
-        #pragma unroll
+        CLC_UNROLL_ROWS
         for (int r = 0; r < CLC_BATCH; r++) near[r][item] = CLC_ROW(const short, pos, first + direction * min(done + r, rows - 1))[column];
         barrier(CLK_LOCAL_MEM_FENCE); // the batch is fetched
-        #pragma unroll
+        CLC_UNROLL_ROWS
         for (int r = 0; r < CLC_BATCH; r++) {
             if (r == item) own = x;
             x = near[r][x - left];

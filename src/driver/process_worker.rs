@@ -5,9 +5,10 @@ use super::process::{self, LEAST_LOAD_TIMEOUT, Process};
 use super::protocol::{Reply, Request};
 use super::registry::{Registration, Vendors};
 use super::{Ran, Starter, Startup, Trouble, Worker, oclgrind};
-use crate::plan::{Job, KernelSignature, Plan};
+use crate::plan::{Job, Joint, KernelSignature, Plan};
 use crate::record::{Phase, Status};
 use indexmap::IndexSet;
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,6 +16,8 @@ pub struct ProcessWorker {
     process: Process<Request, Reply>,
     timeout: Duration,
     reports_findings: bool,
+    /// The numbers of the joints that it has been given.
+    joined: HashSet<usize>,
 }
 
 /// What a driver showed when it was loaded.
@@ -58,8 +61,12 @@ impl ProcessWorker {
         let mut command = process::ourselves()?;
         vendors.show_to(&mut command);
         oclgrind::configure(&mut command, startup.tracks_uninitialised);
-        let mut worker =
-            ProcessWorker { process: Process::spawn(command)?, timeout: startup.timeout, reports_findings: false };
+        let mut worker = ProcessWorker {
+            process: Process::spawn(command)?,
+            timeout: startup.timeout,
+            reports_findings: false,
+            joined: HashSet::new(),
+        };
         let Reply::Loaded { path, offers } = worker.ask(Request::Load(driver.library.clone()), Phase::Load)? else {
             return Err(out_of_turn(Phase::Load));
         };
@@ -69,7 +76,11 @@ impl ProcessWorker {
 
     /// After a reply, the caller must take what was printed for it.
     fn ask(&mut self, request: Request, mut phase: Phase) -> Result<Reply, Trouble> {
-        let timeout = if phase == Phase::Load { self.timeout.max(LEAST_LOAD_TIMEOUT) } else { self.timeout };
+        let timeout = match &request {
+            Request::Load(_) | Request::Open(_) => self.timeout.max(LEAST_LOAD_TIMEOUT),
+            Request::Join(joint) => self.timeout.saturating_mul(joint.members.len() as u32),
+            Request::Build(_) | Request::Save(_) | Request::Run(_) => self.timeout,
+        };
         self.process.send(request);
         loop {
             match self.process.receive(phase, timeout)? {
@@ -87,6 +98,14 @@ impl ProcessWorker {
 }
 
 impl Worker for ProcessWorker {
+    fn join(&mut self, joint: &Joint) -> Result<(), Trouble> {
+        if self.joined.insert(joint.number) {
+            self.ask(Request::Join(joint.clone()), Phase::Build)?;
+            self.process.printed();
+        }
+        Ok(())
+    }
+
     fn build(&mut self, plan: &Plan) -> Result<Vec<KernelSignature>, Trouble> {
         let mut programs = Vec::new();
         for (id, program) in plan.programs.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! What a parent and its worker say to each other.
 
 use super::opencl::Offer;
-use crate::plan::{Bytes, Job, KernelSignature, Outcome, Program};
+use crate::plan::{Bytes, Job, Joint, KernelSignature, Outcome, Program};
 use crate::record::Phase;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,8 @@ pub enum Request {
     Load(Option<String>),
     /// Makes a context on the device of this index.
     Open(usize),
+    /// Builds several programs as one.
+    Join(Joint),
     /// Builds programs, and describes the named kernels of each.
     Build(Vec<(Program, Vec<String>)>),
     /// Builds a program, and returns its binary.
@@ -27,6 +29,7 @@ pub enum Reply {
         offers: Vec<Offer>,
     },
     Opened,
+    Joined,
     Built(Vec<KernelSignature>),
     Saved(Bytes),
     Ran(Outcome),

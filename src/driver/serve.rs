@@ -50,6 +50,10 @@ fn answer(request: Request, state: &mut State, enter: &dyn Fn(Phase)) -> Result<
             *executor = Some(Executor::open(state.library.clone(), index)?);
             Reply::Opened
         }
+        Request::Join(joint) => {
+            executor.as_mut().context("no device is open")?.join(&joint)?;
+            Reply::Joined
+        }
         Request::Build(programs) => {
             let executor = executor.as_mut().context("no device is open")?;
             let mut signatures = Vec::new();

@@ -1,7 +1,7 @@
 //! What the rest of clconform knows of a device and its workers. Tests put scripted ones behind these traits.
 
 use super::registry::{Registration, Vendors};
-use crate::plan::{DeviceInfo, Job, KernelSignature, Outcome, Plan};
+use crate::plan::{DeviceInfo, Job, Joint, KernelSignature, Outcome, Plan};
 use crate::record::{Phase, Status};
 use std::sync::Arc;
 use std::time::Duration;
@@ -28,6 +28,9 @@ pub struct Startup {
 
 /// Builds and runs plans. Whatever the driver does, the answer is a reply or a `Trouble`. Dropping one ends it.
 pub trait Worker: Send {
+    /// Builds a joint's members as one, unless it has done so already. Later plans use them like any program.
+    fn join(&mut self, joint: &Joint) -> Result<(), Trouble>;
+
     /// Builds the plan's programs, and describes each kernel that it launches.
     fn build(&mut self, plan: &Plan) -> Result<Vec<KernelSignature>, Trouble>;
 

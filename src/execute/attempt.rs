@@ -1,5 +1,6 @@
 //! What is tried, and how one try ended.
 
+use super::Joints;
 use crate::case::{Case, Check};
 use crate::digest::stable_hash;
 use crate::judge::{Judgement, Subject};
@@ -20,11 +21,14 @@ pub struct Trial<'a> {
     pub salt: u64,
     pub tamper: Option<Tamper<'a>>,
     pub timing: Option<TimingRequest>,
+    /// Without these, each program is built alone.
+    pub joints: Option<&'a Joints>,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(case: &'a Case, check: Check<'a>, subject: &'a Subject) -> Self {
-        Trial { case, check, subject, salt: stable_hash(&check.id().to_string()), tamper: None, timing: None }
+        let salt = stable_hash(&check.id().to_string());
+        Trial { case, check, subject, salt, tamper: None, timing: None, joints: None }
     }
 
     /// The same with the `n`-th next poison.

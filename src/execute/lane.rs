@@ -39,7 +39,7 @@ impl Stop {
     fn of_run(trouble: Trouble, plan: &Plan) -> Stop {
         match (&trouble, &plan.excess_group) {
             (Trouble::Driver(DriverTrouble { status: Status::Error, reason, .. }), Some(excess))
-                if reason.contains("clEnqueueNDRangeKernel") =>
+                if refuses_group(reason) =>
             {
                 Stop::Skip(Skip::shortfall(excess))
             }
@@ -187,6 +187,7 @@ impl<'a> Lane<'a> {
             }
             // A driver that dies while building is owed a reproducer too.
             attempt.job = Some(Arc::new(Job { plan: plan.clone(), contents: Vec::new(), timing: trial.timing }));
+            self.join(trial, &plan).map_err(Stop::Trouble)?;
             let signatures = match self.build(trial, &plan) {
                 Err(trouble) if plan.can_build_alone && is_refused_build(&trouble) => {
                     self.refused.insert(plan.programs[0].clone());
@@ -214,6 +215,12 @@ impl<'a> Lane<'a> {
             tamper(&mut plan, !self.history.is_empty());
         }
         Ok(plan)
+    }
+
+    fn join(&mut self, trial: Trial, plan: &Plan) -> Result<(), Trouble> {
+        let Some(joints) = trial.joints else { return Ok(()) };
+        let worker = self.worker(plan)?;
+        joints.needed_by(plan).try_for_each(|joint| worker.join(joint))
     }
 
     /// A user's kernel must also fit the arguments that its case gives it.
@@ -249,6 +256,12 @@ impl<'a> Lane<'a> {
     }
 }
 
+/// These are the codes that clEnqueueNDRangeKernel has for a group that a kernel cannot have.
+fn refuses_group(reason: &str) -> bool {
+    let codes = ["CL_INVALID_WORK_GROUP_SIZE", "CL_INVALID_WORK_ITEM_SIZE", "CL_OUT_OF_RESOURCES"];
+    reason.contains("clEnqueueNDRangeKernel") && codes.iter().any(|code| reason.contains(code))
+}
+
 fn is_refused_build(trouble: &Trouble) -> bool {
     matches!(trouble, Trouble::Driver(DriverTrouble { status: Status::Error, phase: Phase::Build, .. }))
 }
@@ -278,4 +291,18 @@ fn work_in_values(point: &Point) -> usize {
     let largest_input = point.geometries.values().map(|input| input.shape().len()).max().unwrap_or(0);
     let first_output = point.outputs.values().next().map_or(0, |output| output.shape.len());
     largest_input.max(first_output).max(point.traits().steps / STEPS_PER_VALUE)
+}
+
+#[test]
+fn only_a_refusal_of_the_size_excuses_a_group_above_the_named_limit() {
+    let plan = Plan { excess_group: Some("too large".into()), ..Plan::default() };
+    for (reason, is_skipped) in [
+        ("clEnqueueNDRangeKernel: CL_INVALID_WORK_GROUP_SIZE", true),
+        ("clEnqueueNDRangeKernel: CL_OUT_OF_RESOURCES", true),
+        ("clEnqueueNDRangeKernel: CL_INVALID_KERNEL_ARGS", false),
+        ("clFinish: CL_OUT_OF_RESOURCES", false),
+    ] {
+        let stop = Stop::of_run(Trouble::of_driver(Status::Error, Phase::Run, reason), &plan);
+        assert_eq!(matches!(stop, Stop::Skip(_)), is_skipped, "{reason}");
+    }
 }

@@ -1,13 +1,13 @@
 //! All the lanes of one device, and the rules for retries and repeats.
 
 use super::health::Health;
-use super::{Attempt, Lane, Trial};
+use super::{Attempt, Joints, Lane, Trial};
 use crate::driver::Device;
 use crate::record::{FailureKind, Record, Status};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, RwLock};
+use std::sync::{Mutex, OnceLock, RwLock};
 use std::thread::ThreadId;
 use std::time::Duration;
 
@@ -23,6 +23,7 @@ pub struct Runner<'a> {
     /// Checks share this, until the device's memory turns out to be too small for several workers.
     turn: RwLock<()>,
     works_alone: AtomicBool,
+    joints: OnceLock<Joints>,
 }
 
 /// A check that has ended, and the attempt that its record tells of.
@@ -41,7 +42,13 @@ impl<'a> Runner<'a> {
             health: Mutex::default(),
             turn: RwLock::default(),
             works_alone,
+            joints: OnceLock::new(),
         }
+    }
+
+    /// From now on, first tries use these. A second try builds each program alone, as a reproducer does.
+    pub fn use_joints(&self, joints: Joints) {
+        self.joints.get_or_init(|| joints);
     }
 
     /// Lends this thread's lane, whose worker lives on afterwards.
@@ -110,7 +117,7 @@ impl<'a> Runner<'a> {
         is_expected: &dyn Fn(&Record) -> bool,
     ) -> Result<Checked> {
         let ran_before = Vec::from(lane.history.clone());
-        let first = self.checked(trial, lane.attempt(trial)?);
+        let first = self.checked(trial, lane.attempt(Trial { joints: self.joints.get(), ..trial })?);
         let checked = if first.record.status.is_sound() {
             self.repeat(lane, trial, first, repeat)?
         } else if self.deserves_retry(&first, is_expected) {

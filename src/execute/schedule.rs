@@ -1,18 +1,15 @@
 //! The order of work. Building programs is most of a cold run, so points that share programs go to one worker, and
 //! those with the most to build start first.
 
+use super::Joints;
+use super::survey::{Builds, Survey};
 use crate::case::{Case, Point};
-use crate::digest::Digest;
-use crate::plan::{DeviceInfo, Facts};
 use crate::record::CheckId;
 use anyhow::Result;
 use indexmap::{IndexMap, IndexSet};
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Mutex;
-
-/// A source of this length takes about twice as long to build as a tiny one.
-const SOURCE_BYTES_PER_BUILD: usize = 16384;
 
 /// A point that is made again when it is needed, so that memory stays flat.
 #[derive(Clone, Copy)]
@@ -27,17 +24,6 @@ impl PointRef<'_> {
     }
 }
 
-/// One kernel of one program. Some drivers compile each kernel apart.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Build {
-    program: String,
-    kernel: String,
-    /// 1 for a small program.
-    weight: usize,
-}
-
-type Builds = BTreeSet<Build>;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Work<T> {
     pub item: T,
@@ -51,13 +37,16 @@ pub struct Schedule<T> {
 }
 
 impl<'a> Schedule<PointRef<'a>> {
-    pub fn new(points: &[PointRef<'a>], device: Option<&DeviceInfo>) -> Self {
+    pub fn new(survey: Survey<'a>, joints: &Joints) -> Self {
+        // The members of a joint count as its first.
+        let built_as = |program| joints.holding(program).map_or(program, |joint| &joint.members[0]);
+        let index_of = |program| survey.programs.get_index_of(built_as(program)).expect("joints come from the survey");
+        let shared_programs = Vec::from_iter(survey.programs.keys().map(index_of));
         let mut groups: IndexMap<Builds, Vec<PointRef>> = IndexMap::new();
-        for &place in points {
-            let builds = device.map(|device| builds_of(&place.point(), device));
-            groups.entry(builds.unwrap_or_default()).or_default().push(place);
+        for (place, builds) in survey.points {
+            groups.entry(builds).or_default().push(place);
         }
-        Schedule::of_groups(groups)
+        Schedule::of_groups(groups, &shared_programs)
     }
 
     /// One batch in the order of `ids`, if each of those is the whole id of a check. Other points come last.
@@ -72,13 +61,14 @@ impl<'a> Schedule<PointRef<'a>> {
         }
         let mut ordered = points.to_vec();
         ordered.sort_by_cached_key(|place| rank(place).unwrap_or(usize::MAX));
-        Some(Schedule::new(&ordered, None))
+        Some(Schedule::new(Survey::without_builds(&ordered), &Joints::default()))
     }
 }
 
 impl<T: Copy + Send> Schedule<T> {
-    fn of_groups(groups: IndexMap<Builds, Vec<T>>) -> Self {
-        let families = families(&Vec::from_iter(groups.keys()));
+    /// Programs with the same number in `shared_programs` are built as one.
+    fn of_groups(groups: IndexMap<Builds, Vec<T>>, shared_programs: &[usize]) -> Self {
+        let families = families(&Vec::from_iter(groups.keys()), shared_programs);
         let mut built = HashSet::new();
         let mut batches: IndexMap<usize, Vec<Work<T>>> = IndexMap::new();
         for ((builds, items), family) in groups.into_iter().zip(families) {
@@ -118,27 +108,13 @@ impl<T: Copy + Send> Schedule<T> {
     }
 }
 
-fn builds_of(point: &Point, device: &DeviceInfo) -> Builds {
-    let mut builds = Builds::new();
-    for plan in point.checks().filter_map(|check| check.plan(device, &Facts::default()).ok()) {
-        for launch in plan.launches() {
-            let program = &plan.programs[launch.program];
-            let mut digest = Digest::default();
-            digest.add(&program.file).add(&program.options).add(program.route.name());
-            let weight = 1 + program.source.len() / SOURCE_BYTES_PER_BUILD;
-            builds.insert(Build { program: digest.hex(), kernel: launch.kernel.clone(), weight });
-        }
-    }
-    builds
-}
-
 /// For each group, the first group that shares a program with it, be it through other groups.
-fn families(groups: &[&Builds]) -> Vec<usize> {
+fn families(groups: &[&Builds], shared_programs: &[usize]) -> Vec<usize> {
     let mut family_of = Vec::from_iter(0..groups.len());
     let mut first_users = HashMap::new();
     for (group, builds) in groups.iter().enumerate() {
         for build in *builds {
-            let first_user = *first_users.entry(&build.program).or_insert(group);
+            let first_user = *first_users.entry(shared_programs[build.program]).or_insert(group);
             let kept = family_of[group].min(family_of[first_user]);
             let merged = family_of[group].max(family_of[first_user]);
             if kept != merged {
@@ -170,13 +146,15 @@ pub fn in_parallel<T: Send>(items: Vec<T>, jobs: usize, work: impl Fn(T) -> Resu
 
 #[cfg(test)]
 mod tests {
+    use super::super::survey::Build;
     use super::*;
 
-    /// Each letter of a text names a program. The items of group `n` are `10 * n` and `10 * n + 1`.
+    /// Each letter of a text names a program, and `e` is joined with `a`. The items of group `n` are `10 * n` and
+    /// `10 * n + 1`.
     fn schedule(groups: &[&str]) -> Schedule<usize> {
-        let build = |letter: char| Build { program: letter.into(), kernel: String::new(), weight: 1 };
+        let build = |letter: char| Build { program: letter as usize - 'a' as usize, kernel: String::new(), weight: 1 };
         let group = |(n, text): (usize, &&str)| (text.chars().map(build).collect(), vec![10 * n, 10 * n + 1]);
-        Schedule::of_groups(groups.iter().enumerate().map(group).collect())
+        Schedule::of_groups(groups.iter().enumerate().map(group).collect(), &[0, 1, 2, 3, 0])
     }
 
     #[test]
@@ -185,6 +163,12 @@ mod tests {
         let items = |batch: &Vec<Work<usize>>| Vec::from_iter(batch.iter().map(|work| work.item));
         assert_eq!(Vec::from_iter(schedule.batches.iter().map(items)), [vec![10, 11, 20, 21, 30, 31], vec![0, 1]]);
         assert_eq!(schedule.builds(), 4);
+    }
+
+    #[test]
+    fn points_of_one_joint_stay_together() {
+        let lengths = Vec::from_iter(schedule(&["a", "b", "e"]).batches.iter().map(Vec::len));
+        assert_eq!(lengths, [4, 2]);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! A device for tests, whose workers do as a script says. Its one kernel copies `src` to `dst`.
 
 use crate::driver::{Device, HostTrouble, Ran, Starter, Startup, Trouble, Worker};
-use crate::plan::{DeviceInfo, Job, KernelSignature, Outcome, Plan};
+use crate::plan::{DeviceInfo, Job, Joint, KernelSignature, Outcome, Plan};
 use crate::record::{Phase, Status};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
@@ -28,6 +28,7 @@ pub struct Script {
     pub acts: VecDeque<Act>,
     pub starts: usize,
     pub runs: usize,
+    pub joins: usize,
     /// Is called before each run.
     pub on_run: Option<Box<dyn Fn() + Send>>,
 }
@@ -70,6 +71,11 @@ impl Starter for Scripted {
 }
 
 impl Worker for Scripted {
+    fn join(&mut self, _: &Joint) -> Result<(), Trouble> {
+        self.0.lock().unwrap().joins += 1;
+        Ok(())
+    }
+
     fn build(&mut self, _: &Plan) -> Result<Vec<KernelSignature>, Trouble> {
         match self.0.lock().unwrap().acts.pop_front_if(|act| *act == Act::RefusesToBuild) {
             Some(_) => Err(Trouble::of_driver(Status::Error, Phase::Build, "it does not build")),

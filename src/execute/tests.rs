@@ -64,6 +64,22 @@ fn a_retry_gets_a_fresh_worker_and_names_what_ran_before() {
 }
 
 #[test]
+fn a_retry_builds_its_program_alone() {
+    let script = Scripted::new(&[OffBy(1)]);
+    let device = script.device("d");
+    let cases = [copy_case("a", 1, ""), copy_case("b", 1, "").replace("source: k", "source: other")];
+    let suite = Suite::of_cases(&cases);
+    let points = Vec::from_iter(suite.cases.iter().map(|case| PointRef { case, index: 0 }));
+    let mut survey = Survey::new(&points, &Selection::default(), &device.info);
+    assert!(survey.programs.values().all(|first_use| !first_use.may_be_joined), "these are a user's kernels");
+    survey.programs.values_mut().for_each(|first_use| first_use.may_be_joined = true);
+    let runner = Runner::new(&device, TIMEOUT);
+    runner.use_joints(Joints::new(&survey));
+    assert_eq!(records(&runner, &cases[..1], 1, false).unwrap()[0].status, Status::Flaky);
+    assert_eq!((script.runs(), script.0.lock().unwrap().joins), (2, 1));
+}
+
+#[test]
 fn an_expected_failure_is_not_tried_again() {
     let script = Scripted::new(&[OffBy(1)]);
     let records = records(&Runner::new(&script.device("d"), TIMEOUT), &[copy_case("a", 1, "")], 1, true).unwrap();

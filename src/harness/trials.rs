@@ -4,7 +4,6 @@ use super::units::{Unit, name_of, units};
 use super::variables::run_options;
 use crate::assess::{Assessment, Exit, Question};
 use crate::digest::stable_hash;
-use crate::execute::PointRef;
 use crate::ops::Registry;
 use crate::record::{Record, Status};
 use crate::session::{RunOptions, Session, Setup, Start, conclude};
@@ -57,6 +56,7 @@ pub fn run(registry: &Registry, paths: Vec<PathBuf>) -> Result<Exit> {
     let started = Session::start(setup, if nextest_run().is_some() { Start::Retrying } else { Start::Replacing })?;
     let session = SESSION.get_or_init(|| started);
     session.stop_on_interrupt()?;
+    prepare_runners(session, units, &chosen);
     let has_failed_test = libtest_mimic::run(&arguments, trials).has_failed();
     if let Some(error) = FIRST_ERROR.lock().unwrap().take() {
         return Err(error);
@@ -67,6 +67,15 @@ pub fn run(registry: &Registry, paths: Vec<PathBuf>) -> Result<Exit> {
     let exit = finish(session, units, &chosen)?;
     // A test can fail with no record to show for it, as an ignored one does that is run all the same.
     Ok(if exit == Exit::Fine { Exit::failed_if(has_failed_test) } else { exit })
+}
+
+/// The tests keep their own order, so only the choice of programs to build as one is of use.
+fn prepare_runners(session: &Session, units: &[Unit], chosen: &HashSet<String>) {
+    for &device in &session.setup.fleet.selected {
+        let units = units.iter().filter(|unit| unit.device == Some(device) && chosen.contains(&unit.name));
+        let points = Vec::from_iter(units.flat_map(Unit::points));
+        session.prepare(&points, Some(&session.crew.runners[device]));
+    }
 }
 
 fn nextest_run() -> Option<String> {
@@ -152,8 +161,7 @@ fn unless_stopped<T>(work: impl FnOnce() -> Result<T>) -> Result<T, Failed> {
 fn entries_of(unit: &Unit) -> Result<Vec<Entry>> {
     let runner = unit.device.map(|index| &session().crew.runners[index]);
     let mut entries = Vec::new();
-    for index in 0..unit.case.len() {
-        let point = PointRef { case: unit.case, index };
+    for point in unit.points() {
         session().run_point(point, runner, runner.is_none(), &mut |entry| entries.push(entry.clone()))?;
     }
     Ok(entries)

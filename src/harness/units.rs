@@ -1,7 +1,7 @@
 //! The tests of a suite: one for each case on each device, and on the reference.
 
 use crate::case::{Case, Check, Point};
-use crate::execute::{lacks_denormals_for, plan_for};
+use crate::execute::{PointRef, lacks_denormals_for, plan_for};
 use crate::judge::Subject;
 use crate::plan::{DeviceInfo, Facts};
 use crate::record::CaseId;
@@ -13,6 +13,12 @@ pub struct Unit {
     /// An index among the devices that were found, or `None` for the reference.
     pub device: Option<usize>,
     pub is_all_skips: bool,
+}
+
+impl Unit {
+    pub fn points(&self) -> impl Iterator<Item = PointRef<'static>> {
+        (0..self.case.len()).map(|index| PointRef { case: self.case, index })
+    }
 }
 
 pub fn name_of(device: &str, case: &CaseId) -> String {

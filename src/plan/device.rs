@@ -108,9 +108,15 @@ pub struct Facts {
     kernels: BTreeMap<String, KernelFacts>,
     /// The driver refuses the program that the check would share with others.
     pub must_build_alone: bool,
+    /// The plan will not run, so it may leave out data that takes long to make.
+    pub is_for_survey: bool,
 }
 
 impl Facts {
+    pub fn for_survey() -> Self {
+        Facts { is_for_survey: true, ..Facts::default() }
+    }
+
     /// Limits only fall and the first preferred multiple stays, so that planning again settles.
     pub fn learn(&mut self, kernel: &str, facts: KernelFacts) {
         let known = self.kernels.entry(kernel.into()).or_insert(facts);

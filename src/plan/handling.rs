@@ -53,7 +53,7 @@ const HARDWARE: Handling = Handling {
 /// It names 256 items as the limit of any kernel. Applications launch up to 1,024 all the same.
 const NVIDIA: Handling = Handling { understates_group_limits: true, ..HARDWARE };
 
-/// PoCL takes a third of a second for any program, however small. Other compilers slow down on large ones.
+/// PoCL reads its long header for every program, however small. Other compilers slow down on large ones.
 const POCL: Handling = Handling { prefers_large_programs: true, ..HARDWARE };
 
 const OCLGRIND: Handling = Handling {

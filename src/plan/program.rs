@@ -2,9 +2,10 @@
 
 use super::ProgramRoute;
 use serde::{Deserialize, Serialize};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Program {
     pub file: String,
     /// With its includes in place, but for those in `headers`.
@@ -21,6 +22,13 @@ pub struct Header {
     /// Relative, and at most one folder deep.
     pub path: String,
     pub text: Arc<str>,
+}
+
+/// Programs are looked up several times for each check, and a source can have hundreds of kilobytes.
+impl Hash for Program {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.file, &self.options, self.source.len()).hash(state);
+    }
 }
 
 impl Program {

@@ -5,9 +5,9 @@ use super::progress::Progress;
 use super::{Setup, resume, scope};
 use crate::assess::{Assessment, Evidence, Interpreter, Question, assess};
 use crate::bench::{Bench, Logbook, Workload};
-use crate::case::Check;
+use crate::case::{Check, Tier};
 use crate::driver;
-use crate::execute::{Checked, Crew, PointRef, Runner, Schedule, Trial};
+use crate::execute::{Checked, Crew, Joints, PointRef, Runner, Schedule, Survey, Trial};
 use crate::judge::Subject;
 use crate::plan::{DeviceInfo, Plan};
 use crate::record::{BenchRecord, CheckId, Record};
@@ -139,7 +139,7 @@ impl<'a> Session<'a> {
         let jobs = self.setup.options.devices.jobs();
         // A flaky check may fail again only after the same checks in the same order.
         let as_named = if jobs == 1 { Schedule::in_order_of(&self.setup.selection.filters, points) } else { None };
-        let schedule = as_named.unwrap_or_else(|| Schedule::new(points, device));
+        let schedule = as_named.unwrap_or_else(|| self.prepare(points, runner));
         let label = device.map_or(DeviceInfo::REFERENCE, |device| &device.key);
         let progress = Progress::new(label, points.len(), schedule.builds(), jobs);
         schedule.work_through(jobs, |work| {
@@ -150,6 +150,20 @@ impl<'a> Session<'a> {
         })?;
         self.crew.stop_workers();
         Ok(())
+    }
+
+    /// Puts points in the order that builds soonest, and tells the runner which programs to build as one.
+    pub fn prepare<'p>(&self, points: &[PointRef<'p>], runner: Option<&Runner>) -> Schedule<PointRef<'p>> {
+        let Setup { selection, suite, .. } = self.setup;
+        let Some(runner) = runner else { return Schedule::new(Survey::without_builds(points), &Joints::default()) };
+        let device = &runner.device.info;
+        let survey = Survey::new(points, selection, device);
+        // The full tier builds each program as an application would.
+        let joins = suite.is_builtin && selection.tier == Tier::Quick && device.handling().prefers_large_programs;
+        let joints = if joins { Joints::new(&survey) } else { Joints::default() };
+        let schedule = Schedule::new(survey, &joints);
+        runner.use_joints(joints);
+        schedule
     }
 
     /// Runs a point's selected checks on a device, on the reference, or on both.

@@ -1,6 +1,7 @@
 //! The routes from a source to a built program.
 
 use super::api::{call, create, lend};
+use crate::digest::Digest;
 use crate::plan::{Header, Program, ProgramRoute, source};
 use anyhow::{Context as _, Result, ensure};
 use opencl3::error_codes::{CL_BUILD_PROGRAM_FAILURE, ClError};
@@ -8,7 +9,6 @@ use opencl3::program::{CL_BUILD_ERROR, CL_PROGRAM_BUILD_LOG, CL_PROGRAM_BUILD_ST
 use opencl3::types::{cl_context, cl_device_id, cl_program};
 use std::ffi::CString;
 use std::ptr::{null, null_mut};
-use std::sync::LazyLock;
 use tempfile::TempDir;
 
 const LOG_CHARACTERS: usize = 16384;
@@ -45,7 +45,8 @@ impl Compiler {
             return self.compile_and_link(program, &given);
         }
         let mut options = given.options.clone();
-        let folder = if given.headers.is_empty() { None } else { Some(write_headers(&given.headers)?) };
+        let folder =
+            if given.headers.is_empty() { None } else { Some(write_headers(&given.headers, &folder_name(wanted))?) };
         if let Some(folder) = &folder {
             options = options.replace(Program::HEADER_FOLDER, &folder.path().to_string_lossy());
         }
@@ -135,15 +136,27 @@ pub fn breach_of_failure(context: cl_context, device: cl_device_id, wrong: &Prog
     Ok(compiler.log(&program).trim().is_empty().then(|| "a failed build has an empty log".into()))
 }
 
-/// Every build of a process gets the same path, so that a driver's cache has only the headers' text to go by.
+/// The same in every run, and whatever the headers hold, so that a driver's cache has only their text to go by.
+fn folder_name(program: &Program) -> String {
+    let mut digest = Digest::default();
+    digest.add(&*program.source).add(&program.options).add(program.route.name());
+    format!("clconform-headers-{}", digest.hex())
+}
+
+/// Another process may be building the same program, or may have been killed while it did.
+fn unused_folder(name: &str) -> std::io::Result<TempDir> {
+    let mut number = 0;
+    loop {
+        match tempfile::Builder::new().prefix(&format!("{name}-{number}")).rand_bytes(0).tempdir() {
+            Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => number += 1,
+            made => return made,
+        }
+    }
+}
+
 /// The folder exists during the build only, because a worker is ended without warning.
-fn write_headers(headers: &[Header]) -> Result<TempDir> {
-    static NAME: LazyLock<String> = LazyLock::new(|| {
-        let now = std::time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        format!("clconform-headers-{}-{}", std::process::id(), now.subsec_nanos())
-    });
-    let folder =
-        tempfile::Builder::new().prefix(&*NAME).rand_bytes(0).tempdir().context("making a folder for headers")?;
+fn write_headers(headers: &[Header], folder_name: &str) -> Result<TempDir> {
+    let folder = unused_folder(folder_name).context("making a folder for headers")?;
     ensure!(
         !folder.path().to_string_lossy().contains([' ', '"']),
         "{} cannot be given to a plain -I: set TMPDIR to a folder with no space or quote in its path",
@@ -153,4 +166,14 @@ fn write_headers(headers: &[Header]) -> Result<TempDir> {
         crate::folder::write_file(&folder.path().join(path), text.as_bytes())?;
     }
     Ok(folder)
+}
+
+#[test]
+fn a_folder_that_is_in_use_is_passed_over_and_its_name_comes_back() {
+    let name = format!("clconform-test-{}", std::process::id());
+    let first = unused_folder(&name).unwrap();
+    let path = first.path().to_owned();
+    assert_ne!(unused_folder(&name).unwrap().path(), path);
+    drop(first);
+    assert_eq!(unused_folder(&name).unwrap().path(), path);
 }

@@ -6,7 +6,9 @@ use super::machine::{Machine, Setting};
 use super::programs::Programs;
 use super::saver::Saver;
 use crate::plan::script::{Pass, Script};
-use crate::plan::{Bytes, Handling, Job, KernelSignature, Outcome, Plan, Program, Rerun, Timed, Timing, TimingRequest};
+use crate::plan::{
+    Bytes, Handling, Job, Joint, KernelSignature, Outcome, Plan, Program, Rerun, Timed, Timing, TimingRequest,
+};
 use crate::record::Phase;
 use anyhow::{Context as _, Result};
 use opencl3::command_queue::{CL_QUEUE_PROFILING_ENABLE, CommandQueue};
@@ -40,6 +42,10 @@ impl Executor {
         let platform_name = platform.name().context("clGetPlatformInfo")?;
         let handling = Handling::of(&platform_name, &device.version().context("clGetDeviceInfo")?);
         Ok(Executor { programs: Programs::new(Saver::new(library, index)), queue, context, handling })
+    }
+
+    pub fn join(&mut self, joint: &Joint) -> Result<()> {
+        self.programs.join(&self.context, joint)
     }
 
     pub fn signature(&mut self, program: &Program, kernel: &str) -> Result<KernelSignature> {
@@ -98,10 +104,10 @@ impl Executor {
             let program = &plan.programs[launch.program];
             if !self.programs.has(program) {
                 enter(Phase::Build);
-                self.programs.handle(&self.context, program)?;
+                self.programs.kernels(&self.context, program)?;
                 enter(Phase::Upload);
             }
-            built.insert(launch.program, self.programs.handle(&self.context, program)?);
+            built.insert(launch.program, self.programs.kernels(&self.context, program)?);
         }
         Ok(Setting {
             context: &self.context,

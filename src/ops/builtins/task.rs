@@ -192,6 +192,9 @@ impl Builtin {
 
     /// The kernel's `xs`, `ys` and `zs`.
     fn argument_buffers(&self, builder: &mut Builder) -> Vec<Arg> {
+        if builder.facts.is_for_survey {
+            return vec![Arg::Null; 3];
+        }
         let mut buffers = Vec::new();
         for (name, column) in ["x", "y", "z"].into_iter().zip(self.columns().iter()) {
             let image = Image::from_bits(Shape::new(column.bits.len(), 1, 1, column.vector.depth), |i| column.bits[i]);

@@ -57,7 +57,7 @@ impl Planner<'_, '_> {
         let program = self.builder.program("lut/local_table.cl", &defines);
         let columns = lut.src.row_len() / lanes;
         let args = args![src, table, dst, [columns, lut.src.height]];
-        self.builder.launch_grid(program, "lut_local_table", [columns, lut.src.height.div_ceil(4)], args);
+        self.builder.launch_near(program, "lut_local_table", [columns, lut.src.height.div_ceil(4)], [16, 16], args);
     }
 
     fn fast(&mut self, tuning: Tuning) {

@@ -9,7 +9,7 @@ use crate::plan::{Arg, Launch};
 use anyhow::{Context as _, Result, ensure};
 use opencl3::memory::Sampler;
 use opencl3::types::{cl_kernel, cl_mem};
-use std::ffi::{CString, c_void};
+use std::ffi::c_void;
 use std::ptr::{null, null_mut};
 use std::sync::Arc;
 
@@ -73,8 +73,9 @@ impl Machine<'_> {
     }
 
     fn create_kernel(&self, Launch { program, kernel: name, .. }: &Launch) -> Result<Kernel> {
-        let c_name = CString::new(name.as_str())?;
-        let handle = create!(clCreateKernel(self.setting.built[program], c_name.as_ptr()))
+        let kernels = &self.setting.built[program];
+        let full_name = kernels.full_name(name)?;
+        let handle = create!(clCreateKernel(kernels.program, full_name.as_ptr()))
             .with_context(|| format!("making the kernel `{name}`"))?;
         Ok(Kernel {
             handle,

@@ -10,6 +10,7 @@ mod kernels;
 mod objects;
 
 use super::api::call;
+use super::programs::Kernels;
 use crate::plan::calls::*;
 use crate::plan::script::Script;
 use crate::plan::{Bytes, Program, ProgramId};
@@ -20,7 +21,7 @@ use events::{Callback, Event};
 use kernels::Kernel;
 use objects::Object;
 use opencl3::context::Context;
-use opencl3::types::{cl_command_queue, cl_device_id, cl_program};
+use opencl3::types::{cl_command_queue, cl_device_id};
 use std::collections::{BTreeMap, HashMap};
 use std::time::{Duration, Instant};
 
@@ -30,7 +31,7 @@ pub struct Setting<'a> {
     pub device: cl_device_id,
     pub main_queue: cl_command_queue,
     pub programs: &'a [Program],
-    pub built: HashMap<ProgramId, cl_program>,
+    pub built: HashMap<ProgramId, Kernels>,
 }
 
 pub struct Machine<'a> {
