@@ -74,6 +74,16 @@ cases:
         padded: {tiles: [2, 3], clip_limit: 300, src.range: [30000, 31000], src.pitch: odd, dst.offset: odd}
         unclipped: {tiles: [3, 2], clip_limit: 0, src.pattern: noise}
 
+  - name: gpu_shape_sixteen_bits
+    about: An item's strip of rows is cut short by the end of a tile, and by the end of the image.
+    op: clahe
+    inputs:
+      src: {pattern: noise, size: [45, 38], depth: u16, seed: 3}
+    params: {tiles: [2, 3], clip_limit: 300}
+    variants: [fast_gpu]
+    matrix:
+      layout: *layouts
+
   - name: math_modes
     op: clahe
     inputs: *narrow

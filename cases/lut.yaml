@@ -36,6 +36,18 @@ cases:
         three_odd: {src.channels: 3, table.channels: 3, src.offset: odd}
       src.size: [[67, 13], [32, 8], [15, 3]]
 
+  - name: gpu_shape_wide_entries
+    about: Strips of eight rows, the last one short, with a whole and a cut item in each row.
+    op: lut
+    inputs: *inputs
+    variants: [fast_gpu]
+    matrix:
+      entries:
+        i16: {table.depth: i16}
+        f32_three: {table.depth: f32, src.channels: 3, table.channels: 3}
+        f64: {table.depth: f64}
+      layout: *layouts
+
   - name: entries_are_bits
     about: NaN payloads, -0 and infinities must survive, and an f64 table needs no fp64.
     op: lut

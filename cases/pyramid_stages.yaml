@@ -133,6 +133,26 @@ cases:
         two_rows: {offset_x: 3, valid_width: 13, diff.size: [16, 2]}
         wider_than_a_group: {offset_x: 9, valid_width: 300, diff.size: [320, 7]}
 
+  - name: search_in_a_buffer
+    about: Two rows of sums are too many for 32 KiB of local memory, of which a kernel takes half at most.
+    op: seam_dp
+    inputs: {diff: {pattern: noise, size: [2064, 2]}}
+    params: {offset_x: 3, valid_width: 2056}
+    variants: [plain]
+
+  - name: gpu_shape
+    about: Rows come in batches of 32. In a narrow corridor the seam touches both walls.
+    op: seam_dp
+    inputs: {diff: {pattern: noise, size: [64, 8]}}
+    variants: [fast_gpu]
+    matrix:
+      diff.range: [[0, 2], [0, 255]]
+      shape:
+        whole: {valid_width: 64}
+        narrow: {offset_x: 5, valid_width: 3, diff.size: [16, 141]}
+        two_batches: {offset_x: 5, valid_width: 50, diff.size: [64, 71]}
+        two_rows: {offset_x: 3, valid_width: 13, diff.size: [16, 2]}
+
   - name: gauss
     about: At 128 columns a group ends with the row. The half-size output reaches past both edges.
     op: mask_gauss

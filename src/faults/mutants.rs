@@ -75,7 +75,8 @@ pub fn mutants(seed: u64) -> Result<Vec<Fault>> {
 fn mutations(line: &str) -> Vec<Mutation<'_>> {
     // The declaration of an array is matched too, and so passed over: a larger array is the same program.
     static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?:\b(?:u?int|float|uchar|CLC_[A-Z]+)[0-9]* \w+(?:\[[^\]]*\])+)|\b(\d+\.\d+f|\d+)\b").unwrap()
+        let types = "(?:u?char|u?short|u?int|u?long|float|CLC_[A-Z]+|clc_[a-z]+)";
+        Regex::new(&format!(r"(?:\b{types}[0-9]* \w+(?:\[[^\]]*\])+)|\b(\d+\.\d+f|\d+)\b")).unwrap()
     });
     let code = line.split("//").next().unwrap_or_default();
     if code.to_lowercase().contains("pragma") || code.starts_with("#include") {
@@ -128,7 +129,7 @@ mod tests {
 
     #[test]
     fn operators_and_constants_change_but_not_comments_or_the_sizes_of_arrays() {
-        let found = mutations("int row[4]; x = y + 2; // a - 1");
+        let found = mutations("int row[4]; ushort parts[3]; x = y + 2; // a - 1");
         let changes = Vec::from_iter(found.iter().map(|mutation| (mutation.from, mutation.to.as_str())));
         assert_eq!(changes, [(" + ", " - "), ("2", "3")]);
     }

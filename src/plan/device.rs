@@ -65,11 +65,6 @@ impl DeviceInfo {
     /// The key under which the reference's own checks and timings are recorded.
     pub const REFERENCE: &str = "reference";
 
-    /// PoCL 7.1 declares the image functions only under a macro that OpenCL C 1.2 does not have.
-    pub(crate) fn hides_image_functions(&self) -> bool {
-        self.platform == "Portable Computing Language" && self.driver_version.starts_with("7.1")
-    }
-
     pub fn has_extension(&self, name: &str) -> bool {
         self.extensions.iter().any(|extension| extension == name)
     }

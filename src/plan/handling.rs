@@ -91,15 +91,13 @@ impl Handling {
     /// Oclgrind takes every texel for uninitialised, and the bytes of a buffer unless a plain write brought them.
     /// It also gives false findings for shuffles, and for functions that store a second result.
     pub fn loses_track_of(&self, plan: &Plan) -> bool {
-        static UNTRACKED_CALL: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"\b(fract|frexp|lgamma_r|modf|remquo|sincos|shuffle2?)\s*\(").unwrap());
         if !self.loses_track_of_some_values {
             return false;
         }
         let Host { memory, transfer, .. } = plan.host;
         let is_plain = memory == HostMemory::Device && transfer == Transfer::Blocking && plan.calls.is_empty();
         let has_images = plan.memory.iter().any(|memory| memory.texture.is_some());
-        !is_plain || has_images || plan.programs.iter().any(|program| UNTRACKED_CALL.is_match(&program.source))
+        !is_plain || has_images || plan.programs.iter().any(|program| has_untracked_call(&program.source))
     }
 
     pub fn of(platform: &str, opencl_version: &str) -> &'static Handling {
@@ -113,8 +111,33 @@ impl Handling {
     }
 }
 
+fn has_untracked_call(source: &str) -> bool {
+    // Comments are matched too, so that what is inside them is passed over.
+    static COMMENT_OR_CALL: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"//.*|/\*(?s:.*?)\*/|\b(fract|frexp|lgamma_r|modf|remquo|sincos|shuffle2?)\s*\(").unwrap()
+    });
+    COMMENT_OR_CALL.find_iter(source).any(|found| !found.as_str().starts_with('/'))
+}
+
 impl DeviceInfo {
+    /// PoCL 7.1 declares the image functions only under a macro that OpenCL C 1.2 does not have.
+    pub(crate) fn hides_image_functions(&self) -> bool {
+        self.platform == "Portable Computing Language" && self.driver_version.starts_with("7.1")
+    }
+
     pub fn handling(&self) -> &'static Handling {
         Handling::of(&self.platform, &self.opencl_version)
+    }
+}
+
+#[test]
+fn a_call_in_a_comment_does_not_end_the_search_for_uninitialised_values() {
+    for (source, is_untracked) in [
+        ("y = fract(x, &whole);", true),
+        ("/* a */ y = shuffle2 (a, b, m); // b", true),
+        ("// like fract(x)\ny = x;", false),
+        ("/* like\nsincos(x) */ y = refract(x);", false),
+    ] {
+        assert_eq!(has_untracked_call(source), is_untracked, "{source}");
     }
 }

@@ -12,6 +12,7 @@ mod host;
 mod images;
 mod input;
 mod isolation;
+mod joints;
 mod operations;
 mod own_kernels;
 mod simulator;
@@ -41,6 +42,7 @@ fn main() -> std::process::ExitCode {
         (causes::TESTS, has_pocl),
         (host::TESTS, has_pocl),
         (images::TESTS, has_pocl),
+        (joints::TESTS, has_pocl),
         (operations::TESTS, has_pocl),
         (snapshots::TESTS, has_pocl),
         (timings::TESTS, has_pocl),
