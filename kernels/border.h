@@ -1,7 +1,7 @@
 #pragma once
 #include "common.h"
 
-CLC_RARE int map_outside(int i, int low, int high, int border) {
+CLC_INLINE int fold_index(int i, int low, int high, int border) {
     if (border == CLC_BORDER_CONSTANT) return CLC_OUTSIDE;
     int n = high - low;
     if (border == CLC_BORDER_REPLICATE || n == 1) return clamp(i, low, high - 1);
@@ -9,6 +9,10 @@ CLC_RARE int map_outside(int i, int low, int high, int border) {
     int m = (i - low) % period;
     if (m < 0) m += period;
     return low + (m < n ? m : period - m - (border == CLC_BORDER_REFLECT));
+}
+
+CLC_RARE int map_outside(int i, int low, int high, int border) {
+    return fold_index(i, low, high, border);
 }
 
 // The index from `low` up to `high` that stands for `i`, or CLC_OUTSIDE where the border is constant.

@@ -3,7 +3,11 @@
 #include "border.h"
 
 #define CLC_TILES CLC_INPUT(src), int2 readable, int2 tile, int2 tiles
-#define map_padding(i, length) map_index(i, 0, length, CLC_BORDER_REFLECT101)
+
+// With the border known, little code is left, and a call to `map_outside` would slow PoCL's loop over the items.
+CLC_INLINE int map_padding(int i, int length) {
+    return i < length ? i : fold_index(i, 0, length, CLC_BORDER_REFLECT101);
+}
 
 CLC_INLINE int padded_pixel(CLC_INPUT(src), int2 readable, int x, int y) {
     return CLC_ROW(const CLC_PIXEL, src, map_padding(y, readable.y))[map_padding(x, readable.x)];

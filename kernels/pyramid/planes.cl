@@ -6,7 +6,7 @@ CLC_INLINE float8 down_column(CLC_PLANE(src), int t, int y) {
            load_floats(src, t, y + 1) * 0.222f + load_floats(src, t, y + 2) * 0.152f;
 }
 
-CLC_INLINE uchar4 reduced(CLC_PLANE(src), int t, int y) {
+CLC_INLINE uchar4 reduced(CLC_PLANE(src), int t, int y, int channels) {
     float columns[24];
     #pragma unroll
     for (int i = 0; i < 3; i++) vstore8(down_column(CLC_PASS_PLANE(src), t + i - 1, 2 * y), i, columns);
@@ -20,27 +20,27 @@ CLC_INLINE uchar4 reduced(CLC_PLANE(src), int t, int y) {
     return rounded(four.xyzwxyzw).lo;
 }
 
-kernel void pyr_down(CLC_PLANE(src), int src_t, CLC_TARGET(out), int2 extent) {
+kernel void pyr_down(CLC_PLANE(src), int src_t, CLC_TARGET(out), int channels, int2 extent) {
     CLC_EACH_TEXEL(extent);
-    store_half_texel(out, t, y, reduced(CLC_PASS_PLANE(src), src_t + t, y));
+    store_half_texel(out, t, y, reduced(CLC_PASS_PLANE(src), src_t + t, y, channels));
 }
 
 #if CLC_BUFFERS
-kernel void pyr_down_both(CLC_PLANE(a), int a_t, CLC_TARGET(out_a), CLC_PLANE(b), int b_t, CLC_TARGET(out_b), int2 extent) {
+kernel void pyr_down_both(CLC_PLANE(a), int a_t, CLC_TARGET(out_a), CLC_PLANE(b), int b_t, CLC_TARGET(out_b), int channels, int2 extent) {
     CLC_EACH_TEXEL(extent);
-    store_half_texel(out_a, t, y, reduced(CLC_PASS_PLANE(a), a_t + t, y));
-    store_half_texel(out_b, t, y, reduced(CLC_PASS_PLANE(b), b_t + t, y));
+    store_half_texel(out_a, t, y, reduced(CLC_PASS_PLANE(a), a_t + t, y, channels));
+    store_half_texel(out_b, t, y, reduced(CLC_PASS_PLANE(b), b_t + t, y, channels));
 }
 #endif
 
-kernel void pyr_blend(CLC_PLANE(a), CLC_PLANE(b), global const float *restrict mask, CLC_TARGET(out), int2 extent) {
+kernel void pyr_blend(CLC_PLANE(a), CLC_PLANE(b), global const float *restrict mask, CLC_TARGET(out), int channels, int2 extent) {
     CLC_EACH_TEXEL(extent);
-    store_texel(out, t, y, mixed(load_floats(a, t, y), load_floats(b, t, y), column_weights(mask, t)));
+    store_texel(out, t, y, mixed(load_floats(a, t, y), load_floats(b, t, y), column_weights(mask, t, channels)));
 }
 
-kernel void seam_blend(CLC_PLANE(a), CLC_PLANE(b), CLC_PLANE(mask), global const float *restrict shares, CLC_TARGET(out), int2 extent) {
+kernel void seam_blend(CLC_PLANE(a), CLC_PLANE(b), CLC_PLANE(mask), global const float *restrict shares, CLC_TARGET(out), int channels, int2 extent) {
     CLC_EACH_TEXEL(extent);
-    float8 weights = seam_weights(CLC_PASS_PLANE(mask), shares, t, y);
+    float8 weights = seam_weights(CLC_PASS_PLANE(mask), shares, t, y, channels);
     store_texel(out, t, y, mixed(load_floats(a, t, y), load_floats(b, t, y), weights));
 }
 

@@ -99,13 +99,14 @@ impl Case {
 
     /// Resolves a case with no matrix as if it stood in this one's place.
     pub fn resolve(&self, id: PointId, value: &Value) -> Result<Point, Problem> {
+        let spec = typed(value)?;
         let mut context = Context {
             registry: &self.common.registry,
             folder: &self.common.folder,
             base: self.file.parent().unwrap_or(Path::new("")),
             files: &mut self.common.files.lock().unwrap(),
         };
-        Point::resolve(id, &typed(value)?, &mut context)
+        Point::resolve(id, &spec, &mut context)
     }
 
     pub(super) fn try_point(&self, index: usize) -> Result<Point, Problem> {

@@ -13,8 +13,7 @@ pub fn main(options: RunOptions, registry: &Registry) -> Result<Exit> {
     session.stop_on_interrupt()?;
     // With no device the run is written all the same, so that its report says which driver is broken.
     if !setup.lacks_device() {
-        session.probe()?;
-        session.run_all()?;
+        session.probe_and_run()?;
         if setup.options.bench {
             session.time(&setup.workloads(None))?;
         }

@@ -4,6 +4,7 @@
 use super::Joints;
 use super::survey::{Builds, Survey};
 use crate::case::{Case, Point};
+use crate::plan::ProgramRoute;
 use crate::record::CheckId;
 use anyhow::Result;
 use indexmap::{IndexMap, IndexSet};
@@ -38,10 +39,7 @@ pub struct Schedule<T> {
 
 impl<'a> Schedule<PointRef<'a>> {
     pub fn new(survey: Survey<'a>, joints: &Joints) -> Self {
-        // The members of a joint count as its first.
-        let built_as = |program| joints.holding(program).map_or(program, |joint| &joint.members[0]);
-        let index_of = |program| survey.programs.get_index_of(built_as(program)).expect("joints come from the survey");
-        let shared_programs = Vec::from_iter(survey.programs.keys().map(index_of));
+        let shared_programs = shared_programs(&survey, joints);
         let mut groups: IndexMap<Builds, Vec<PointRef>> = IndexMap::new();
         for (place, builds) in survey.points {
             groups.entry(builds).or_default().push(place);
@@ -66,7 +64,7 @@ impl<'a> Schedule<PointRef<'a>> {
 }
 
 impl<T: Copy + Send> Schedule<T> {
-    /// Programs with the same number in `shared_programs` are built as one.
+    /// Programs with the same number in `shared_programs` go to one worker.
     fn of_groups(groups: IndexMap<Builds, Vec<T>>, shared_programs: &[usize]) -> Self {
         let families = families(&Vec::from_iter(groups.keys()), shared_programs);
         let mut built = HashSet::new();
@@ -82,6 +80,10 @@ impl<T: Copy + Send> Schedule<T> {
         let mut batches = Vec::from_iter(batches.into_values());
         batches.sort_by_cached_key(|batch| Reverse(batch.iter().map(|work| work.builds).sum::<usize>()));
         Schedule { batches }
+    }
+
+    pub fn items(&self) -> usize {
+        self.batches.iter().map(Vec::len).sum()
     }
 
     pub fn builds(&self) -> usize {
@@ -106,6 +108,23 @@ impl<T: Copy + Send> Schedule<T> {
             Ok(())
         })
     }
+}
+
+/// For each program, the first that should be built by the same worker.
+fn shared_programs(survey: &Survey, joints: &Joints) -> Vec<usize> {
+    let mut first_of_route = HashMap::new();
+    let mut firsts = Vec::new();
+    for program in survey.programs.keys() {
+        let first = match program.route {
+            // Each worker that takes one of these routes pays for loading the compiler again.
+            ProgramRoute::Binary | ProgramRoute::CompileAndLink => {
+                first_of_route.entry(program.route).or_insert(program)
+            }
+            _ => joints.holding(program).map_or(program, |joint| &joint.members[0]),
+        };
+        firsts.push(survey.programs.get_index_of(first).expect("joints come from the survey"));
+    }
+    firsts
 }
 
 /// For each group, the first group that shares a program with it, be it through other groups.
@@ -146,8 +165,9 @@ pub fn in_parallel<T: Send>(items: Vec<T>, jobs: usize, work: impl Fn(T) -> Resu
 
 #[cfg(test)]
 mod tests {
-    use super::super::survey::Build;
+    use super::super::survey::{Build, Use};
     use super::*;
+    use crate::plan::{Math, Program};
 
     /// Each letter of a text names a program, and `e` is joined with `a`. The items of group `n` are `10 * n` and
     /// `10 * n + 1`.
@@ -169,6 +189,17 @@ mod tests {
     fn points_of_one_joint_stay_together() {
         let lengths = Vec::from_iter(schedule(&["a", "b", "e"]).batches.iter().map(Vec::len));
         assert_eq!(lengths, [4, 2]);
+    }
+
+    #[test]
+    fn programs_of_a_costly_route_go_to_one_worker() {
+        use ProgramRoute::{CompileAndLink, Source};
+        let mut survey = Survey::default();
+        for (file, route) in [("a", Source), ("b", CompileAndLink), ("c", Source), ("d", CompileAndLink)] {
+            let program = Program { file: file.into(), route, ..Program::default() };
+            survey.programs.insert(program, Use { math: Math::Strict, may_be_joined: false });
+        }
+        assert_eq!(shared_programs(&survey, &Joints::default()), [0, 1, 2, 1]);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 mod conclusion;
 mod earlier_try;
 mod options;
+mod passes;
 mod progress;
 mod resume;
 mod running;

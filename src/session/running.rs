@@ -1,13 +1,12 @@
 //! A run in progress.
 
 use super::earlier_try::EarlierTry;
-use super::progress::Progress;
 use super::{Setup, resume, scope};
 use crate::assess::{Assessment, Evidence, Interpreter, Question, assess};
 use crate::bench::{Bench, Logbook, Workload};
-use crate::case::{Check, Tier};
+use crate::case::Check;
 use crate::driver;
-use crate::execute::{Checked, Crew, Joints, PointRef, Runner, Schedule, Survey, Trial};
+use crate::execute::{Checked, Crew, PointRef, Runner, Trial};
 use crate::judge::Subject;
 use crate::plan::{DeviceInfo, Plan};
 use crate::record::{BenchRecord, CheckId, Record};
@@ -18,7 +17,6 @@ use anyhow::Result;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 pub struct Session<'a> {
     pub setup: &'a Setup,
@@ -119,51 +117,6 @@ impl<'a> Session<'a> {
             }
         }
         Ok(failures)
-    }
-
-    /// One device after the other. The reference's own checks share the first device's pass.
-    pub fn run_all(&self) -> Result<()> {
-        let points = self.setup.points();
-        let runners = self.crew.selected();
-        if runners.is_empty() {
-            return self.run_pass(&points, None, true);
-        }
-        for (index, runner) in runners.into_iter().enumerate() {
-            self.run_pass(&points, Some(runner), index == 0)?;
-        }
-        Ok(())
-    }
-
-    fn run_pass(&self, points: &[PointRef], runner: Option<&Runner>, on_reference: bool) -> Result<()> {
-        let device = runner.map(|runner| &runner.device.info);
-        let jobs = self.setup.options.devices.jobs();
-        // A flaky check may fail again only after the same checks in the same order.
-        let as_named = if jobs == 1 { Schedule::in_order_of(&self.setup.selection.filters, points) } else { None };
-        let schedule = as_named.unwrap_or_else(|| self.prepare(points, runner));
-        let label = device.map_or(DeviceInfo::REFERENCE, |device| &device.key);
-        let progress = Progress::new(label, points.len(), schedule.builds(), jobs);
-        schedule.work_through(jobs, |work| {
-            let started = Instant::now();
-            self.run_point(work.item, runner, on_reference, &mut |_| {})?;
-            progress.advance(&work.item.case.id, work.builds, started.elapsed());
-            Ok(())
-        })?;
-        self.crew.stop_workers();
-        Ok(())
-    }
-
-    /// Puts points in the order that builds soonest, and tells the runner which programs to build as one.
-    pub fn prepare<'p>(&self, points: &[PointRef<'p>], runner: Option<&Runner>) -> Schedule<PointRef<'p>> {
-        let Setup { selection, suite, .. } = self.setup;
-        let Some(runner) = runner else { return Schedule::new(Survey::without_builds(points), &Joints::default()) };
-        let device = &runner.device.info;
-        let survey = Survey::new(points, selection, device);
-        // The full tier builds each program as an application would.
-        let joins = suite.is_builtin && selection.tier == Tier::Quick && device.handling().prefers_large_programs;
-        let joints = if joins { Joints::new(&survey) } else { Joints::default() };
-        let schedule = Schedule::new(survey, &joints);
-        runner.use_joints(joints);
-        schedule
     }
 
     /// Runs a point's selected checks on a device, on the reference, or on both.

@@ -51,7 +51,7 @@ fn run_with(options: RunOptions, script: &Scripted, start: Start, prepare: impl 
     setup.use_fleet(Fleet { found: vec![script.device("d")], selected: vec![0], ..Fleet::default() })?;
     let session = Session::start(&setup, start)?;
     prepare(&session);
-    session.run_all()?;
+    session.run(session.passes())?;
     session.finish(Question::Run, |_| true)
 }
 

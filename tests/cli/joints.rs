@@ -5,7 +5,8 @@ use crate::support::{Sandbox, tests};
 tests![joined_programs_give_the_same_bits_as_alone, a_joint_that_does_not_build_is_no_pass];
 
 /// Checks whose programs define the same kernel with other options.
-const CHECKS: [&str; 2] = ["--filter=lut/gpu_shape_wide_entries/entries=i16/", "--filter=lut/gpu_shape_wide_entries/entries=f64/"];
+const CHECKS: [&str; 2] =
+    ["--filter=lut/gpu_shape_wide_entries/entries=i16/", "--filter=lut/gpu_shape_wide_entries/entries=f64/"];
 
 fn joined_programs_give_the_same_bits_as_alone() {
     let sandbox = Sandbox::new();

@@ -5,6 +5,8 @@ use crate::pixels::Depth;
 use crate::plan::{Arg, Builder, MemoryId, ProgramId, Step, Surface, args, defines};
 
 const GROUP: [usize; 2] = [32, 8];
+/// PoCL compiles table.cl for this group in a third of the time, so only `wave` takes the other.
+const ROW_GROUP: [usize; 2] = [256, 1];
 
 pub fn plan(clahe: &Clahe, variant: &str, builder: &mut Builder) {
     let tuning = Tuning::of(builder);
@@ -16,9 +18,9 @@ pub fn plan(clahe: &Clahe, variant: &str, builder: &mut Builder) {
     let mut planner = Planner { clahe, builder, src, dst, lut, types };
     match Variant::named(variant) {
         Variant::Plain => planner.plain(),
-        Variant::Cpu => planner.in_groups(None),
-        Variant::Wave => planner.in_groups(Some(preferred_wave)),
-        Variant::WaveOfSize => planner.in_groups(number_after("wave", variant)),
+        Variant::Cpu => planner.in_groups(ROW_GROUP, None),
+        Variant::Wave => planner.in_groups(GROUP, Some(preferred_wave)),
+        Variant::WaveOfSize => planner.in_groups(ROW_GROUP, number_after("wave", variant)),
         Variant::Fast => planner.fast(tuning),
         Variant::FastGpu => planner.fast(Tuning::Gpu),
     }
@@ -89,8 +91,8 @@ impl Planner<'_, '_> {
     }
 
     /// One group makes each table. With no `wave_size`, its tree of sums has a barrier after every level.
-    fn in_groups(&mut self, wave_size: Option<usize>) {
-        let group = self.summing_group("clahe_table", GROUP);
+    fn in_groups(&mut self, wanted: [usize; 2], wave_size: Option<usize>) {
+        let group = self.summing_group("clahe_table", wanted);
         let items = group[0] * group[1];
         let has_local_bins = self.clahe.bins == 256 && 4 * (256 + items) <= local_budget(self.builder);
         let build = wave_size.map_or(" -D CPU".into(), |size| format!(" -D WAVE_SIZE={size}"));

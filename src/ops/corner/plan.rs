@@ -11,8 +11,8 @@ pub const TILED_GROUP: usize = 256;
 pub const FAST_LARGEST_BLOCK: usize = 7;
 /// An item of `tiled` publishes three sums for each of two rows.
 const TILED_ITEM_BYTES: usize = 6 * size_of::<f32>();
-/// The rows that corner_inner.cl makes at a time.
-const INNER_STEP: usize = 4;
+/// How many times corner_inner.cl repeats its step in one strip.
+const INNER_STEPS: usize = 6;
 
 pub fn plan(corner: &Corner, variant: Variant, builder: &mut Builder) -> Result<(), Skip> {
     let tuning = Tuning::of(builder);
@@ -134,13 +134,15 @@ impl Planner<'_, '_> {
 
     fn fast_inner(&mut self) {
         let [width, height] = self.dst.size();
-        let strips = Strips { rows: 6 * INNER_STEP, group: [128, 1], unrolled: true };
+        // The rows made at a time. On an H100, Harris is 8% faster with three, and the eigenvalue 3% with four.
+        let step = if self.corner.harris_k.is_some() { 3 } else { 4 };
+        let strips = Strips { rows: INNER_STEPS * step, group: [128, 1], unrolled: true };
         let walk = Walk { strips, fours: 1, is_whole: true, is_long_on_gpu: true };
-        let defines = self.fast_defines(walk) + &defines!(STEP = INNER_STEP);
+        let defines = self.fast_defines(walk) + &defines!(STEP = step);
         let program = self.builder.program("gradient/corner_inner.cl", &defines);
         // An item reads one word on either side of its own, and one row beyond its blocks.
         let [above, below] = self.block_reach().map(|reach| reach + 1);
-        let inner_rows = height.saturating_sub(above + below) / INNER_STEP * INNER_STEP;
+        let inner_rows = height.saturating_sub(above + below) / step * step;
         let frame = Frame::around([width, height], [4, above], [(width / 4).saturating_sub(1) * 4, above + inner_rows]);
         let items = InnerItems { columns: width.div_ceil(4), rows: strips.rows, group: strips.group };
         let args = self.fast_args();

@@ -35,13 +35,24 @@ pub fn filter_slack(pixel: impl Fn(f64, f64) -> f64, position: [f64; 2], drift: 
         return 255.0;
     }
     // The steepest slopes in the cells that the position can reach.
-    let [(x0, x1), (y0, y1)] = [0, 1]
-        .map(|axis| ((position[axis] - reach[axis]).floor() as i64, (position[axis] + reach[axis]).floor() as i64 + 1));
-    let (mut slope_x, mut slope_y) = (0.0f64, 0.0f64);
-    for (i, j) in (x0..=x1).flat_map(|i| (y0..=y1).map(move |j| (i, j))) {
-        let at = |i: i64, j: i64| pixel(i as f64, j as f64);
-        slope_x = slope_x.max((at(i, j) - at((i + 1).min(x1), j)).abs());
-        slope_y = slope_y.max((at(i, j) - at(i, (j + 1).min(y1))).abs());
+    let [left, top] = [0, 1].map(|axis| (position[axis] - reach[axis]).floor());
+    let [right, bottom] = [0, 1].map(|axis| (position[axis] + reach[axis]).floor() + 1.0);
+    let mut slope_x = 0.0f64;
+    let mut slope_y = 0.0f64;
+    // A reach below half a pixel spans three columns at most.
+    let mut above = [0.0; 3];
+    for j in 0..=(bottom - top) as usize {
+        let mut row = [0.0; 3];
+        for i in 0..=(right - left) as usize {
+            row[i] = pixel(left + i as f64, top + j as f64);
+            if i > 0 {
+                slope_x = slope_x.max((row[i] - row[i - 1]).abs());
+            }
+            if j > 0 {
+                slope_y = slope_y.max((row[i] - above[i]).abs());
+            }
+        }
+        above = row;
     }
     // Hardware may round each of its two passes to a whole level, and keep the result in 16 bits.
     let quantising = if is_hardware { (slope_x + slope_y).min(1.0) + WEIGHT_STEP } else { 0.0 };

@@ -125,14 +125,22 @@ impl<'a, 'b> Chain<'a, 'b> {
         self.builder.launch_grid(program, kernel, extent, args![args, extent]);
     }
 
+    /// A program for planes of this many channels. Only a CPU's slower variants build one for all.
+    fn program_for_channels(&mut self, file: &str, channels: usize, own_defines: &str) -> usize {
+        let is_known = self.in_buffers || self.tuning == Tuning::Gpu;
+        let known = if is_known { defines!(CHANNELS = channels) } else { String::new() };
+        self.program(file, &(known + own_defines))
+    }
+
     fn launch_unfiltered(&mut self, kernel: &str, size: Shape, texel_bytes: usize, args: Vec<Arg>) {
-        let program = self.program("planes", &defines!(CHANNELS = size.channels));
-        self.launch(program, kernel, size, texel_bytes, args);
+        let program = self.program_for_channels("planes", size.channels, "");
+        self.launch(program, kernel, size, texel_bytes, args![args, size.channels]);
     }
 
     /// For kernels to which channels mean nothing, so that Y and UV share one build.
-    fn launch_on_bytes(&mut self, kernel: &str, size: Shape, args: Vec<Arg>) {
-        self.launch_unfiltered(kernel, Shape { width: size.row_bytes(), channels: 1, ..size }, TEXEL_BYTES, args);
+    fn launch_on_bytes(&mut self, kernel: &str, size: Shape, texel_bytes: usize, args: Vec<Arg>) {
+        let program = self.program_for_channels("planes", 1, "");
+        self.launch(program, kernel, size, texel_bytes, args);
     }
 
     pub fn down(&mut self, src: Plane, src_x: i64, out: Plane) {
@@ -142,12 +150,12 @@ impl<'a, 'b> Chain<'a, 'b> {
 
     pub fn copy(&mut self, src: Plane, src_x: i64, out: Target) {
         let args = args![self.packed(src), texel_offset(src_x, src), self.target(out)];
-        self.launch_on_bytes("pyr_copy", out.size, args);
+        self.launch_on_bytes("pyr_copy", out.size, TEXEL_BYTES, args);
     }
 
     fn clear(&mut self, out: Target) {
         let args = self.target(out);
-        self.launch_on_bytes("pyr_clear", out.size, args);
+        self.launch_on_bytes("pyr_clear", out.size, TEXEL_BYTES, args);
     }
 
     /// The format in which `plane` is best handed to a stage that filters it.
@@ -166,7 +174,7 @@ impl<'a, 'b> Chain<'a, 'b> {
         }
         let shape = Shape { channels: 4, ..plane.shape };
         let between = self.builder.scratch("UV widened in a buffer", shape.bytes());
-        self.launch_unfiltered("pyr_widen", plane.shape, 2, args![packed, Arg::Memory(between)]);
+        self.launch_on_bytes("pyr_widen", plane.shape, 2, args![packed, Arg::Memory(between)]);
         let widened = self.allocate("UV widened", Role::Scratch, shape, WIDENED);
         self.builder.step(Step::Copy { from: between, to: widened.memory });
         self.args(widened, WIDENED)
@@ -182,9 +190,9 @@ impl<'a, 'b> Chain<'a, 'b> {
         let grid_t = self.builder.constant("grid_t", &coordinates(out.size.height, grid.rows, grid.offset[1]));
         let step = (1.0 / texel_pixels(plane.shape) as f32) / grid.texels as f32;
         let args = args![self.filtered(plane), grid_s, step, grid_t, own_args, self.target(out)];
-        let own = defines!(CHANNELS = plane.shape.channels, SAMPLER = u8::from(self.uses_sampler));
-        let program = self.program("resample", &(own + if self.in_buffers { " -D CLC_UNROLL" } else { "" }));
-        self.launch(program, kernel, out.size, TEXEL_BYTES, args);
+        let own = defines!(SAMPLER = u8::from(self.uses_sampler)) + if self.in_buffers { " -D CLC_UNROLL" } else { "" };
+        let program = self.program_for_channels("resample", plane.shape.channels, &own);
+        self.launch(program, kernel, out.size, TEXEL_BYTES, args![args, plane.shape.channels]);
     }
 
     pub fn laplacian(&mut self, fine: Plane, src_x: i64, coarse: Plane, offset: [f32; 2], out: Target) {

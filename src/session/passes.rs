@@ -1,0 +1,80 @@
+//! The order of a run: one pass over the points for each device.
+
+use super::Session;
+use super::progress::Progress;
+use crate::case::Tier;
+use crate::execute::{Joints, PointRef, Runner, Schedule, Survey};
+use crate::plan::DeviceInfo;
+use anyhow::Result;
+use std::time::Instant;
+
+pub(super) struct Pass<'session, 'a> {
+    runner: Option<&'session Runner<'a>>,
+    schedule: Schedule<PointRef<'a>>,
+    /// The reference's own checks share the first device's pass.
+    on_reference: bool,
+}
+
+impl<'a> Session<'a> {
+    pub fn probe_and_run(&self) -> Result<()> {
+        // The probe keeps only one core busy.
+        let passes = std::thread::scope(|scope| {
+            let planning = scope.spawn(|| self.passes());
+            self.probe()?;
+            anyhow::Ok(planning.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })?;
+        self.run(passes)
+    }
+
+    pub(super) fn passes(&self) -> Vec<Pass<'_, 'a>> {
+        let points = self.setup.points();
+        let mut runners = Vec::from_iter(self.crew.selected().into_iter().map(Some));
+        if runners.is_empty() {
+            runners.push(None);
+        }
+        let mut passes = Vec::new();
+        for runner in runners {
+            let schedule = self.in_named_order(&points).unwrap_or_else(|| self.prepare(&points, runner));
+            passes.push(Pass { runner, schedule, on_reference: passes.is_empty() });
+        }
+        passes
+    }
+
+    /// A flaky check may fail again only after the same checks in the same order.
+    fn in_named_order<'p>(&self, points: &[PointRef<'p>]) -> Option<Schedule<PointRef<'p>>> {
+        if self.setup.options.devices.jobs() > 1 {
+            return None;
+        }
+        Schedule::in_order_of(&self.setup.selection.filters, points)
+    }
+
+    /// Puts points in the order that builds soonest, and tells the runner which programs to build as one.
+    pub fn prepare<'p>(&self, points: &[PointRef<'p>], runner: Option<&Runner>) -> Schedule<PointRef<'p>> {
+        let Some(runner) = runner else { return Schedule::new(Survey::without_builds(points), &Joints::default()) };
+        let device = &runner.device.info;
+        let survey = Survey::new(points, &self.setup.selection, device);
+        // The full tier builds each program as an application would.
+        let is_quick_tier = self.setup.suite.is_builtin && self.setup.selection.tier == Tier::Quick;
+        let joins = is_quick_tier && device.handling().prefers_large_programs;
+        let joints = if joins { Joints::new(&survey) } else { Joints::default() };
+        let schedule = Schedule::new(survey, &joints);
+        runner.use_joints(joints);
+        schedule
+    }
+
+    pub(super) fn run(&self, passes: Vec<Pass>) -> Result<()> {
+        let jobs = self.setup.options.devices.jobs();
+        for Pass { runner, schedule, on_reference } in passes {
+            let label = runner.map_or(DeviceInfo::REFERENCE, |runner| &runner.device.info.key);
+            let progress = Progress::new(label, schedule.items(), schedule.builds(), jobs);
+            schedule.work_through(jobs, |work| {
+                let started = Instant::now();
+                self.run_point(work.item, runner, on_reference, &mut |_| {})?;
+                progress.advance(&work.item.case.id, work.builds, started.elapsed());
+                Ok(())
+            })?;
+            self.crew.stop_workers();
+        }
+        Ok(())
+    }
+}
