@@ -57,7 +57,7 @@ impl Planner<'_, '_> {
         let program = self.builder.program("lut/local_table.cl", &defines);
         let columns = lut.src.row_len() / lanes;
         let args = args![src, table, dst, [columns, lut.src.height]];
-        self.builder.launch_near(program, "lut_local_table", [columns, lut.src.height.div_ceil(4)], [16, 16], args);
+        self.builder.launch_grid(program, "lut_local_table", [columns, lut.src.height.div_ceil(4)], args);
     }
 
     fn fast(&mut self, tuning: Tuning) {
@@ -67,8 +67,10 @@ impl Planner<'_, '_> {
         let lanes = 16 / lut.table.depth.bytes();
         let items = [lut.src.row_len().div_ceil(lanes), lut.src.height];
         let is_aligned = src.is_aligned(lanes) && dst.is_aligned(16);
-        let args = args![src, table, dst, [lut.src.row_len(), lut.src.height], is_aligned];
+        let args = args![src, table, dst, [lut.src.row_len(), lut.src.height]];
         if lanes == 16 {
+            // As an argument, this would slow PoCL by a sixth or more.
+            let defines = defines + &defines!(ALIGNED = u8::from(is_aligned));
             let program = self.builder.program("lut/fast.cl", &defines);
             let group = if tuning == Tuning::Gpu { [256, 1] } else { [16, 16] };
             self.builder.launch_near(program, "lut_fast", items, group, args);
@@ -79,7 +81,7 @@ impl Planner<'_, '_> {
             };
             let defines = defines + &defines!(LANES = lanes) + &strips.defines();
             let program = self.builder.program("lut/fast_wide.cl", &defines);
-            strips.launch(self.builder, program, "lut_fast_wide", items, args);
+            strips.launch(self.builder, program, "lut_fast_wide", items, args![args, is_aligned]);
         }
     }
 }
