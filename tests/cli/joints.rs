@@ -19,6 +19,6 @@ fn joined_programs_give_the_same_bits_as_alone() {
 
 fn a_joint_that_does_not_build_is_no_pass() {
     let sandbox = Sandbox::with_mock("programs.c", "joints_refused");
-    sandbox.on_pocl(&["run", CHECKS[0], CHECKS[1], "--out", "r"]).expect(1, &["flaky", "do not build together"]);
+    sandbox.on_pocl(&["run", CHECKS[0], CHECKS[1], "--out", "r"]).expect(1, &["FLAKY", "do not build together"]);
     sandbox.on_pocl(&["run", CHECKS[0], CHECKS[1], "--tier", "full", "--out", "r"]).expect(0, &["6 passed"]);
 }
