@@ -187,6 +187,14 @@ cases:
         7x7: {ksize: [7, 7], src.size: [21, 35]}
       border: [constant, reflect101, wrap]
 
+  - name: halo_of_whole_words
+    about: The window reaches four bytes to either side, so every byte that an item inside the frame loads counts.
+    op: box_filter
+    inputs:
+      src: {pattern: noise, size: [96, 63]}
+    params: {ksize: [9, 4]}
+    variants: [fast_gpu]
+
   - name: pitch_above_24_bits
     op: box_filter
     inputs:

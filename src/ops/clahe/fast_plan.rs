@@ -15,6 +15,8 @@ const UNIT_PIXELS_FOR_A_BATCH: usize = 1 << 17;
 struct ByteShapes {
     counting_group: [usize; 2],
     counted_by_a_group: usize,
+    /// These share the 256 bins of a tile when they make its table.
+    table_items: usize,
     blending: Strips,
     /// An item blends this many words of four columns, in this many strips one below another.
     words: usize,
@@ -42,6 +44,7 @@ impl Planner<'_, '_> {
             Tuning::Gpu => ByteShapes {
                 counting_group: fitting_group(self.builder, "clahe_fast_count", [32, 8]),
                 counted_by_a_group: 1 << 16,
+                table_items: 256,
                 blending: Strips {
                     rows: 8,
                     group: fitting_group(self.builder, "clahe_fast_interpolate", [32, 8]),
@@ -55,6 +58,7 @@ impl Planner<'_, '_> {
             Tuning::Cpu => ByteShapes {
                 counting_group: [1, 1],
                 counted_by_a_group: 1 << 15,
+                table_items: 64,
                 blending: Strips {
                     rows: 8,
                     group: fitting_group(self.builder, "clahe_fast_interpolate", [32, 4]),
@@ -70,7 +74,7 @@ impl Planner<'_, '_> {
 
     fn fast_bytes(&mut self, tuning: Tuning) {
         let shapes = self.byte_shapes(tuning);
-        let [table_items, _] = self.summing_group("clahe_fast_table", [256, 1]);
+        let [table_items, _] = self.summing_group("clahe_fast_table", [shapes.table_items, 1]);
         let own = defines!(
             ALIGNED = u8::from(self.src.is_aligned(16) && self.dst.is_aligned(16)),
             ITEMS = table_items,
