@@ -166,6 +166,15 @@ cases:
     params: {ksize: [3, 3]}
     variants: [general, fast]
 
+  - name: full_group
+    about: A group of 64 items makes 62 columns. These rows need its last output, and the first of a second group.
+    op: box_filter
+    inputs: *noise
+    params: {ksize: [3, 3]}
+    variants: [general]
+    matrix:
+      src.size: [[62, 5], [63, 5]]
+
   - name: strips
     about: Several strips, in an image that is small enough for a simulator.
     op: box_filter

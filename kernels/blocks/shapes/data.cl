@@ -86,12 +86,14 @@ clc_record clc_stirred(clc_record record) {
 
 kernel void shape_structs(CLC_SHAPE) {
     uint value = src[get_global_id(0)];
-    clc_record first = {value, value, {1, value >> 16, 3}, (uint4)(~value, 0, 0, 5)};
+    clc_record first = {value, value, {1, value >> 16, 3}, (uint4)(~value, 7, 9, 5)};
     clc_record records[2];
     records[0] = first;
     records[1] = clc_stirred(first);
     for (int round = 0; round < rounds; round++) records[round % 2] = clc_stirred(records[value >> round & 1]);
-    dst[get_global_id(0)] = CLC_MIX(CLC_MIX(clc_digest(first), clc_digest(records[0])), clc_digest(records[1]));
+    uint digests = CLC_MIX(CLC_MIX(clc_digest(first), clc_digest(records[0])), clc_digest(records[1]));
+    // The middle lanes are only ever copied, and are in no digest.
+    dst[get_global_id(0)] = CLC_MIX(CLC_MIX(digests, records[0].lanes.y), records[1].lanes.z);
 }
 
 // Each item has a copy of its own of an argument.

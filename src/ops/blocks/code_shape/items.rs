@@ -90,12 +90,13 @@ impl Record {
 }
 
 pub fn structs(value: u32, rounds: u32) -> u32 {
-    let first = Record { tag: value as u8, word: value, parts: [1, (value >> 16) as u16, 3], lanes: [!value, 0, 0, 5] };
+    let first = Record { tag: value as u8, word: value, parts: [1, (value >> 16) as u16, 3], lanes: [!value, 7, 9, 5] };
     let mut records = [first, first.stirred()];
     for round in 0..rounds {
         records[round as usize % 2] = records[(value >> round) as usize & 1].stirred();
     }
-    mix_all([first, records[0], records[1]].map(Record::digest))
+    let digests = mix_all([first, records[0], records[1]].map(Record::digest));
+    mix(mix(digests, records[0].lanes[1]), records[1].lanes[2])
 }
 
 pub fn struct_argument(value: u32, _: u32) -> u32 {
