@@ -175,6 +175,14 @@ cases:
     matrix:
       src.size: [[62, 5], [63, 5]]
 
+  - name: one_byte_short_of_a_vector
+    about: The last of the 16 bytes that an item loads lies in the border.
+    op: box_filter
+    inputs:
+      src: {pattern: noise, size: [47, 5]}
+    params: {ksize: [3, 3]}
+    variants: [fast]
+
   - name: strips
     about: Several strips, in an image that is small enough for a simulator.
     op: box_filter
