@@ -1,4 +1,4 @@
-# Written from the table in src/ops/builtins/table. Do not edit it: docs/built-ins.md says how to write it again.
+# Written from the table in src/features/builtins/table. Do not edit it: docs/built-ins.md says how to write it again.
 format: 1
 about: OpenCL C's built-in functions, one case for each. docs/built-ins.md has the bounds.
 anchors:

@@ -3,8 +3,9 @@
 use regex::Regex;
 use std::path::Path;
 
-const LAYERS: &str = "limits names terminal problem folder yaml pixels digest plan record ops case driver judge \
-    execute store assess bench faults shrink capture report session cli harness";
+const LAYERS: &str = "limits names terminal problem folder yaml pixels digest lexer plan record bugs task ops features generated \
+    registry case driver judge \
+    execute store assess bench faults shrink capture report session fuzz cli harness";
 
 fn layer_of(module: &str) -> Option<usize> {
     LAYERS.split_whitespace().position(|name| name == module)
@@ -27,7 +28,7 @@ fn no_module_uses_one_that_comes_after_it() {
         let Some(first) = file.strip_prefix(&root).unwrap().iter().next() else { continue };
         let module = first.to_str().unwrap().trim_end_matches(".rs");
         if file.extension().is_some_and(|extension| extension == "rs")
-            && !["lib", "main", "layers_test", "suite_tests"].contains(&module)
+            && !["lib", "main", "layers_test", "plan_tests", "suite_tests"].contains(&module)
         {
             let names = forbidden_imports(module, &std::fs::read_to_string(&file).unwrap());
             offences.extend(names.iter().map(|name| format!("{} uses {name}", file.display())));

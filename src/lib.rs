@@ -17,6 +17,7 @@
 
 mod assess;
 mod bench;
+mod bugs;
 mod capture;
 mod case;
 mod cli;
@@ -24,27 +25,35 @@ mod digest;
 mod driver;
 mod execute;
 mod faults;
+mod features;
 mod folder;
+mod fuzz;
+mod generated;
 mod harness;
 mod judge;
 #[cfg(test)]
 mod layers_test;
+mod lexer;
 mod limits;
 mod names;
 mod ops;
 mod pixels;
 mod plan;
+#[cfg(test)]
+mod plan_tests;
 mod problem;
 mod record;
+mod registry;
 mod report;
 mod session;
 mod shrink;
 mod store;
 #[cfg(test)]
 mod suite_tests;
+mod task;
 mod terminal;
 mod yaml;
 
 pub use harness::Harness;
-pub use ops::Operation;
 pub use pixels::{Depth, Image, Sample, Shape};
+pub use task::Operation;

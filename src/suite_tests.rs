@@ -3,9 +3,9 @@
 use crate::case::{Case, Point, Suite, Tier};
 use crate::execute::plan_for;
 use crate::folder::Folder;
-use crate::judge::Subject;
-use crate::ops::Registry;
+use crate::judge::PointData;
 use crate::plan::{DeviceInfo, Facts, Format, ImageSupport, KernelFacts};
+use crate::registry::Registry;
 use regex::Regex;
 use serde_json::{Value, json};
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -14,7 +14,7 @@ use std::sync::LazyLock;
 static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::load(&[], &Registry::default()).unwrap());
 
 fn output_digest(point: &Point) -> String {
-    point.output_digest(&Subject::new(point).unwrap().images())
+    point.output_digest(&PointData::new(point).unwrap().images())
 }
 
 /// Values to try in a parameter's place: near ones, and those that other points give it.

@@ -1,4 +1,4 @@
-// The kernels of the building blocks for commands. src/ops/commands/model/kernels.rs has each of them in Rust.
+// The kernels of the building blocks for commands. src/features/commands/model/kernels.rs has each of them in Rust.
 
 // `extra` may be null, and `dst` may be `src`.
 kernel void mix_bytes(global const uchar *src, global uchar *dst, int key, global const uchar *extra) {

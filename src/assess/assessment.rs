@@ -2,9 +2,9 @@
 
 use super::causes::causes;
 use super::compare::compare;
-use super::standing::Dossier;
+use super::device_verdict::DeviceEvidence;
 use super::waivers::DeviceWaivers;
-use super::{Baseline, Cause, Change, ChangeKind, CompareOptions, Comparison, Exit, Interpreter, Standing};
+use super::{Baseline, Cause, Change, ChangeKind, CompareOptions, Comparison, DeviceVerdict, Exit, Interpreter};
 use crate::store::{Run, Waiver};
 use std::collections::BTreeMap;
 
@@ -35,7 +35,7 @@ pub struct Assessment {
     /// With each record's waiver and meaning worked out.
     pub run: Run,
     pub comparison: Option<Comparison>,
-    pub standings: Vec<Standing>,
+    pub verdicts: Vec<DeviceVerdict>,
     /// The failures in groups, by device and then the largest first.
     pub causes: Vec<Cause>,
     /// What fails the run beyond any one device.
@@ -47,28 +47,31 @@ pub fn assess(Evidence { mut run, waivers, baseline, options, question }: Eviden
     apply_waivers_and_baseline(&mut run, waivers, baseline);
     let comparison = baseline.map(|baseline| compare(baseline, &run, options));
     let regressions: Vec<&Change> = comparison.iter().flat_map(Comparison::regressions).collect();
-    let standings = standings(&run, &regressions, question);
+    let verdicts = verdicts(&run, &regressions, question);
 
     let mut problems = run.info.problems.clone();
-    problems.extend(untested_devices(&run, &standings));
+    problems.extend(untested_devices(&run, &verdicts));
     for change in regressions.iter().filter(|change| change.kind == ChangeKind::DeviceVanished) {
         problems.push(format!("the baseline's device {} has vanished: {}", change.device, change.detail));
     }
     let is_finished = run.info.finished.is_some();
-    if question == Question::Merge && (!is_finished || standings.iter().any(|standing| standing.missing > 0)) {
+    if question == Question::Merge && (!is_finished || verdicts.iter().any(|device_verdict| device_verdict.missing > 0))
+    {
         problems.push("the merged run is incomplete: a shard or part is missing or was not finished".into());
     }
     let exit = match question {
         Question::Changes => Exit::failed_if(!regressions.is_empty() || !is_finished),
         Question::Run | Question::Part if !is_finished => Exit::Interrupted,
-        _ => Exit::failed_if(!problems.is_empty() || standings.iter().any(|standing| standing.fails_the_run)),
+        _ => {
+            Exit::failed_if(!problems.is_empty() || verdicts.iter().any(|device_verdict| device_verdict.fails_the_run))
+        }
     };
-    for warning in idle_waivers(&run, waivers, &standings) {
+    for warning in idle_waivers(&run, waivers, &verdicts) {
         if !run.info.warnings.contains(&warning) {
             run.info.warnings.push(warning);
         }
     }
-    Assessment { causes: causes(&run), run, comparison, standings, problems, exit }
+    Assessment { causes: causes(&run), run, comparison, verdicts, problems, exit }
 }
 
 impl Assessment {
@@ -81,12 +84,12 @@ impl Assessment {
         for Change { kind, device, id, detail, .. } in self.comparison.iter().flat_map(Comparison::regressions) {
             failures.push(format!("{kind} on {device}: {id} {detail}"));
         }
-        for standing in &self.standings {
-            if standing.verdict == super::Verdict::NotQualified && standing.fails_the_run {
+        for device_verdict in &self.verdicts {
+            if device_verdict.verdict == super::Verdict::NotQualified && device_verdict.fails_the_run {
                 failures.push(format!(
                     "{} is not qualified: {}",
-                    standing.device.info.key,
-                    standing.reasons.join("; ")
+                    device_verdict.device.info.key,
+                    device_verdict.reasons.join("; ")
                 ));
             }
         }
@@ -106,7 +109,7 @@ fn apply_waivers_and_baseline(run: &mut Run, waivers: &[Waiver], baseline: Optio
     }
 }
 
-fn standings(run: &Run, regressions: &[&Change], question: Question) -> Vec<Standing> {
+fn verdicts(run: &Run, regressions: &[&Change], question: Question) -> Vec<DeviceVerdict> {
     let records = run.records_by_device();
     let reference_has_failed = run.records.iter().any(|record| record.is_of_reference() && record.status.is_failure());
     let is_part = match question {
@@ -114,10 +117,10 @@ fn standings(run: &Run, regressions: &[&Change], question: Question) -> Vec<Stan
         Question::Merge => false,
         Question::Run | Question::Changes => run.info.shard.is_some_and(|shard| shard.count > 1),
     };
-    let mut standings = Vec::new();
+    let mut verdicts = Vec::new();
     for device in &run.info.devices {
         let key = &device.info.key;
-        let dossier = Dossier {
+        let evidence = DeviceEvidence {
             info: &run.info,
             device,
             records: &records[key.as_str()],
@@ -126,26 +129,28 @@ fn standings(run: &Run, regressions: &[&Change], question: Question) -> Vec<Stan
             reference_has_failed,
             is_part,
         };
-        standings.push(dossier.standing());
+        verdicts.push(evidence.device_verdict());
     }
-    standings
+    verdicts
 }
 
 /// The ways in which a run can have no failure only because it tested nothing.
-fn untested_devices(run: &Run, standings: &[Standing]) -> Vec<String> {
-    let devices: Vec<&Standing> = standings.iter().filter(|standing| !standing.device.info.is_reference()).collect();
+fn untested_devices(run: &Run, verdicts: &[DeviceVerdict]) -> Vec<String> {
+    let devices: Vec<&DeviceVerdict> =
+        verdicts.iter().filter(|device_verdict| !device_verdict.device.info.is_reference()).collect();
     let mut problems = Vec::new();
     if let (Some(profile), []) = (&run.info.profile, &devices[..]) {
         problems.push(format!("no device was tested, so none is qualified under the profile `{}`", profile.name));
     }
-    let has_only_skips =
-        |standing: &&Standing| standing.counts.total() == standing.counts.skipped && !standing.awaits_other_parts;
-    if devices.iter().any(|standing| standing.counts.skipped > 0) && devices.iter().all(has_only_skips) {
+    let has_only_skips = |device_verdict: &&DeviceVerdict| {
+        device_verdict.counts.total() == device_verdict.counts.skipped && !device_verdict.awaits_other_parts
+    };
+    if devices.iter().any(|device_verdict| device_verdict.counts.skipped > 0) && devices.iter().all(has_only_skips) {
         problems.push("every device check was skipped, so nothing was tested".into());
     }
     // A machine's requirement is not met by another machine's device.
     let mut is_met = BTreeMap::<(&String, &String), bool>::new();
-    for Standing { device, is_judged, awaits_other_parts, .. } in devices {
+    for DeviceVerdict { device, is_judged, awaits_other_parts, .. } in devices {
         for wanted in &device.required_as {
             *is_met.entry((wanted, &device.machine)).or_default() |= *is_judged || *awaits_other_parts;
         }
@@ -157,10 +162,10 @@ fn untested_devices(run: &Run, standings: &[Standing]) -> Vec<String> {
 }
 
 /// Only a whole run can tell that a waiver matches nothing.
-fn idle_waivers(run: &Run, waivers: &[Waiver], standings: &[Standing]) -> Vec<String> {
+fn idle_waivers(run: &Run, waivers: &[Waiver], verdicts: &[DeviceVerdict]) -> Vec<String> {
     let records = run.records_by_device();
     let mut warnings = Vec::new();
-    for Standing { device, missing, .. } in standings {
+    for DeviceVerdict { device, missing, .. } in verdicts {
         if *missing == 0 && run.info.filters.is_empty() {
             let key = device.info.key.as_str();
             for id in DeviceWaivers::of(waivers, &device.info).idle(&records[key]) {

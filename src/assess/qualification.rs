@@ -1,6 +1,6 @@
 //! Where a run falls short of a profile on one device, failures and completeness aside.
 
-use super::standing::Reason;
+use super::device_verdict::Reason;
 use crate::plan::SkipCause;
 use crate::record::{BenchRecord, Status};
 use crate::store::{Entry, Floor, Profile, RunInfo};

@@ -1,7 +1,7 @@
 //! A device's copy bandwidth, in bytes read and written a second: what sets the floor of every workload.
 
 use super::statistics::{events_are_sane, median};
-use crate::execute::Lane;
+use crate::execute::WorkerSlot;
 use crate::plan::{Arg, Builder, Bytes, DeviceKind, Facts, Job, Math, Plan, TimingRequest, args};
 use anyhow::{Result, anyhow, bail};
 use rayon::prelude::*;
@@ -10,8 +10,8 @@ use std::time::Instant;
 /// Far beyond any cache.
 const BYTES: usize = 256 << 20;
 
-pub fn of_device(lane: &mut Lane) -> Result<f64> {
-    let device = &lane.device.info;
+pub fn of_device(slot: &mut WorkerSlot) -> Result<f64> {
+    let device = &slot.device.info;
     let bytes = BYTES.min(1 << (device.max_allocation / 2).max(1 << 16).ilog2());
     let (no_inputs, no_outputs, facts) = (Default::default(), Default::default(), Facts::default());
     let mut builder = Builder {
@@ -43,7 +43,7 @@ pub fn of_device(lane: &mut Lane) -> Result<f64> {
         .zip([0x5a, 0])
         .map(|(memory, byte)| Bytes::from(vec![byte; memory.guarded_bytes()]))
         .collect();
-    let outcome = lane.run_job(Job {
+    let outcome = slot.run_job(Job {
         plan,
         contents,
         timing: Some(TimingRequest { samples: 7, sample_seconds: 0.01, seconds: 1.0, changes_core: false }),

@@ -1,11 +1,11 @@
 //! Timings. A time counts only if the output that came with it is right.
 
 mod bandwidth;
-mod contest;
-mod entrant;
 mod measurement;
 mod resize;
 mod statistics;
+mod timed_variant;
+mod timing_group;
 mod transfers;
 mod workload;
 
@@ -13,18 +13,18 @@ pub use workload::{Size, Workload, builtin_workloads, selects_a_transfer, sizes,
 
 use crate::case::{Case, Point};
 use crate::driver::HostTrouble;
-use crate::execute::{Crew, Runner, Selection, Tamper};
+use crate::execute::{PlanEdit, Runner, Runners, Selection};
 use crate::plan::DeviceInfo;
 use crate::record::{BenchRecord, Record};
 use crate::store::RunInfo;
 use crate::terminal::progress_bar;
 use anyhow::Result;
-use contest::Contest;
-use entrant::{Entrant, Station};
+use timed_variant::{TimedDevice, TimedVariant};
+use timing_group::TimingGroup;
 use transfers::{HOST_WORKLOADS, HostWorkload};
 
 /// Where the results of timing go.
-pub trait Logbook {
+pub trait Recorder {
     /// Keeps the record of the check that comes with a timing.
     fn keep(&self, record: Record) -> Result<()>;
     fn keep_timing(&self, timing: BenchRecord) -> Result<()>;
@@ -36,29 +36,29 @@ pub trait Logbook {
     fn is_interrupted(&self) -> bool;
 }
 
-/// What a contest is about.
+/// What a timing group is about.
 #[derive(Clone, Copy)]
 enum Work<'a> {
     Point(&'a Case, &'a Point),
     Transfer(&'a HostWorkload),
 }
 
-struct Heat<'a> {
+struct TimedWork<'a> {
     work: Work<'a>,
-    contest: Contest,
+    timing_group: TimingGroup,
 }
 
-/// Whether a variant is to be timed on a station.
-type Wanted<'a> = &'a dyn Fn(&Station, &str) -> bool;
+/// Whether a variant is to be timed on a timed device.
+type Wanted<'a> = &'a dyn Fn(&TimedDevice, &str) -> bool;
 
 pub struct Bench<'a, 'device> {
-    pub crew: &'a Crew<'device>,
+    pub runners: &'a Runners<'device>,
     pub selection: &'a Selection,
-    pub tamper: Tamper<'a>,
+    pub edit_plan: PlanEdit<'a>,
     pub times_reference: bool,
     /// Whether uploads, read-backs, maps and the latency of a launch are timed too.
     pub times_transfers: bool,
-    pub logbook: &'a dyn Logbook,
+    pub recorder: &'a dyn Recorder,
 }
 
 impl<'a, 'device> Bench<'a, 'device> {
@@ -68,45 +68,45 @@ impl<'a, 'device> Bench<'a, 'device> {
         if workloads.is_empty() && !has_transfers {
             return Ok(());
         }
-        self.crew.stop_workers();
-        let stations = self.stations()?;
-        let mut heats = self.first_laps(workloads, &stations)?;
-        self.further_laps(&mut heats, &stations)?;
-        let mut timings: Vec<BenchRecord> = heats.iter().flat_map(|heat| heat.contest.timings()).collect();
-        timings.sort_by_key(|timing| stations.iter().position(|station| station.key() == timing.device));
-        timings.into_iter().try_for_each(|timing| self.logbook.keep_timing(timing))
+        self.runners.stop_workers();
+        let timed_devices = self.timed_devices()?;
+        let mut works = self.first_series_of_all(workloads, &timed_devices)?;
+        self.further_series(&mut works, &timed_devices)?;
+        let mut timings: Vec<BenchRecord> = works.iter().flat_map(|work| work.timing_group.timings()).collect();
+        timings.sort_by_key(|timing| timed_devices.iter().position(|timed_device| timed_device.key() == timing.device));
+        timings.into_iter().try_for_each(|timing| self.recorder.keep_timing(timing))
     }
 
     /// The devices that can be timed, and the reference. The run says why any other is left out.
-    fn stations(&self) -> Result<Vec<Station<'a, 'device>>> {
-        let mut stations = Vec::new();
-        for runner in self.crew.selected() {
-            stations.extend(self.station_of(runner)?);
+    fn timed_devices(&self) -> Result<Vec<TimedDevice<'a, 'device>>> {
+        let mut timed_devices = Vec::new();
+        for runner in self.runners.selected() {
+            timed_devices.extend(self.timed_device_of(runner)?);
         }
         if self.times_reference {
-            stations.push(Station { runner: None, bytes_per_second: bandwidth::of_host() });
+            timed_devices.push(TimedDevice { runner: None, bytes_per_second: bandwidth::of_host() });
         }
-        self.logbook.amend(&|info| {
+        self.recorder.amend(&|info| {
             for device in &mut info.devices {
-                let station = stations.iter().find(|station| station.key() == device.info.key);
-                device.copy_gb_per_s = station.map(|station| station.bytes_per_second / 1e9);
+                let timed_device = timed_devices.iter().find(|timed_device| timed_device.key() == device.info.key);
+                device.copy_gb_per_s = timed_device.map(|timed_device| timed_device.bytes_per_second / 1e9);
             }
         });
-        Ok(stations)
+        Ok(timed_devices)
     }
 
-    fn station_of(&self, runner: &'a Runner<'device>) -> Result<Option<Station<'a, 'device>>> {
+    fn timed_device_of(&self, runner: &'a Runner<'device>) -> Result<Option<TimedDevice<'a, 'device>>> {
         let DeviceInfo { key, lacks_compiler, .. } = &runner.device.info;
         if *lacks_compiler || !runner.device.info.handling().is_timed {
             let why = if *lacks_compiler { "has no compiler" } else { "is a simulator" };
-            self.logbook.amend(&|info| info.warnings.push(format!("{key} {why}, and is not timed")));
+            self.recorder.amend(&|info| info.warnings.push(format!("{key} {why}, and is not timed")));
             return Ok(None);
         }
-        match runner.with_lane(bandwidth::of_device) {
-            Ok(bytes_per_second) => Ok(Some(Station { runner: Some(runner), bytes_per_second })),
+        match runner.with_slot(bandwidth::of_device) {
+            Ok(bytes_per_second) => Ok(Some(TimedDevice { runner: Some(runner), bytes_per_second })),
             Err(error) if error.is::<HostTrouble>() => Err(error),
             Err(error) => {
-                self.logbook.amend(&|info| {
+                self.recorder.amend(&|info| {
                     info.problems.push(format!("the copy bandwidth of {key} cannot be measured: {error}"))
                 });
                 Ok(None)
@@ -114,70 +114,82 @@ impl<'a, 'device> Bench<'a, 'device> {
         }
     }
 
-    fn first_laps<'w>(&self, workloads: &'w [Workload], stations: &[Station]) -> Result<Vec<Heat<'w>>> {
-        let mut heats = Vec::new();
+    fn first_series_of_all<'w>(
+        &self,
+        workloads: &'w [Workload],
+        timed_devices: &[TimedDevice],
+    ) -> Result<Vec<TimedWork<'w>>> {
+        let mut works = Vec::new();
         let bar = progress_bar("timing", workloads.len());
-        for workload in bar.wrap_iter(workloads.iter()).take_while(|_| !self.logbook.is_interrupted()) {
+        for workload in bar.wrap_iter(workloads.iter()).take_while(|_| !self.recorder.is_interrupted()) {
             bar.set_message(workload.name.clone());
-            heats.extend(self.first_laps_of(workload, stations)?);
+            works.extend(self.first_series_of(workload, timed_devices)?);
         }
         for transfer in &HOST_WORKLOADS {
             if self.times_transfers && workload::is_selected_transfer(transfer, self.selection) {
-                heats.push(self.first_lap(Work::Transfer(transfer), stations, &|_, _| true)?);
+                works.push(self.first_series(Work::Transfer(transfer), timed_devices, &|_, _| true)?);
             }
         }
-        Ok(heats)
+        Ok(works)
     }
 
     /// From the smallest size up. A variant goes on to the next size only if it promises to be quick enough there.
-    fn first_laps_of<'w>(&self, workload: &'w Workload, stations: &[Station]) -> Result<Vec<Heat<'w>>> {
-        let mut heats: Vec<Heat> = Vec::new();
+    fn first_series_of<'w>(&self, workload: &'w Workload, timed_devices: &[TimedDevice]) -> Result<Vec<TimedWork<'w>>> {
+        let mut works: Vec<TimedWork> = Vec::new();
         for sized in &workload.points {
-            let earlier: Vec<BenchRecord> = heats.iter().flat_map(|heat| heat.contest.timings()).collect();
-            let is_quick_enough = |station: &Station, variant: &str| {
+            let earlier: Vec<BenchRecord> = works.iter().flat_map(|work| work.timing_group.timings()).collect();
+            let is_quick_enough = |timed_device: &TimedDevice, variant: &str| {
                 let mut own =
-                    earlier.iter().filter(|timing| timing.device == station.key() && timing.variant == variant);
+                    earlier.iter().filter(|timing| timing.device == timed_device.key() && timing.variant == variant);
                 own.next_back()
                     .map_or(earlier.is_empty(), |timing| sized.seconds_at(timing.mpixels_per_s) <= sized.most_seconds)
             };
-            heats.push(self.first_lap(Work::Point(workload.case, &sized.point), stations, &is_quick_enough)?);
+            works.push(self.first_series(Work::Point(workload.case, &sized.point), timed_devices, &is_quick_enough)?);
         }
-        Ok(heats)
+        Ok(works)
     }
 
-    fn first_lap<'w>(&self, work: Work<'w>, stations: &[Station], is_wanted: Wanted) -> Result<Heat<'w>> {
-        let mut heat = Heat { work, contest: Contest::default() };
-        self.run_lap(&mut heat, stations, is_wanted)?;
-        Ok(heat)
+    fn first_series<'w>(
+        &self,
+        work: Work<'w>,
+        timed_devices: &[TimedDevice],
+        is_wanted: Wanted,
+    ) -> Result<TimedWork<'w>> {
+        let mut work = TimedWork { work, timing_group: TimingGroup::default() };
+        self.run_series(&mut work, timed_devices, is_wanted)?;
+        Ok(work)
     }
 
-    fn further_laps(&self, heats: &mut [Heat], stations: &[Station]) -> Result<()> {
+    fn further_series(&self, works: &mut [TimedWork], timed_devices: &[TimedDevice]) -> Result<()> {
         loop {
-            let open: Vec<&mut Heat> = heats.iter_mut().filter(|heat| !heat.contest.is_over()).collect();
+            let open: Vec<&mut TimedWork> = works.iter_mut().filter(|work| !work.timing_group.is_over()).collect();
             if open.is_empty() {
                 return Ok(());
             }
-            self.crew.stop_workers();
+            self.runners.stop_workers();
             let bar = progress_bar("timing again", open.len());
-            for heat in bar.wrap_iter(open.into_iter()) {
-                let awaited = heat.contest.awaited();
-                let is_awaited = |station: &Station, variant: &str| {
-                    awaited.iter().any(|label| label.device == station.key() && label.variant == variant)
+            for work in bar.wrap_iter(open.into_iter()) {
+                let awaited = work.timing_group.awaited();
+                let is_awaited = |timed_device: &TimedDevice, variant: &str| {
+                    awaited.iter().any(|label| label.device == timed_device.key() && label.variant == variant)
                 };
-                self.run_lap(heat, stations, &is_awaited)?;
+                self.run_series(work, timed_devices, &is_awaited)?;
             }
         }
     }
 
-    fn run_lap(&self, heat: &mut Heat, stations: &[Station], is_wanted: Wanted) -> Result<()> {
-        let contest = &mut heat.contest;
-        match heat.work {
-            _ if self.logbook.is_interrupted() => contest.end(self.logbook),
-            Work::Point(case, point) => entrant::run_lap_of_point(self, contest, case, point, stations, is_wanted),
+    fn run_series(&self, work: &mut TimedWork, timed_devices: &[TimedDevice], is_wanted: Wanted) -> Result<()> {
+        let timing_group = &mut work.timing_group;
+        match work.work {
+            _ if self.recorder.is_interrupted() => timing_group.end(self.recorder),
+            Work::Point(case, point) => {
+                timed_variant::run_series_of_point(self, timing_group, case, point, timed_devices, is_wanted)
+            }
             Work::Transfer(transfer) => {
-                let entrants =
-                    Vec::from_iter(stations.iter().filter_map(|station| Entrant::of_transfer(transfer, station)));
-                contest.run_lap(&entrants, self.logbook)
+                let timed_variants = Vec::from_iter(
+                    timed_devices.iter().filter_map(|timed_device| TimedVariant::of_transfer(transfer, timed_device)),
+                );
+                timing_group.run_series(&timed_variants, self.recorder)
             }
         }
     }

@@ -1,6 +1,6 @@
 //! What an application pays for besides its kernels: uploads, read-backs, maps, and the latency of a launch.
 
-use crate::execute::Lane;
+use crate::execute::WorkerSlot;
 use crate::pixels::pattern::random;
 use crate::plan::{
     Arg, Builder, Bytes, DeviceInfo, Facts, Host, Job, Math, Outcome, Plan, Timed, Timing, TimingRequest, Transfer,
@@ -43,15 +43,15 @@ impl HostWorkload {
     }
 
     /// Takes one round of samples. It is an error if the data does not arrive as it was sent.
-    pub fn time(&self, lane: &mut Lane, request: TimingRequest) -> Result<Vec<Timing>> {
-        let plan = self.plan(&lane.device.info)?;
+    pub fn time(&self, slot: &mut WorkerSlot, request: TimingRequest) -> Result<Vec<Timing>> {
+        let plan = self.plan(&slot.device.info)?;
         let contents =
             Vec::from_iter(plan.memory.iter().zip(1..).map(|(memory, seed)| noise(memory.guarded_bytes(), seed)));
         let mut expected = contents.clone();
         if let [from, to] = plan.memory.as_slice() {
             expected[1][to.guard..][..WORD_BYTES].copy_from_slice(&contents[0][from.guard..][..WORD_BYTES]);
         }
-        let outcome = lane.run_job(Job { plan, contents, timing: Some(request) })?;
+        let outcome = slot.run_job(Job { plan, contents, timing: Some(request) })?;
         match outcome {
             Outcome { host_overrun: Some(reason), .. } | Outcome { broken_api_rule: Some(reason), .. } => bail!(reason),
             _ if outcome.contents != expected || !outcome.reruns.is_empty() => bail!("it gives wrong bytes"),

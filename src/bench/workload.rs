@@ -5,8 +5,8 @@ use super::transfers::{HOST_WORKLOADS, HostWorkload};
 use crate::case::{Case, Point, Suite};
 use crate::execute::Selection;
 use crate::folder::Folder;
-use crate::ops::Registry;
 use crate::record::{CaseId, CheckId, PointId};
+use crate::registry::Registry;
 use crate::terminal::warn;
 use anyhow::Result;
 

@@ -13,9 +13,9 @@ use super::spool::Spool;
 use super::summary::note;
 use super::tolerance::Arithmetic;
 use crate::driver::{Device, discover};
-use crate::execute::{Lane, in_parallel};
-use crate::ops::Registry;
+use crate::execute::{WorkerSlot, in_parallel};
 use crate::plan::DeviceInfo;
+use crate::registry::Registry;
 use crate::terminal::{progress_bar, warn};
 use anyhow::Result;
 use indexmap::IndexMap;
@@ -133,10 +133,10 @@ impl Converter<'_> {
         let idle_lanes = Mutex::new(Vec::new());
         in_parallel(Vec::from_iter(by_program), self.jobs, |(units, cases)| {
             let idle = idle_lanes.lock().unwrap().pop();
-            let lane = idle.or_else(|| device.as_ref().map(|device| Lane::new(device, self.timeout)));
+            let slot = idle.or_else(|| device.as_ref().map(|device| WorkerSlot::new(device, self.timeout)));
             let folder = &shared.folder.path;
             let mut replay =
-                Replay { folder, registry: self.registry, interrupts: self.interrupts, device: info, lane };
+                Replay { folder, registry: self.registry, interrupts: self.interrupts, device: info, slot };
             let program = Program::load(self.spool, units, &info.extensions);
             for case in cases {
                 shared.bar.set_message(case.name.clone());
@@ -151,7 +151,7 @@ impl Converter<'_> {
                 }
                 shared.bar.inc(1);
             }
-            idle_lanes.lock().unwrap().extend(replay.lane);
+            idle_lanes.lock().unwrap().extend(replay.slot);
             Ok(())
         })
     }

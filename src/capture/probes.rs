@@ -16,14 +16,14 @@ const NUDGE: &str = "#define clc_nudged(v) as_float4(as_int4(v) + 1 & ~1)\n";
 const GROUP_FUNCTIONS: [&str; 4] = ["get_local_id", "get_local_size", "get_group_id", "get_num_groups"];
 
 #[derive(Clone, Copy, Default)]
-pub struct Probe {
+pub struct PlanChange {
     pub reverses_order: bool,
     /// Multiply and add are not fused, and texels are read a little off.
     pub rounds_otherwise: bool,
     pub has_groups_of_one: bool,
 }
 
-impl Probe {
+impl PlanChange {
     pub fn apply(self, plan: &mut Plan) {
         let mut prefix = String::new();
         if self.reverses_order {

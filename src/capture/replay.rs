@@ -3,16 +3,17 @@
 use super::application::Interrupts;
 use super::case_file::{CaseText, store};
 use super::draft::Draft;
-use super::probes::{self, Probe};
+use super::probes::{self, PlanChange};
 use super::tolerance::FEW_OUTLIERS;
 use crate::case::{Case, Point, Suite, snapshot};
-use crate::execute::{Attempt, Lane, Tamper, Trial};
+use crate::execute::{Attempt, PlanEdit, Trial, WorkerSlot};
 use crate::folder::write_file;
-use crate::judge::Subject;
-use crate::ops::{Images, Registry};
+use crate::judge::PointData;
 use crate::pixels::Image;
 use crate::plan::DeviceInfo;
 use crate::record::{Failure, FailureKind, Status};
+use crate::registry::Registry;
+use crate::task::Images;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -32,14 +33,14 @@ pub struct Replay<'a> {
     /// The device that the application used.
     pub device: &'a DeviceInfo,
     /// `None` if that device was not found again.
-    pub lane: Option<Lane<'a>>,
+    pub slot: Option<WorkerSlot<'a>>,
 }
 
 /// A case that is on disk with its snapshot.
 struct Written {
     case: Arc<Case>,
     point: Point,
-    subject: Subject,
+    point_data: PointData,
 }
 
 impl Replay<'_> {
@@ -63,7 +64,7 @@ impl Replay<'_> {
     fn try_out(&mut self, text: &mut CaseText) -> Result<()> {
         let reason = if self.interrupts.stops_replay() {
             Some(INTERRUPTED.into())
-        } else if self.lane.is_none() {
+        } else if self.slot.is_none() {
             Some(format!("it was not replayed, because clconform does not find {} again", self.device.name))
         } else if text.draft.program.code.sees_order_of_atomics(text.draft.kernel) {
             Some("it need not repeat: it uses what an atomic returns, which depends on the order of work-items".into())
@@ -88,14 +89,14 @@ impl Replay<'_> {
             outputs.insert(output.name.clone(), Image::from_bytes(output.shape, &output.after));
         }
         snapshot::save(&point, self.device, &outputs)?;
-        Ok(Written { subject: Subject::new(&point)?, case, point })
+        Ok(Written { point_data: PointData::new(&point)?, case, point })
     }
 
     /// The `n`-th run has the `n`-th poison. Run 0 has the poison that `clconform run` will use.
-    fn attempt(&mut self, written: &Written, n: usize, tamper: Option<Tamper>) -> Result<Attempt> {
+    fn attempt(&mut self, written: &Written, n: usize, edit_plan: Option<PlanEdit>) -> Result<Attempt> {
         let check = written.point.checks().next().context("a kernel has a check")?;
-        let trial = Trial { tamper, ..Trial::new(&written.case, check, &written.subject).resalted(n) };
-        self.lane.as_mut().context("the device was found")?.attempt(trial)
+        let trial = Trial { edit_plan, ..Trial::new(&written.case, check, &written.point_data).resalted(n) };
+        self.slot.as_mut().context("the device was found")?.attempt(trial)
     }
 
     /// Why no driver can be held to the case, if that is so.
@@ -104,7 +105,7 @@ impl Replay<'_> {
             let written = self.write(text)?;
             let first = self.attempt(&written, 0, None)?;
             // An output that comes out otherwise from poison is one that the kernel reads, or writes only in part.
-            let differs = |name: &str| output(&first, name) != Some(written.subject.expected(name).bytes());
+            let differs = |name: &str| output(&first, name) != Some(written.point_data.expected(name).bytes());
             if start_as_recorded(&mut text.draft, differs) {
                 continue;
             }
@@ -143,10 +144,10 @@ impl Replay<'_> {
     }
 
     /// How far a probe puts an output outside its tolerance. One that does not run shows nothing.
-    fn change_by(&mut self, probe: Probe, written: &Written) -> Result<Option<Change>> {
+    fn change_by(&mut self, probe: PlanChange, written: &Written) -> Result<Option<Change>> {
         let attempt = self.attempt(written, RUNS, Some(&|plan, _| probe.apply(plan)))?;
         let Some(failure) = failure(&attempt) else { return Ok(None) };
-        let values = failure.stage.as_ref().map(|name| written.subject.expected(name).shape().len());
+        let values = failure.stage.as_ref().map(|name| written.point_data.expected(name).shape().len());
         let accuracy = attempt.judgement.as_ref().and_then(|judgement| judgement.accuracy.as_ref());
         Ok(Some(Change {
             share: values.map_or(1.0, |values| failure.differing as f64 / values as f64),
@@ -156,14 +157,14 @@ impl Replay<'_> {
 
     /// Tries a case that repeats here under what another device may do.
     fn probe(&mut self, written: &Written, text: &mut CaseText) -> Result<Option<String>> {
-        let small_groups = Probe { has_groups_of_one: true, ..Probe::default() };
+        let small_groups = PlanChange { has_groups_of_one: true, ..PlanChange::default() };
         if probes::sees_chosen_groups(&text.draft) && self.change_by(small_groups, written)?.is_some() {
             let flaw = "its result depends on the work-group size, which the application leaves to the driver";
             return Ok(Some(flaw.into()));
         }
         // Each probe is another build, so these two are told apart only if they change something.
-        let reversed = Probe { reverses_order: probes::can_reverse(&text.draft), ..Probe::default() };
-        let Some(change) = self.change_by(Probe { rounds_otherwise: true, ..reversed }, written)? else {
+        let reversed = PlanChange { reverses_order: probes::can_reverse(&text.draft), ..PlanChange::default() };
+        let Some(change) = self.change_by(PlanChange { rounds_otherwise: true, ..reversed }, written)? else {
             return Ok(None);
         };
         if reversed.reverses_order && self.change_by(reversed, written)?.is_some() {
@@ -179,7 +180,7 @@ impl Replay<'_> {
         text.draft.rounding_error = MARGIN * change.worst;
         if change.worst.is_finite() {
             let written = self.write(text)?;
-            if self.change_by(Probe { rounds_otherwise: true, ..Probe::default() }, &written)?.is_none() {
+            if self.change_by(PlanChange { rounds_otherwise: true, ..PlanChange::default() }, &written)?.is_none() {
                 text.draft.remarks.push(format!("Its tolerance is wider than usual, because {finding}."));
                 return self.write(text).map(|_| None);
             }

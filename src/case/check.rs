@@ -1,9 +1,9 @@
 //! A check: one point, variant and math mode.
 
 use super::Point;
-use crate::ops::{Allowance, Author};
 use crate::plan::{Builder, DeviceInfo, Facts, Math, Plan, Skip};
 use crate::record::CheckId;
+use crate::task::{Allowance, Author};
 
 #[derive(Clone, Copy)]
 pub struct Check<'a> {

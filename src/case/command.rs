@@ -3,9 +3,9 @@
 use super::spec::ReferenceSpec;
 use super::{Context, Point, data, snapshot};
 use crate::folder::Folder;
-use crate::ops::{Images, Inputs};
 use crate::pixels::{Image, Shape, files};
 use crate::problem::{Problem, require};
+use crate::task::{Images, Inputs};
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use std::collections::HashMap;
 use std::fs::File;

@@ -4,9 +4,9 @@ use super::Tolerance;
 use super::input::{Source, layout};
 use super::spec::{CaseSpec, OutputSpec};
 use crate::names::unknown;
-use crate::ops::Task;
 use crate::pixels::{Geometry, Layout, Shape};
 use crate::problem::{Problem, require};
+use crate::task::Task;
 use indexmap::IndexMap;
 
 type Shapes = IndexMap<String, Shape>;

@@ -3,16 +3,17 @@
 use super::check::is_valid_need;
 use super::command::ReferenceCommand;
 use super::input::{FileCache, Source};
-use super::kernel::{Surroundings, UserKernel};
+use super::kernel::{UserKernel, VisibleNames};
 use super::spec::{CaseSpec, InputSpec};
 use super::{Point, Tolerance, outputs};
 use crate::folder::Folder;
 use crate::names::unknown;
-use crate::ops::{Definition, Registry, Request, Task};
 use crate::pixels::Geometry;
 use crate::plan::Math;
 use crate::problem::{Problem, require};
 use crate::record::PointId;
+use crate::registry::Registry;
+use crate::task::{Definition, Request, Task};
 use indexmap::IndexMap;
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -54,8 +55,8 @@ impl Point {
         let layouts = outputs::layouts(spec, &shapes, &geometries)?;
         let kernel = match &spec.kernel {
             Some(kernel) => {
-                let surroundings = Surroundings { params: &params, inputs: &geometries, outputs: &layouts };
-                Some(UserKernel::resolve(kernel, context, surroundings).map_err(|problem| problem.under("kernel"))?)
+                let visible_names = VisibleNames { params: &params, inputs: &geometries, outputs: &layouts };
+                Some(UserKernel::resolve(kernel, context, visible_names).map_err(|problem| problem.under("kernel"))?)
             }
             None => None,
         };

@@ -6,9 +6,9 @@ use super::{Point, data};
 use crate::digest::{Digest, stable_hash};
 use crate::folder::{Folder, write_file};
 use crate::names::slug;
-use crate::ops::Images;
 use crate::pixels::Shape;
 use crate::plan::DeviceInfo;
+use crate::task::Images;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -253,7 +253,7 @@ impl Given {
 mod tests {
     use super::*;
     use crate::case::Suite;
-    use crate::ops::Registry;
+    use crate::registry::Registry;
 
     const CASE: &str = "cases:
   - name: Every form

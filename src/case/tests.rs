@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::folder::Folder;
-use crate::ops::Registry;
+use crate::registry::Registry;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};

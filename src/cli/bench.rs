@@ -1,7 +1,7 @@
 use crate::assess::{CompareOptions, Exit, Question};
 use crate::bench::{self, Size};
 use crate::case::Suite;
-use crate::ops::Registry;
+use crate::registry::Registry;
 use crate::session::{CaseOptions, DeviceOptions, RunOptions, Session, Setup, Start, conclude, without_device};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
@@ -42,7 +42,7 @@ pub fn main(Options { cases, size, out, baseline, compare, devices }: Options, r
     let times_transfers = setup.options.cases.paths.is_empty() && bench::selects_a_transfer(&setup.selection);
     ensure!(!workloads.is_empty() || times_transfers, "the selection matches no workload");
     if setup.lacks_device() {
-        return Ok(without_device(&setup.fleet));
+        return Ok(without_device(&setup.device_set));
     }
     let session = Session::start(&setup, Start::Replacing)?;
     session.stop_on_interrupt()?;

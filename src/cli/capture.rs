@@ -1,5 +1,5 @@
 use super::Exit;
-use crate::ops::Registry;
+use crate::registry::Registry;
 use crate::session::seconds;
 use anyhow::Result;
 use std::ffi::OsString;

@@ -14,15 +14,15 @@ pub struct Options {
 }
 
 pub fn main(options: Options) -> Result<Exit> {
-    let fleet = options.devices.fleet()?;
-    let devices = Vec::from_iter(fleet.selected.iter().map(|&index| &fleet.found[index].info));
+    let device_set = options.devices.device_set()?;
+    let devices = Vec::from_iter(device_set.selected.iter().map(|&index| &device_set.found[index].info));
     if options.json {
         say!(
             "{:#}",
-            serde_json::json!({"devices": devices, "drivers": fleet.drivers, "problems": fleet.problems, "warnings": fleet.warnings})
+            serde_json::json!({"devices": devices, "drivers": device_set.drivers, "problems": device_set.problems, "warnings": device_set.warnings})
         );
     }
-    for driver in fleet.drivers.iter().filter(|_| !options.json) {
+    for driver in device_set.drivers.iter().filter(|_| !options.json) {
         match driver.state {
             DriverState::Usable => say!("{} ({})", driver.origin, driver.library),
             _ => say!("{}: unusable: {}", driver.origin, driver.reason),
@@ -36,8 +36,8 @@ pub fn main(options: Options) -> Result<Exit> {
         }
     }
     if devices.is_empty() {
-        return Ok(without_device(&fleet));
+        return Ok(without_device(&device_set));
     }
-    fleet.warnings.iter().chain(&fleet.problems).for_each(warn);
-    Ok(if fleet.problems.is_empty() { Exit::Fine } else { Exit::Failed })
+    device_set.warnings.iter().chain(&device_set.problems).for_each(warn);
+    Ok(if device_set.problems.is_empty() { Exit::Fine } else { Exit::Failed })
 }

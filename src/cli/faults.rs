@@ -1,9 +1,9 @@
 use super::{Exit, without_device};
 use crate::case::{Suite, Tier};
 use crate::execute::{Runner, in_parallel};
-use crate::faults::{Fate, Fault, Finding, Hunt, mutants};
-use crate::ops::Registry;
+use crate::faults::{Detection, Fault, FaultSearch, Finding, mutants};
 use crate::plan::DeviceKind;
+use crate::registry::Registry;
 use crate::report::{FaultScope, write_faults};
 use crate::session::DeviceOptions;
 use crate::store::RunFolder;
@@ -48,12 +48,12 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
         return Ok(Exit::Fine);
     }
     let suite = Suite::load(&options.paths, registry)?;
-    let fleet = options.devices.fleet()?;
-    if fleet.selected.is_empty() {
-        return Ok(without_device(&fleet));
+    let device_set = options.devices.device_set()?;
+    if device_set.selected.is_empty() {
+        return Ok(without_device(&device_set));
     }
     // Faults hang and write out of bounds, which can take a GPU's machine down.
-    let selected = fleet.selected.iter().map(|&index| &fleet.found[index]);
+    let selected = device_set.selected.iter().map(|&index| &device_set.found[index]);
     let devices = Vec::from_iter(selected.filter(|device| device.info.kind == DeviceKind::Cpu));
     ensure!(!devices.is_empty(), "faults are injected on CPU devices only: install or select one, such as PoCL");
     let folder = RunFolder::claim(options.out.as_deref(), &[])?;
@@ -63,12 +63,12 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     for case in suite.cases_in(options.tier) {
         points.extend(case.points().map(|point| (&**case, point)));
     }
-    let hunts = devices.iter().map(|device| Hunt::new(Runner::new(device, options.devices.timeout), &points));
-    let findings = pursue_all(faults, &Vec::from_iter(hunts), &options)?;
+    let searches = devices.iter().map(|device| FaultSearch::new(Runner::new(device, options.devices.timeout), &points));
+    let findings = pursue_all(faults, &Vec::from_iter(searches), &options)?;
 
     let count = |fate| findings.iter().filter(|finding| finding.fate == fate).count();
-    let caught = count(Fate::Caught);
-    let survived = count(Fate::Survived);
+    let caught = count(Detection::Caught);
+    let survived = count(Detection::Survived);
     let share = 100.0 * caught as f64 / (caught + survived).max(1) as f64;
     let others = findings.len() - caught - survived;
     say!("{caught} caught ({share:.1}%), {survived} survived, {others} do not build or apply");
@@ -77,8 +77,8 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     let scope = FaultScope { drivers, paths, tier: *tier, filters: filter, mutant_seed: mutants.map(|_| *seed) };
     write_faults(&findings, &scope, &folder.path)?;
     say!("Report: {}", folder.path.join("index.html").display());
-    fleet.problems.iter().for_each(|problem| crate::terminal::complain("FAILED:", problem));
-    Ok(if survived > 0 || caught == 0 || !fleet.problems.is_empty() { Exit::Failed } else { Exit::Fine })
+    device_set.problems.iter().for_each(|problem| crate::terminal::complain("FAILED:", problem));
+    Ok(if survived > 0 || caught == 0 || !device_set.problems.is_empty() { Exit::Failed } else { Exit::Fine })
 }
 
 impl Options {
@@ -96,15 +96,15 @@ impl Options {
 }
 
 /// Prints a line for each fault as its fate is known, and returns the findings by name.
-fn pursue_all(faults: Vec<Fault>, hunts: &[Hunt], options: &Options) -> Result<Vec<Finding>> {
+fn pursue_all(faults: Vec<Fault>, searches: &[FaultSearch], options: &Options) -> Result<Vec<Finding>> {
     let bar = progress_bar("faults", faults.len());
     let findings = Mutex::new(Vec::new());
     in_parallel(faults, options.devices.jobs(), |fault| {
         let mut finding = Finding::of(&fault);
         // A further device gets only what those before it did not catch.
-        for hunt in hunts {
-            if finding.fate != Fate::Caught {
-                hunt.pursue(&fault, options.enough_catches(), &mut finding)?;
+        for search in searches {
+            if finding.fate != Detection::Caught {
+                search.pursue(&fault, options.enough_catches(), &mut finding)?;
             }
         }
         let cases = Vec::from_iter(finding.catches.iter().map(|catch| catch.case.as_str())).join(", ");

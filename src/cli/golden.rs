@@ -2,9 +2,9 @@ use super::Exit;
 use crate::case::{Case, Suite};
 use crate::execute::golden::{Golden, ReferenceCheck, blindness};
 use crate::folder::{Folder, write_file};
-use crate::judge::Subject;
-use crate::ops::Registry;
+use crate::judge::PointData;
 use crate::record::CaseId;
+use crate::registry::Registry;
 use crate::terminal::{progress_bar, say};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -69,13 +69,13 @@ fn compute(cases: &[&Case], stored: &Golden, action: Action) -> Result<Computed>
     let mut computed = Computed::default();
     let bar = progress_bar("reference", cases.iter().map(|case| case.len()).sum());
     for point in bar.wrap_iter(cases.iter().flat_map(|case| case.points())) {
-        let subject = Subject::new(&point)?;
-        computed.fresh.0.insert(point.id.clone(), Golden::entry(&point, &subject));
+        let point_data = PointData::new(&point)?;
+        computed.fresh.0.insert(point.id.clone(), Golden::entry(&point, &point_data));
         for check in ReferenceCheck::of(&point, true) {
             // An update must not make a blind point, or a reference that misses a known answer, the truth.
             let counts =
-                action == Action::Check || check == ReferenceCheck::Expect || blindness(&point, &subject).is_some();
-            let record = check.run(&point, &subject, stored)?;
+                action == Action::Check || check == ReferenceCheck::Expect || blindness(&point, &point_data).is_some();
+            let record = check.run(&point, &point_data, stored)?;
             if counts && record.status.is_failure() {
                 computed.failures.push(format!("{}: {}", record.id, record.reason));
             }

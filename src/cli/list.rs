@@ -1,6 +1,6 @@
 use super::Exit;
 use crate::case::Suite;
-use crate::ops::Registry;
+use crate::registry::Registry;
 use crate::session::CaseOptions;
 use crate::terminal::{say, warn};
 use anyhow::{Result, ensure};

@@ -18,7 +18,7 @@ mod trend;
 
 use crate::assess::Exit;
 use crate::case::spec::{CaseFile, CaseSpec};
-use crate::ops::Registry;
+use crate::registry::Registry;
 use crate::session::without_device;
 use crate::terminal::{complain, say};
 use anyhow::Result;

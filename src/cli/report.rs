@@ -1,5 +1,5 @@
 use crate::assess::{Baseline, CompareOptions, Evidence, Exit, Question, assess};
-use crate::ops::Registry;
+use crate::registry::Registry;
 use crate::session::conclude;
 use crate::store::{Profile, Run, RunFolder, load_waivers, merge};
 use anyhow::Result;

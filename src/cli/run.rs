@@ -1,14 +1,14 @@
 use crate::assess::{Exit, Question};
-use crate::ops::Registry;
+use crate::registry::Registry;
 use crate::session::{RunOptions, Session, Setup, Start, conclude, without_device};
 use anyhow::Result;
 
 pub fn main(options: RunOptions, registry: &Registry) -> Result<Exit> {
     let setup = Setup::new(options, registry)?;
-    if setup.lacks_device() && setup.fleet.problems.is_empty() {
-        return Ok(without_device(&setup.fleet));
+    if setup.lacks_device() && setup.device_set.problems.is_empty() {
+        return Ok(without_device(&setup.device_set));
     }
-    setup.fleet.warnings.iter().for_each(crate::terminal::warn);
+    setup.device_set.warnings.iter().for_each(crate::terminal::warn);
     let session = Session::start(&setup, Start::Replacing)?;
     session.stop_on_interrupt()?;
     // With no device the run is written all the same, so that its report says which driver is broken.

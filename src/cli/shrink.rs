@@ -2,11 +2,11 @@ use super::{Exit, without_device};
 use crate::assess::match_devices;
 use crate::case::{Case, Suite};
 use crate::digest::stable_hash;
-use crate::driver::{Device, Fleet, is_selected};
-use crate::execute::Lane;
+use crate::driver::{Device, DeviceSet, is_selected};
+use crate::execute::WorkerSlot;
 use crate::faults::Fault;
-use crate::ops::Registry;
 use crate::record::{Phase, Record, Status};
+use crate::registry::Registry;
 use crate::session::{DeviceOptions, seconds};
 use crate::shrink::{Shrinker, other_devices};
 use crate::store::{DeviceEntry, Run};
@@ -47,9 +47,10 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     let (case, index) = find_point(&suite, record)?;
     let agree_with = case.point(index).agree_with;
 
-    let fleet = load_drivers(&run, record, agree_with.is_some(), &options.devices)?;
-    let Some(device) = find_device(&run, record, &fleet)? else { return Ok(without_device(&fleet)) };
-    let oracle = agree_with.map(|selector| fleet.oracle(&selector)).transpose()?.map(|index| &fleet.found[index]);
+    let device_set = load_drivers(&run, record, agree_with.is_some(), &options.devices)?;
+    let Some(device) = find_device(&run, record, &device_set)? else { return Ok(without_device(&device_set)) };
+    let oracle =
+        agree_with.map(|selector| device_set.oracle(&selector)).transpose()?.map(|index| &device_set.found[index]);
     let others = find_others(&run, &Vec::from_iter([device].into_iter().chain(oracle)), &options.devices);
 
     let hangs = record.status == Status::Timeout && record.phase == Some(Phase::Run);
@@ -59,9 +60,9 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
         case,
         variant: &record.variant,
         math: record.math.parse().map_err(anyhow::Error::msg)?,
-        lane: Lane::new(device, timeout),
-        oracle: oracle.map(|oracle| Lane::new(oracle, options.devices.timeout)),
-        others: others.iter().map(|other| Lane::new(other, timeout)).collect(),
+        slot: WorkerSlot::new(device, timeout),
+        oracle: oracle.map(|oracle| WorkerSlot::new(oracle, options.devices.timeout)),
+        others: others.iter().map(|other| WorkerSlot::new(other, timeout)).collect(),
         fault: run.info.injected_fault.as_deref().map(Fault::named).transpose()?,
         salt: stable_hash(&id),
     };
@@ -130,21 +131,21 @@ fn find_point<'a>(suite: &'a Suite, record: &Record) -> Result<(&'a Case, usize)
 }
 
 /// Those that `--driver` names, or else the record's own, or with `needs_all` all of the run's.
-fn load_drivers(run: &Run, record: &Record, needs_all: bool, options: &DeviceOptions) -> Result<Fleet> {
+fn load_drivers(run: &Run, record: &Record, needs_all: bool, options: &DeviceOptions) -> Result<DeviceSet> {
     let mut drivers = options.driver.clone();
     if drivers.is_empty() {
         let needed = run.info.devices.iter().filter(|device| needs_all || device.info.key == record.device);
         drivers.extend(needed.filter_map(|device| device.driver_origin.clone()));
     }
-    DeviceOptions { device: Vec::new(), driver: drivers, ..options.clone() }.fleet()
+    DeviceOptions { device: Vec::new(), driver: drivers, ..options.clone() }.device_set()
 }
 
 /// The device of the record, which may have another key now.
-fn find_device<'a>(run: &Run, record: &Record, fleet: &'a Fleet) -> Result<Option<&'a Device>> {
+fn find_device<'a>(run: &Run, record: &Record, device_set: &'a DeviceSet) -> Result<Option<&'a Device>> {
     let recorded = run.info.device(&record.device).context("the run does not list the device of this check")?;
-    let now = Vec::from_iter(fleet.found.iter().map(|device| DeviceEntry::new(device.info.clone(), None, 0)));
+    let now = Vec::from_iter(device_set.found.iter().map(|device| DeviceEntry::new(device.info.clone(), None, 0)));
     let pair = match_devices(std::slice::from_ref(recorded), &now, &[])?.pop();
-    Ok(pair.and_then(|pair| fleet.found.iter().find(|device| device.info.key == pair.new)))
+    Ok(pair.and_then(|pair| device_set.found.iter().find(|device| device.info.key == pair.new)))
 }
 
 fn find_others(run: &Run, known: &[&Device], options: &DeviceOptions) -> Vec<Device> {

@@ -3,11 +3,12 @@
 use super::{Exit, without_device};
 use crate::case::snapshot::{self, Snapshot};
 use crate::case::{Case, Point, Suite, Tier};
-use crate::execute::{Attempt, Lane, Trial};
-use crate::judge::{Rule, Subject, compare};
-use crate::ops::{Images, Registry};
+use crate::execute::{Attempt, Trial, WorkerSlot};
+use crate::judge::{PointData, Rule, compare};
 use crate::record::Status;
+use crate::registry::Registry;
 use crate::session::DeviceOptions;
+use crate::task::Images;
 use crate::terminal::{complain, say, warn};
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeMap;
@@ -47,22 +48,22 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
         "none of the selected cases has `expect: snapshot`, so there is nothing to save"
     );
 
-    let fleet = options.devices.fleet()?;
-    let device = match *fleet.selected {
-        [index] if fleet.problems.is_empty() => &fleet.found[index],
-        [] => return Ok(without_device(&fleet)),
+    let device_set = options.devices.device_set()?;
+    let device = match *device_set.selected {
+        [index] if device_set.problems.is_empty() => &device_set.found[index],
+        [] => return Ok(without_device(&device_set)),
         [_] => {
-            fleet.problems.iter().for_each(|problem| complain("FAILED:", problem));
+            device_set.problems.iter().for_each(|problem| complain("FAILED:", problem));
             return Ok(Exit::Failed);
         }
         ref several => {
-            let keys = Vec::from_iter(several.iter().map(|&index| fleet.found[index].info.key.as_str()));
+            let keys = Vec::from_iter(several.iter().map(|&index| device_set.found[index].info.key.as_str()));
             bail!("a snapshot comes from exactly one device: choose one of {} with --device", keys.join(", "));
         }
     };
 
     say!("Saving snapshots from {} ({})", device.info.key, device.info.driver());
-    let mut saver = Saver { lane: Lane::new(device, options.devices.timeout), tally: Tally::default() };
+    let mut saver = Saver { slot: WorkerSlot::new(device, options.devices.timeout), tally: Tally::default() };
     let mut replaced_data = BTreeMap::<PathBuf, Vec<String>>::new();
     for (case, point) in points() {
         replaced_data.entry(snapshot::disk_folder(&point)?).or_default().extend(snapshot::data_digests(&point));
@@ -86,7 +87,7 @@ struct Tally {
 }
 
 struct Saver<'a> {
-    lane: Lane<'a>,
+    slot: WorkerSlot<'a>,
     tally: Tally,
 }
 
@@ -98,19 +99,19 @@ enum Outputs {
 
 impl Saver<'_> {
     fn save(&mut self, case: &Case, point: &Point) -> Result<()> {
-        let mut subject = Subject::unanswered(point, point.load_inputs()?);
-        let outputs = match self.run_twice(case, point, &mut subject)? {
+        let mut point_data = PointData::unanswered(point, point.load_inputs()?);
+        let outputs = match self.run_twice(case, point, &mut point_data)? {
             Outputs::Repeated(outputs) => outputs,
             Outputs::Refused { reason } => {
                 self.tally.refused += 1;
-                self.lane.refresh();
+                self.slot.refresh();
                 complain("refused:", format!("{}: {reason}", point.id));
                 return Ok(());
             }
         };
         let old = Snapshot::read(point).transpose();
         let change = old.map(|old| change_from(old, point, &outputs));
-        snapshot::save(point, &self.lane.device.info, &outputs)?;
+        snapshot::save(point, &self.slot.device.info, &outputs)?;
         match change {
             None => {
                 self.tally.new += 1;
@@ -127,18 +128,18 @@ impl Saver<'_> {
                 warn(format!("{}: `{name}` holds one value throughout, so it can show little", point.id));
             }
         }
-        self.try_other_math_modes(case, point, &subject)
+        self.try_other_math_modes(case, point, &point_data)
     }
 
-    /// Leaves the outputs in `subject` as its answers.
-    fn run_twice(&mut self, case: &Case, point: &Point, subject: &mut Subject) -> Result<Outputs> {
+    /// Leaves the outputs in `point_data` as its answers.
+    fn run_twice(&mut self, case: &Case, point: &Point, point_data: &mut PointData) -> Result<Outputs> {
         let check = point.checks().next().expect("a user's kernel has a check");
-        let first = self.lane.attempt(Trial::new(case, check, subject))?;
+        let first = self.slot.attempt(Trial::new(case, check, point_data))?;
         let Some(outputs) = outputs_of(&first).filter(|_| has_run_well(&first)) else {
             return Ok(Outputs::Refused { reason: ending(&first) });
         };
-        subject.set_answers(outputs.clone());
-        let second = self.lane.attempt(Trial::new(case, check, subject).resalted(1))?;
+        point_data.set_answers(outputs.clone());
+        let second = self.slot.attempt(Trial::new(case, check, point_data).resalted(1))?;
         if let Some(difference) = outputs_of(&second).and_then(|again| difference(&outputs, &again)) {
             let reason = format!(
                 "it does not repeat with other poison: {difference}. Look for a race, or a read of memory that nothing \
@@ -153,9 +154,9 @@ impl Saver<'_> {
     }
 
     /// A point has one snapshot, from its first math mode. It would be a surprise if the others failed it later.
-    fn try_other_math_modes(&mut self, case: &Case, point: &Point, subject: &Subject) -> Result<()> {
+    fn try_other_math_modes(&mut self, case: &Case, point: &Point, point_data: &PointData) -> Result<()> {
         for check in point.checks().skip(1) {
-            let attempt = self.lane.attempt(Trial::new(case, check, subject))?;
+            let attempt = self.slot.attempt(Trial::new(case, check, point_data))?;
             if attempt.status.is_failure() {
                 let saved = point.maths[0];
                 warn(format!(

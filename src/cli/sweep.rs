@@ -4,9 +4,9 @@ use super::{Exit, without_device};
 use crate::driver::Device;
 use crate::execute::{Runner, in_parallel};
 use crate::faults::Fault;
-use crate::ops::Registry;
-use crate::ops::builtins::{Sweep, Tally};
+use crate::features::builtins::{Sweep, Tally};
 use crate::plan::{Builder, DeviceInfo, Facts, Job, Math, Plan};
+use crate::registry::Registry;
 use crate::session::DeviceOptions;
 use crate::terminal::{complain, progress_bar, say, warn};
 use anyhow::{Result, anyhow, ensure};
@@ -51,15 +51,15 @@ pub fn main(options: Options, _: &Registry) -> Result<Exit> {
         places: places(&options)?,
         fault: options.inject.as_deref().map(Fault::named).transpose()?,
     };
-    let fleet = options.devices.fleet()?;
-    if fleet.selected.is_empty() {
-        return Ok(without_device(&fleet));
+    let device_set = options.devices.device_set()?;
+    if device_set.selected.is_empty() {
+        return Ok(without_device(&device_set));
     }
-    fleet.warnings.iter().for_each(warn);
-    fleet.problems.iter().for_each(|problem| complain("FAILED:", problem));
+    device_set.warnings.iter().for_each(warn);
+    device_set.problems.iter().for_each(|problem| complain("FAILED:", problem));
 
-    let mut has_failed = !fleet.problems.is_empty();
-    for device in fleet.selected.iter().map(|&index| &fleet.found[index]) {
+    let mut has_failed = !device_set.problems.is_empty();
+    for device in device_set.selected.iter().map(|&index| &device_set.found[index]) {
         let title = format!("{} on {}", options.function, device.info.key);
         let started = Instant::now();
         match sweeper.run(device) {
@@ -99,7 +99,7 @@ impl Sweeper<'_> {
         in_parallel(pieces, self.options.devices.jobs(), |piece| {
             let plan = self.plan(&piece, &device.info)?;
             let job = Job { contents: self.sweep.contents(&piece, &plan), plan: plan.clone(), timing: None };
-            let outcome = runner.with_lane(|lane| lane.run_job(job))?;
+            let outcome = runner.with_slot(|slot| slot.run_job(job))?;
             let tally = self.sweep.judge(&piece, &device.info, &plan, &outcome.contents);
             tallies.lock().unwrap().push(tally);
             bar.inc(1);

@@ -35,13 +35,14 @@ pub fn main(options: Options) -> Result<Exit> {
     for (assessment, path) in &runs {
         let pairs = match_devices(&assessment.run.info.devices, its_company, &[])?;
         let key = pairs.into_iter().find(|pair| pair.new == wanted.key).map(|pair| pair.old);
-        let standing = assessment.standings.iter().find(|standing| Some(&standing.device.info.key) == key.as_ref());
-        steps.push(Step { path, assessment, standing });
+        let device_verdict =
+            assessment.verdicts.iter().find(|device_verdict| Some(&device_verdict.device.info.key) == key.as_ref());
+        steps.push(Step { path, assessment, device_verdict });
     }
     let folder = RunFolder::claim(Some(&options.out), &Vec::from_iter(steps.iter().map(|step| step.path)))?;
     folder.ensure_no_run()?;
     write_trend(&steps, &wanted.name, &folder.path)?;
-    let present = steps.iter().filter(|step| step.standing.is_some()).count();
+    let present = steps.iter().filter(|step| step.device_verdict.is_some()).count();
     let page = folder.path.join("index.html");
     say!("{} is in {present} of {} runs. Report: {}", wanted.key, steps.len(), page.display());
     Ok(Exit::Fine)

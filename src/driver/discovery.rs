@@ -1,6 +1,6 @@
 //! Finds every device, with each driver in a process of its own.
 
-use super::opencl::{NOT_LOADABLE, Offer};
+use super::opencl::{ListedDevice, NOT_LOADABLE};
 use super::process_worker::{Loaded, ProcessStarter, ProcessWorker};
 use super::registry::{Registration, registrations};
 use super::{Device, DriverTrouble, HostTrouble, Startup, Trouble, host_health, keys};
@@ -81,7 +81,7 @@ impl Discovery {
         let names: Vec<String> = offers.iter().map(|offer| offer.name().into()).collect();
         for (index, offer) in offers.into_iter().enumerate() {
             match offer {
-                Offer::Usable(info) => {
+                ListedDevice::Usable(info) => {
                     report = DriverReport { state: DriverState::Usable, reason: String::new(), ..report };
                     self.add_device(
                         *info,
@@ -89,11 +89,11 @@ impl Discovery {
                         &report,
                     );
                 }
-                Offer::Unavailable { name } => {
+                ListedDevice::Unavailable { name } => {
                     self.warnings
                         .push(format!("{} says that {name} is not available: it is NOT tested", driver.origin));
                 }
-                Offer::Broken { name, reason } => breakages.push(format!("{name}: {reason}")),
+                ListedDevice::Broken { name, reason } => breakages.push(format!("{name}: {reason}")),
             }
         }
         if !breakages.is_empty() {

@@ -1,8 +1,8 @@
 //! Drivers and the worker processes that load them. Only `opencl` calls OpenCL, and only inside a worker.
 
 mod channel;
+mod device_set;
 mod discovery;
-mod fleet;
 mod host_health;
 mod keys;
 mod missing_gpus;
@@ -18,8 +18,8 @@ mod select;
 mod serve;
 mod worker;
 
+pub use device_set::{DeviceChoice, DeviceSet};
 pub use discovery::{DriverReport, DriverState, discover};
-pub use fleet::{DeviceChoice, Fleet};
 pub use probe::probe;
 pub use select::{is_required_device, is_selected};
 pub use worker::{Device, DriverTrouble, HostTrouble, Ran, Starter, Startup, Trouble, Worker};

@@ -1,6 +1,6 @@
 //! The real worker: a process of its own with one driver in it.
 
-use super::opencl::Offer;
+use super::opencl::ListedDevice;
 use super::process::{self, LEAST_LOAD_TIMEOUT, Process};
 use super::protocol::{Reply, Request};
 use super::registry::{Registration, Vendors};
@@ -24,7 +24,7 @@ pub struct ProcessWorker {
 pub struct Loaded {
     /// The library's real path.
     pub path: Option<String>,
-    pub offers: Vec<Offer>,
+    pub offers: Vec<ListedDevice>,
 }
 
 /// Starts workers on one of a driver's devices.
@@ -39,13 +39,15 @@ impl Starter for ProcessStarter {
     fn start(&self, startup: Startup) -> Result<Box<dyn Worker>, Trouble> {
         let (mut worker, loaded) = ProcessWorker::load(&self.driver, startup)?;
         // Another device must never stand in for one that has gone.
-        if !loaded.offers.iter().map(Offer::name).eq(&self.names) {
+        if !loaded.offers.iter().map(ListedDevice::name).eq(&self.names) {
             return Err(worker.error(Phase::Load, "the driver no longer offers the same devices"));
         }
         let device = match &loaded.offers[self.index] {
-            Offer::Usable(device) => device,
-            Offer::Unavailable { .. } => return Err(worker.error(Phase::Load, "the device is no longer available")),
-            Offer::Broken { reason, .. } => return Err(worker.error(Phase::Load, reason)),
+            ListedDevice::Usable(device) => device,
+            ListedDevice::Unavailable { .. } => {
+                return Err(worker.error(Phase::Load, "the device is no longer available"));
+            }
+            ListedDevice::Broken { reason, .. } => return Err(worker.error(Phase::Load, reason)),
         };
         worker.reports_findings = device.handling().reports_findings;
         worker.ask(Request::Open(self.index), Phase::Load)?;

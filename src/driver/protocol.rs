@@ -1,6 +1,6 @@
 //! What a parent and its worker say to each other.
 
-use super::opencl::Offer;
+use super::opencl::ListedDevice;
 use crate::plan::{Bytes, Job, Joint, KernelSignature, Outcome, Program};
 use crate::record::Phase;
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ pub enum Reply {
     Entered(Phase),
     Loaded {
         path: Option<String>,
-        offers: Vec<Offer>,
+        offers: Vec<ListedDevice>,
     },
     Opened,
     Joined,

@@ -3,32 +3,32 @@
 use super::Joints;
 use crate::case::{Case, Check};
 use crate::digest::stable_hash;
-use crate::judge::{Judgement, Subject};
+use crate::judge::{Judgement, PointData};
 use crate::plan::{Job, Outcome, Plan, Skip, SkipCause, TimingRequest};
 use crate::record::{Phase, Record, Status};
 use std::sync::Arc;
 
 /// Changes a plan before it runs. The flag says whether the worker has run other checks.
-pub type Tamper<'a> = &'a (dyn Fn(&mut Plan, bool) + Sync);
+pub type PlanEdit<'a> = &'a (dyn Fn(&mut Plan, bool) + Sync);
 
 /// A check, with everything that a try at it needs.
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
     pub case: &'a Case,
     pub check: Check<'a>,
-    pub subject: &'a Subject,
+    pub point_data: &'a PointData,
     /// Chooses the poison.
     pub salt: u64,
-    pub tamper: Option<Tamper<'a>>,
+    pub edit_plan: Option<PlanEdit<'a>>,
     pub timing: Option<TimingRequest>,
     /// Without these, each program is built alone.
     pub joints: Option<&'a Joints>,
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(case: &'a Case, check: Check<'a>, subject: &'a Subject) -> Self {
+    pub fn new(case: &'a Case, check: Check<'a>, point_data: &'a PointData) -> Self {
         let salt = stable_hash(&check.id().to_string());
-        Trial { case, check, subject, salt, tamper: None, timing: None, joints: None }
+        Trial { case, check, point_data, salt, edit_plan: None, timing: None, joints: None }
     }
 
     /// The same with the `n`-th next poison.
@@ -62,10 +62,10 @@ impl Attempt {
         Attempt { skip_cause: Some(cause), ..Attempt::ended(Status::Skip, reason) }
     }
 
-    pub fn record(&self, check: Check, subject: &Subject, device: &str) -> Record {
+    pub fn record(&self, check: Check, point_data: &PointData, device: &str) -> Record {
         let mut record = Record::new(check.id(), device, self.status);
         record.reason.clone_from(&self.reason);
-        record.input_digest.clone_from(&subject.input_digest);
+        record.input_digest.clone_from(&point_data.input_digest);
         record.skip_cause = self.skip_cause;
         record.phase = self.phase;
         record.untracked = self.untracked;

@@ -2,7 +2,7 @@
 
 use crate::case::Point;
 use crate::folder::Folder;
-use crate::judge::{Fault, Rule, Subject, compare, wrong_values};
+use crate::judge::{Fault, PointData, Rule, compare, wrong_values};
 use crate::plan::DeviceInfo;
 use crate::record::{Aspect, CheckId, PointId, Record, Status};
 use anyhow::{Result, anyhow};
@@ -36,16 +36,16 @@ impl Golden {
         files
     }
 
-    pub fn entry(point: &Point, subject: &Subject) -> String {
-        format!("{} {}", subject.input_digest, point.output_digest(&subject.images()))
+    pub fn entry(point: &Point, point_data: &PointData) -> String {
+        format!("{} {}", point_data.input_digest, point.output_digest(&point_data.images()))
     }
 
-    fn mismatch(&self, point: &Point, subject: &Subject) -> Option<String> {
-        let now = Golden::entry(point, subject);
+    fn mismatch(&self, point: &Point, point_data: &PointData) -> Option<String> {
+        let now = Golden::entry(point, point_data);
         match self.0.get(&point.id) {
             None => Some("this point has no golden digest: `clconform golden update` adds it".into()),
             Some(stored) if *stored == now => None,
-            Some(stored) if stored.starts_with(&subject.input_digest) => {
+            Some(stored) if stored.starts_with(&point_data.input_digest) => {
                 Some(format!("the reference's output has changed: {stored} is now {now}"))
             }
             Some(stored) => Some(format!("the point's input has changed: {stored} is now {now}")),
@@ -79,13 +79,13 @@ impl ReferenceCheck {
         CheckId { point: point.id.clone(), aspect }
     }
 
-    pub fn run(self, point: &Point, subject: &Subject, golden: &Golden) -> Result<Record> {
+    pub fn run(self, point: &Point, point_data: &PointData, golden: &Golden) -> Result<Record> {
         let mut record = Record::new(self.id(point), DeviceInfo::REFERENCE, Status::Pass);
-        record.input_digest.clone_from(&subject.input_digest);
-        record.output_digest = point.output_digest(&subject.images());
+        record.input_digest.clone_from(&point_data.input_digest);
+        record.output_digest = point.output_digest(&point_data.images());
         let reason = match self {
-            Self::Golden => blindness(point, subject).or_else(|| golden.mismatch(point, subject)),
-            Self::Expect => wrong_answer(point, subject)?.map(|Fault { failure, reason }| {
+            Self::Golden => blindness(point, point_data).or_else(|| golden.mismatch(point, point_data)),
+            Self::Expect => wrong_answer(point, point_data)?.map(|Fault { failure, reason }| {
                 record.failure = Some(Box::new(failure));
                 reason
             }),
@@ -98,8 +98,8 @@ impl ReferenceCheck {
 }
 
 /// A point whose outputs are constant would pass with almost any kernel.
-pub fn blindness(point: &Point, subject: &Subject) -> Option<String> {
-    let outputs: Vec<_> = point.outputs.keys().map(|name| subject.expected(name)).collect();
+pub fn blindness(point: &Point, point_data: &PointData) -> Option<String> {
+    let outputs: Vec<_> = point.outputs.keys().map(|name| point_data.expected(name)).collect();
     let is_constant = outputs.iter().all(|image| image.is_constant());
     let has_several_values = outputs.iter().any(|image| image.shape().len() > 1);
     if is_constant && has_several_values && !point.constant_output {
@@ -110,12 +110,12 @@ pub fn blindness(point: &Point, subject: &Subject) -> Option<String> {
     None
 }
 
-fn wrong_answer(point: &Point, subject: &Subject) -> Result<Option<Fault>> {
+fn wrong_answer(point: &Point, point_data: &PointData) -> Result<Option<Fault>> {
     for (name, (source, tolerance)) in &point.expect {
         let rule = Rule { expected: source.load()?.cropped().into(), tolerance: Some(*tolerance), nan_payloads: false };
-        let comparison = compare(&rule, subject.expected(name));
+        let comparison = compare(&rule, point_data.expected(name));
         if let Some(mismatches) = comparison.mismatches {
-            return Ok(Some(wrong_values(name, &rule, subject.expected(name), comparison.differing, mismatches)));
+            return Ok(Some(wrong_values(name, &rule, point_data.expected(name), comparison.differing, mismatches)));
         }
     }
     Ok(None)

@@ -1,7 +1,7 @@
-//! All the lanes of one device, and the rules for retries and repeats.
+//! All the worker slots of one device, and the rules for retries and repeats.
 
 use super::health::Health;
-use super::{Attempt, Joints, Lane, Trial};
+use super::{Attempt, Joints, Trial, WorkerSlot};
 use crate::driver::Device;
 use crate::record::{FailureKind, Record, Status};
 use anyhow::Result;
@@ -17,8 +17,8 @@ const NAMED_PREDECESSORS: usize = 3;
 pub struct Runner<'a> {
     pub device: &'a Device,
     timeout: Duration,
-    /// A thread keeps its lane, and so the programs that it has built. A lane in use leaves `None` behind.
-    lanes: Mutex<HashMap<Option<ThreadId>, Option<Lane<'a>>>>,
+    /// A thread keeps its worker slot, and so the programs that it has built. A worker slot in use leaves `None` behind.
+    slots: Mutex<HashMap<Option<ThreadId>, Option<WorkerSlot<'a>>>>,
     health: Mutex<Health>,
     /// Checks share this, until the device's memory turns out to be too small for several workers.
     turn: RwLock<()>,
@@ -38,7 +38,7 @@ impl<'a> Runner<'a> {
         Runner {
             device,
             timeout,
-            lanes: Mutex::default(),
+            slots: Mutex::default(),
             health: Mutex::default(),
             turn: RwLock::default(),
             works_alone,
@@ -51,18 +51,18 @@ impl<'a> Runner<'a> {
         self.joints.get_or_init(|| joints);
     }
 
-    /// Lends this thread's lane, whose worker lives on afterwards.
-    pub fn with_lane<T>(&self, work: impl FnOnce(&mut Lane<'a>) -> T) -> T {
+    /// Lends this thread's worker slot, whose worker lives on afterwards.
+    pub fn with_slot<T>(&self, work: impl FnOnce(&mut WorkerSlot<'a>) -> T) -> T {
         let owner = if self.works_alone() { None } else { Some(std::thread::current().id()) };
-        let kept = self.lanes.lock().unwrap().entry(owner).or_default().take();
-        let mut lane = kept.unwrap_or_else(|| Lane::new(self.device, self.timeout));
-        let result = work(&mut lane);
-        self.lanes.lock().unwrap().insert(owner, Some(lane));
+        let kept = self.slots.lock().unwrap().entry(owner).or_default().take();
+        let mut slot = kept.unwrap_or_else(|| WorkerSlot::new(self.device, self.timeout));
+        let result = work(&mut slot);
+        self.slots.lock().unwrap().insert(owner, Some(slot));
         result
     }
 
     pub fn stop_workers(&self) {
-        self.lanes.lock().unwrap().clear();
+        self.slots.lock().unwrap().clear();
     }
 
     /// Whether the device ran out of memory under several workers, and has had only one since.
@@ -78,7 +78,7 @@ impl<'a> Runner<'a> {
             checked.record.abandoned = true;
             return Ok(checked);
         }
-        let work = |lane: &mut Lane| self.check_in(lane, trial, repeat, is_expected);
+        let work = |slot: &mut WorkerSlot| self.check_in(slot, trial, repeat, is_expected);
         let checked = match self.in_company(work)? {
             Some(checked) => checked,
             None => self.alone(work)?,
@@ -88,47 +88,47 @@ impl<'a> Runner<'a> {
     }
 
     /// `None` if the check must run with no other worker on the device.
-    fn in_company(&self, work: impl Fn(&mut Lane) -> Result<Checked>) -> Result<Option<Checked>> {
+    fn in_company(&self, work: impl Fn(&mut WorkerSlot) -> Result<Checked>) -> Result<Option<Checked>> {
         let _shared = self.turn.read().unwrap();
         if self.works_alone() {
             return Ok(None);
         }
-        let checked = self.with_lane(work)?;
+        let checked = self.with_slot(work)?;
         Ok(if self.is_crowded_out(&checked.attempt) { None } else { Some(checked) })
     }
 
-    fn alone(&self, work: impl Fn(&mut Lane) -> Result<Checked>) -> Result<Checked> {
+    fn alone(&self, work: impl Fn(&mut WorkerSlot) -> Result<Checked>) -> Result<Checked> {
         let _exclusive = self.turn.write().unwrap();
         if !self.works_alone.swap(true, Ordering::Relaxed) {
             self.stop_workers();
         }
-        self.with_lane(work)
+        self.with_slot(work)
     }
 
     fn is_crowded_out(&self, attempt: &Attempt) -> bool {
-        attempt.ran_out_of_memory() && self.lanes.lock().unwrap().len() > 1
+        attempt.ran_out_of_memory() && self.slots.lock().unwrap().len() > 1
     }
 
     fn check_in(
         &self,
-        lane: &mut Lane,
+        slot: &mut WorkerSlot,
         trial: Trial,
         repeat: usize,
         is_expected: &dyn Fn(&Record) -> bool,
     ) -> Result<Checked> {
-        let ran_before = Vec::from(lane.history.clone());
-        let first = self.checked(trial, lane.attempt(Trial { joints: self.joints.get(), ..trial })?);
+        let ran_before = Vec::from(slot.history.clone());
+        let first = self.checked(trial, slot.attempt(Trial { joints: self.joints.get(), ..trial })?);
         let checked = if first.record.status.is_sound() {
-            self.repeat(lane, trial, first, repeat)?
+            self.repeat(slot, trial, first, repeat)?
         } else if self.deserves_retry(&first, is_expected) {
-            self.retry_in_fresh_worker(lane, trial, first, ran_before)?
+            self.retry_in_fresh_worker(slot, trial, first, ran_before)?
         } else {
             first
         };
         // A stray write may have harmed the worker itself.
         let has_strayed = checked.record.failure_kind() == Some(FailureKind::StrayWrite);
         if has_strayed && self.health.lock().unwrap().can_afford_restarts() {
-            lane.refresh();
+            slot.refresh();
         }
         Ok(checked)
     }
@@ -143,13 +143,13 @@ impl<'a> Runner<'a> {
     /// The poison stays the same, so that a read outside the input fails again and is not called flaky.
     fn retry_in_fresh_worker(
         &self,
-        lane: &mut Lane,
+        slot: &mut WorkerSlot,
         trial: Trial,
         mut first: Checked,
         ran_before: Vec<String>,
     ) -> Result<Checked> {
-        lane.refresh();
-        let second = self.checked(trial, lane.attempt(trial)?);
+        slot.refresh();
+        let second = self.checked(trial, slot.attempt(trial)?);
         if second.record.status.is_failure() && !second.attempt.ran_out_of_memory() {
             return Ok(second);
         }
@@ -164,10 +164,10 @@ impl<'a> Runner<'a> {
     }
 
     /// Each further round has other poison, and must end in the same way and with the same bits.
-    fn repeat(&self, lane: &mut Lane, trial: Trial, first: Checked, rounds: usize) -> Result<Checked> {
+    fn repeat(&self, slot: &mut WorkerSlot, trial: Trial, first: Checked, rounds: usize) -> Result<Checked> {
         for round in 1..rounds {
             // An attempt may use the next poison too.
-            let again = self.checked(trial, lane.attempt(trial.resalted(2 * round))?);
+            let again = self.checked(trial, slot.attempt(trial.resalted(2 * round))?);
             let Record { status, reason, output_digest, .. } = &again.record;
             let how = if *status != first.record.status {
                 format!("ended in {status} ({reason})")
@@ -178,13 +178,13 @@ impl<'a> Runner<'a> {
             };
             let reason = format!("passed at first, but repeat {} {how}", round + 1);
             let record =
-                Record { status: Status::Flaky, reason, ran_before: lane.history.clone().into(), ..again.record };
+                Record { status: Status::Flaky, reason, ran_before: slot.history.clone().into(), ..again.record };
             return Ok(Checked { record, ..again });
         }
         Ok(first)
     }
 
     fn checked(&self, trial: Trial, attempt: Attempt) -> Checked {
-        Checked { record: attempt.record(trial.check, trial.subject, &self.device.info.key), attempt }
+        Checked { record: attempt.record(trial.check, trial.point_data, &self.device.info.key), attempt }
     }
 }

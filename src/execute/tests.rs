@@ -3,8 +3,8 @@
 use super::scripted::{Act, Act::*, Scripted, copy_case};
 use super::*;
 use crate::case::Suite;
-use crate::driver::{Fleet, HostTrouble};
-use crate::judge::Subject;
+use crate::driver::{DeviceSet, HostTrouble};
+use crate::judge::PointData;
 use crate::plan::SkipCause;
 use crate::record::{FailureKind, Record, Status};
 use anyhow::Result;
@@ -18,8 +18,8 @@ fn records(runner: &Runner, cases: &[String], repeat: usize, expects_failure: bo
     let mut records = Vec::new();
     for case in &suite.cases {
         for point in case.points() {
-            let subject = Subject::new(&point)?;
-            let trial = Trial::new(case, point.checks().next().unwrap(), &subject);
+            let point_data = PointData::new(&point)?;
+            let trial = Trial::new(case, point.checks().next().unwrap(), &point_data);
             records.push(runner.check(trial, repeat, &|_| expects_failure)?.record);
         }
     }
@@ -154,7 +154,7 @@ fn running_out_of_memory_counts_only_with_the_device_to_oneself() {
         let device = Scripted::new(acts).device("d");
         let runner = Runner::new(&device, TIMEOUT);
         if has_company {
-            std::thread::scope(|scope| scope.spawn(|| runner.with_lane(|_| {})).join().unwrap());
+            std::thread::scope(|scope| scope.spawn(|| runner.with_slot(|_| {})).join().unwrap());
         }
         let status = records(&runner, &[copy_case("a", 1, "")], 1, false).unwrap()[0].status;
         assert_eq!(runner.works_alone(), has_company);
@@ -181,14 +181,14 @@ fn a_device_must_agree_with_one_that_has_an_answer() {
     for (of_oracle, of_other, tested, status, skip_cause) in table {
         let found =
             vec![Scripted::new(&[of_oracle; 4]).device("oracle"), Scripted::new(&[of_other; 4]).device("other")];
-        let fleet = Fleet { found, ..Fleet::default() };
-        let crew = Crew::new(&fleet, TIMEOUT);
+        let device_set = DeviceSet { found, ..DeviceSet::default() };
+        let runners = Runners::new(&device_set, TIMEOUT);
         let case = &suite.cases[0];
         let point = case.point(0);
-        let mut subject = Subject::new(&point).unwrap();
-        let runner = &crew.runners[tested];
-        let attempt = crew.ask_oracle(case, &point, &mut subject, runner).unwrap().unwrap_or_else(|| {
-            runner.check(Trial::new(case, point.checks().next().unwrap(), &subject), 1, &|_| false).unwrap().attempt
+        let mut point_data = PointData::new(&point).unwrap();
+        let runner = &runners.runners[tested];
+        let attempt = runners.ask_oracle(case, &point, &mut point_data, runner).unwrap().unwrap_or_else(|| {
+            runner.check(Trial::new(case, point.checks().next().unwrap(), &point_data), 1, &|_| false).unwrap().attempt
         });
         assert_eq!((attempt.status, attempt.skip_cause), (status, skip_cause), "{of_oracle:?} {of_other:?}");
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 named_enum! {
     /// A fate outranks those that come after it here.
-    pub enum Fate as "fate" {
+    pub enum Detection as "fate" {
         Caught = "caught",
         Survived = "survived",
         DoesNotBuild = "does not build",
@@ -20,7 +20,7 @@ pub struct Finding {
     pub name: String,
     pub kind: String,
     pub about: String,
-    pub fate: Fate,
+    pub fate: Detection,
     pub catches: Vec<Catch>,
     pub checks_tried: usize,
 }
@@ -40,7 +40,7 @@ impl Finding {
             name: fault.name.clone(),
             kind: fault.kind.clone(),
             about: fault.about.clone(),
-            fate: Fate::DoesNotApply,
+            fate: Detection::DoesNotApply,
             catches: Vec::new(),
             checks_tried: 0,
         }

@@ -4,11 +4,11 @@ mod calls;
 mod candidates;
 mod catalogue;
 mod finding;
-mod hunt;
 mod mutants;
+mod search;
 mod steps;
 
 pub use catalogue::Fault;
-pub use finding::{Fate, Finding};
-pub use hunt::Hunt;
+pub use finding::{Detection, Finding};
 pub use mutants::mutants;
+pub use search::FaultSearch;

@@ -6,7 +6,8 @@ mod variables;
 
 use crate::cli::{self, exit_code};
 use crate::driver::serve_if_worker;
-use crate::ops::{Operation, Registry};
+use crate::registry::Registry;
+use crate::task::Operation;
 use std::path::PathBuf;
 use std::process::ExitCode;
 

@@ -4,8 +4,8 @@ use super::units::{Unit, name_of, units};
 use super::variables::run_options;
 use crate::assess::{Assessment, Exit, Question};
 use crate::digest::stable_hash;
-use crate::ops::Registry;
 use crate::record::{Record, Status};
+use crate::registry::Registry;
 use crate::session::{RunOptions, Session, Setup, Start, conclude};
 use crate::store::{Entry, RunFolder};
 use crate::terminal::{complain, warn};
@@ -71,10 +71,10 @@ pub fn run(registry: &Registry, paths: Vec<PathBuf>) -> Result<Exit> {
 
 /// The tests keep their own order, so only the choice of programs to build as one is of use.
 fn prepare_runners(session: &Session, units: &[Unit], chosen: &HashSet<String>) {
-    for &device in &session.setup.fleet.selected {
+    for &device in &session.setup.device_set.selected {
         let units = units.iter().filter(|unit| unit.device == Some(device) && chosen.contains(&unit.name));
         let points = Vec::from_iter(units.flat_map(Unit::points));
-        session.prepare(&points, Some(&session.crew.runners[device]));
+        session.prepare(&points, Some(&session.runners.runners[device]));
     }
 }
 
@@ -159,7 +159,7 @@ fn unless_stopped<T>(work: impl FnOnce() -> Result<T>) -> Result<T, Failed> {
 }
 
 fn entries_of(unit: &Unit) -> Result<Vec<Entry>> {
-    let runner = unit.device.map(|index| &session().crew.runners[index]);
+    let runner = unit.device.map(|index| &session().runners.runners[index]);
     let mut entries = Vec::new();
     for point in unit.points() {
         session().run_point(point, runner, runner.is_none(), &mut |entry| entries.push(entry.clone()))?;
@@ -198,6 +198,6 @@ fn check_drivers(units: &[Unit]) -> Result<(), Failed> {
         unless_stopped(|| entries_of(unit))?;
     }
     ensure_none_fails(&unless_stopped(|| session().probe())?)?;
-    let problems = &session().setup.fleet.problems;
+    let problems = &session().setup.device_set.problems;
     if problems.is_empty() { Ok(()) } else { Err(problems.join("\n").into()) }
 }

@@ -2,7 +2,7 @@
 
 use crate::case::{Case, Check, Point};
 use crate::execute::{PointRef, lacks_denormals_for, plan_for};
-use crate::judge::Subject;
+use crate::judge::PointData;
 use crate::plan::{DeviceInfo, Facts};
 use crate::record::CaseId;
 use crate::session::Setup;
@@ -43,8 +43,8 @@ pub fn units(setup: &'static Setup, matters: impl Fn(&str) -> bool) -> Vec<Unit>
         if checks.is_empty() {
             continue;
         }
-        for &index in &setup.fleet.selected {
-            let name = name_of(&setup.fleet.found[index].info.key, &case.id);
+        for &index in &setup.device_set.selected {
+            let name = name_of(&setup.device_set.found[index].info.key, &case.id);
             let is_all_skips = matters(&name) && checks.iter().all(|check| is_skipped(setup, *check, index));
             units.push(Unit { name, case, device: Some(index), is_all_skips });
         }
@@ -55,10 +55,10 @@ pub fn units(setup: &'static Setup, matters: impl Fn(&str) -> bool) -> Vec<Unit>
 }
 
 fn is_skipped(setup: &Setup, check: Check, device_index: usize) -> bool {
-    let device = &setup.fleet.found[device_index].info;
-    let oracle = check.point.agree_with.as_ref().and_then(|selector| setup.fleet.oracle(selector).ok());
+    let device = &setup.device_set.found[device_index].info;
+    let oracle = check.point.agree_with.as_ref().and_then(|selector| setup.device_set.oracle(selector).ok());
     let lacks_denormals =
-        || Subject::new(check.point).is_ok_and(|subject| lacks_denormals_for(device, check.point, &subject));
+        || PointData::new(check.point).is_ok_and(|point_data| lacks_denormals_for(device, check.point, &point_data));
     oracle == Some(device_index)
         || plan_for(check, device, &Facts::default()).is_err()
         || !device.denormals && lacks_denormals()

@@ -1,9 +1,9 @@
 //! Compares one image with what it should be.
 
 use crate::case::{Tolerance, rank};
-use crate::ops::{Examiner, Expected};
 use crate::pixels::{Depth, Image};
 use crate::record::{Accuracy, Mismatch};
+use crate::task::{Expected, ValueRule};
 
 const ANYTHING: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
@@ -55,8 +55,8 @@ impl Rule {
     }
 
     pub fn admits(&self, actual: &Image, index: usize) -> bool {
-        if let Some(examiner) = self.examiner() {
-            return examiner.admits(actual, index);
+        if let Some(value_rule) = self.value_rule() {
+            return value_rule.admits(actual, index);
         }
         let is_same = |image: &Image| self.is_same(image.bits(index), actual.bits(index));
         if is_same(&self.expected.image) || self.second_choice().is_some_and(is_same) {
@@ -86,8 +86,8 @@ impl Rule {
         self.expected.image.shape().depth
     }
 
-    fn examiner(&self) -> Option<&dyn Examiner> {
-        if self.tolerance.is_some() { None } else { self.expected.examiner.as_deref() }
+    pub fn value_rule(&self) -> Option<&dyn ValueRule> {
+        if self.tolerance.is_some() { None } else { self.expected.value_rule.as_deref() }
     }
 
     /// The bits of the least and greatest allowed value.
@@ -110,8 +110,8 @@ impl Rule {
     fn mismatch(&self, actual: &Image, index: usize) -> Mismatch {
         let [x, y, channel] = actual.shape().position(index);
         let mut expected = value_text(&self.expected.image, index);
-        if let Some(examiner) = &self.expected.examiner {
-            expected = format!("{} = {expected}", examiner.call(index));
+        if let Some(value_rule) = &self.expected.value_rule {
+            expected = format!("{} = {expected}", value_rule.call(index));
         }
         let ends = self.ends(index);
         let is_wide = steps_between(ends[0], ends[1], self.depth()) > 0;
@@ -123,7 +123,7 @@ impl Rule {
 pub fn compare(rule: &Rule, actual: &Image) -> Comparison {
     let expected = &rule.expected.image;
     if rule.is_exact() && expected == actual {
-        let accuracy = rule.examiner().and_then(|examiner| examiner.accuracy(actual));
+        let accuracy = rule.value_rule().and_then(|value_rule| value_rule.accuracy(actual));
         return Comparison { differing: 0, mismatches: None, accuracy };
     }
     let mut wrong = Vec::new();
@@ -136,8 +136,8 @@ pub fn compare(rule: &Rule, actual: &Image) -> Comparison {
     if wrong.len() > rule.allowed_outliers() {
         mismatches = Some([wrong[0], farthest(&wrong, expected, actual)].map(|index| rule.mismatch(actual, index)));
     }
-    let accuracy = match rule.examiner() {
-        Some(examiner) => examiner.accuracy(actual),
+    let accuracy = match rule.value_rule() {
+        Some(value_rule) => value_rule.accuracy(actual),
         None if wrong.is_empty() && rule.is_exact() => None,
         None => Some(measure(rule, actual)),
     };

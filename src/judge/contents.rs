@@ -3,11 +3,11 @@
 #[cfg(test)]
 mod tests;
 
-use super::Subject;
-use crate::ops::Images;
+use super::PointData;
 use crate::pixels::pattern::random;
 use crate::pixels::{Depth, Image, Layout, Rect};
 use crate::plan::{Bytes, Memory, Plan, Role};
+use crate::task::Images;
 use half::f16;
 use std::ops::Range;
 
@@ -17,16 +17,16 @@ pub const OUTPUT_POISONS: u64 = 4;
 const TILE_BYTES: usize = 509;
 
 /// Fills each memory object with poison that depends on `salt`, and then with its data.
-pub fn before(plan: &Plan, subject: &Subject, salt: u64) -> Vec<Bytes> {
+pub fn before(plan: &Plan, point_data: &PointData, salt: u64) -> Vec<Bytes> {
     let mut contents = Vec::new();
     for (id, memory) in plan.memory.iter().enumerate() {
         let mut bytes = random_poison(memory.guarded_bytes(), id, salt);
         let data = &mut bytes[memory.guard..][..memory.bytes];
         let name = &memory.name;
         match &memory.role {
-            Role::Input { layout, cropped: true } => layout.write(&subject.inputs[name].cropped(), data),
-            Role::Input { layout, cropped: false } => layout.write(&subject.inputs[name].parent, data),
-            Role::Stage { layout, written } => layout.write(&stage_before(subject, name, *written, salt), data),
+            Role::Input { layout, cropped: true } => layout.write(&point_data.inputs[name].cropped(), data),
+            Role::Input { layout, cropped: false } => layout.write(&point_data.inputs[name].parent, data),
+            Role::Stage { layout, written } => layout.write(&stage_before(point_data, name, *written, salt), data),
             Role::Constant(constant) => data.copy_from_slice(constant),
             Role::Scratch => {}
         }
@@ -45,11 +45,11 @@ fn random_poison(length: usize, memory_id: usize, salt: u64) -> Vec<u8> {
 }
 
 /// Poison wherever the plan is to write, unless the stage starts as an input.
-fn stage_before(subject: &Subject, name: &str, written: Option<Rect>, salt: u64) -> Image {
-    if let Some(start) = subject.starts.get(name) {
+fn stage_before(point_data: &PointData, name: &str, written: Option<Rect>, salt: u64) -> Image {
+    if let Some(start) = point_data.starts.get(name) {
         return start.clone();
     }
-    let expected = subject.expected(name);
+    let expected = point_data.expected(name);
     let Some(region) = written else { return distant_poison(expected, salt) };
     let mut image = expected.clone();
     image.paste(&distant_poison(&expected.crop(region), salt), region.x, region.y);

@@ -1,10 +1,10 @@
 //! From one execution of a plan to a judgement.
 
-use super::{Fault, Rule, StageRule, Subject, compare, contents, event_times, rules, wrong_values};
+use super::{Fault, PointData, Rule, StageRule, compare, contents, event_times, rules, wrong_values};
 use crate::case::Check;
-use crate::ops::Images;
 use crate::plan::{Bytes, DeviceInfo, Job, Outcome, Role};
 use crate::record::{Accuracy, Failure, FailureKind, Status};
+use crate::task::Images;
 use indexmap::IndexMap;
 use std::cell::OnceCell;
 
@@ -12,7 +12,7 @@ use std::cell::OnceCell;
 #[derive(Clone, Copy)]
 pub struct Execution<'a> {
     pub check: Check<'a>,
-    pub subject: &'a Subject,
+    pub point_data: &'a PointData,
     pub device: &'a DeviceInfo,
     pub job: &'a Job,
     pub outcome: &'a Outcome,
@@ -50,14 +50,14 @@ pub fn judge(execution: Execution) -> Judgement {
 
 /// The gravest kind of failure is looked for first, since the first one found names the kind.
 fn judge_contents(execution: Execution, contents: &[Bytes]) -> Judgement {
-    let Execution { check, subject, device, job, outcome, finding } = execution;
+    let Execution { check, point_data, device, job, outcome, finding } = execution;
     let mut judgement = Judgement { actual: contents::stages(&job.plan, contents), ..Judgement::default() };
     judgement.fail_if(FailureKind::UndefinedBehaviour, finding.map(String::from));
     judgement.fail_if(FailureKind::StrayWrite, contents::trespass(&job.plan, &job.contents, contents));
     judgement.fail_if(FailureKind::HostOverrun, outcome.host_overrun.clone());
     judgement.fail_if(FailureKind::ApiRule, outcome.broken_api_rule.clone());
     let poison = Poison { execution, stages: OnceCell::new() };
-    for (name, rule) in rules(check, subject, device, &judgement.actual) {
+    for (name, rule) in rules(check, point_data, device, &judgement.actual) {
         judgement.judge_stage(name, rule, &poison);
     }
     if job.plan.judges_event_times {
@@ -91,7 +91,7 @@ impl Judgement {
     }
 
     fn judge_stage(&mut self, name: String, StageRule { rule, is_binding, .. }: StageRule, poison: &Poison) {
-        let Execution { check, subject, device, .. } = poison.execution;
+        let Execution { check, point_data, device, .. } = poison.execution;
         let actual = &self.actual[&name];
         let comparison = compare(&rule, actual);
         self.is_measured |= !is_binding;
@@ -102,7 +102,7 @@ impl Judgement {
                 let derives_bound = rule.tolerance.is_none() && !rule.is_exact();
                 let task = check.point.task.as_ref().filter(|_| derives_bound);
                 let bound_note = task.and_then(|task| task.bound_note(check.allowance(device)));
-                for note in bound_note.into_iter().chain(subject.note.as_deref()) {
+                for note in bound_note.into_iter().chain(point_data.note.as_deref()) {
                     fault.reason += &format!("; {note}");
                 }
                 self.fail(fault);
@@ -159,8 +159,8 @@ struct Poison<'a> {
 impl Poison<'_> {
     /// The indices at which a stage still holds its poison.
     fn remains_in(&self, name: &str, actual: &Images) -> Vec<usize> {
-        let Execution { job, subject, .. } = self.execution;
-        if subject.starts.contains_key(name) {
+        let Execution { job, point_data, .. } = self.execution;
+        if point_data.starts.contains_key(name) {
             return Vec::new();
         }
         let before = &self.stages.get_or_init(|| contents::stages(&job.plan, &job.contents))[name];

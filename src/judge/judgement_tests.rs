@@ -1,6 +1,6 @@
 //! What a judgement makes of each thing that a device can do to a plan's memory.
 
-use super::{Execution, Judgement, Subject, contents, judge};
+use super::{Execution, Judgement, PointData, contents, judge};
 use crate::case::Suite;
 use crate::plan::{Bytes, DeviceInfo, Facts, Job, Outcome, Rerun, Role};
 use crate::record::{FailureKind, Status};
@@ -32,15 +32,15 @@ impl Scene {
 
 fn judged(case: &str, more: &str, spoil: impl FnOnce(&mut Scene)) -> Judgement {
     let point = Suite::of_cases(&[format!("{case}, {more}}}")]).cases[0].point(0);
-    let subject = Subject::new(&point).unwrap();
+    let point_data = PointData::new(&point).unwrap();
     let check = point.checks().next().unwrap();
     let device = DeviceInfo::roomy();
     let plan = check.plan(&device, &Facts::default()).unwrap();
-    let before = contents::before(&plan, &subject, 0);
+    let before = contents::before(&plan, &point_data, 0);
     let mut after: Vec<Bytes> = before.clone();
     for (memory, bytes) in plan.memory.iter().zip(&mut after) {
         if let Role::Stage { layout, .. } = memory.role {
-            layout.write(subject.expected(&memory.name), &mut bytes[memory.guard..]);
+            layout.write(point_data.expected(&memory.name), &mut bytes[memory.guard..]);
         }
     }
     let outcome = Outcome { contents: after, ..Outcome::default() };
@@ -48,7 +48,7 @@ fn judged(case: &str, more: &str, spoil: impl FnOnce(&mut Scene)) -> Judgement {
     spoil(&mut scene);
     judge(Execution {
         check,
-        subject: &subject,
+        point_data: &point_data,
         device: &device,
         job: &scene.job,
         outcome: &scene.outcome,
@@ -62,8 +62,8 @@ fn kind(judgement: &Judgement) -> Option<FailureKind> {
 
 #[test]
 fn each_misdeed_has_its_kind_and_the_gravest_names_the_failure() {
-    type Misdeed = fn(&mut Scene);
-    let gravest_first: [(FailureKind, Misdeed); 6] = [
+    type Damage = fn(&mut Scene);
+    let gravest_first: [(FailureKind, Damage); 6] = [
         (FailureKind::UndefinedBehaviour, |scene| scene.finding = Some("a race")),
         (FailureKind::StrayWrite, |scene| scene.bytes("dst")[4] = 0),
         (FailureKind::HostOverrun, |scene| scene.outcome.host_overrun = Some("overrun".into())),
@@ -73,7 +73,7 @@ fn each_misdeed_has_its_kind_and_the_gravest_names_the_failure() {
     ];
     assert_eq!(judged(COPY, "", |_| {}).status(), Status::Pass);
     for (index, (wanted, _)) in gravest_first.iter().enumerate() {
-        let judgement = judged(COPY, "", |scene| gravest_first[index..].iter().for_each(|(_, misdeed)| misdeed(scene)));
+        let judgement = judged(COPY, "", |scene| gravest_first[index..].iter().for_each(|(_, damage)| damage(scene)));
         assert_eq!((judgement.status(), kind(&judgement)), (Status::Fail, Some(*wanted)));
         assert_eq!(judgement.reason.matches("; also ").count(), 5 - index);
         assert_eq!(judgement.failure.unwrap().differing, usize::from(*wanted != FailureKind::EventTimes));

@@ -6,12 +6,12 @@ mod event_times;
 mod judgement;
 #[cfg(test)]
 mod judgement_tests;
+mod point_data;
 mod rules;
-mod subject;
 mod wrong_values;
 
 pub use compare::{Rule, compare};
 pub use judgement::{Execution, Judgement, judge};
+pub use point_data::PointData;
 pub use rules::{StageRule, rules};
-pub use subject::Subject;
 pub use wrong_values::{Fault, wrong_values};

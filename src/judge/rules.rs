@@ -1,9 +1,9 @@
 //! What each stage of a check is held to.
 
-use super::{Rule, Subject};
+use super::{PointData, Rule};
 use crate::case::Check;
-use crate::ops::{Allowance, Images, Stage};
 use crate::plan::DeviceInfo;
+use crate::task::{Allowance, Images, Stage};
 use indexmap::IndexMap;
 use std::cell::LazyCell;
 
@@ -19,18 +19,23 @@ pub struct StageRule {
 ///
 /// An exact check is held to the reference end to end. In an inexact one the reference runs again from the device's
 /// own stages, so that each bound covers one stage and errors do not pile up.
-pub fn rules(check: Check, subject: &Subject, device: &DeviceInfo, actual: &Images) -> IndexMap<String, StageRule> {
+pub fn rules(
+    check: Check,
+    point_data: &PointData,
+    device: &DeviceInfo,
+    actual: &Images,
+) -> IndexMap<String, StageRule> {
     let point = check.point;
     let allowance = check.allowance(device);
     let is_inexact = point.task.is_some() && allowance != Allowance::default();
-    let from_own_stages = LazyCell::new(|| point.trace(&subject.inputs, allowance, Some(actual)));
+    let from_own_stages = LazyCell::new(|| point.trace(&point_data.inputs, allowance, Some(actual)));
     let for_this_device = point.task.as_ref().and_then(|task| task.expected_on(device, check.math));
     // A stated tolerance speaks of the outputs, and leaves open how the stages before them get there.
     let judges_taps = point.tolerances.values().all(|tolerance| tolerance.is_exact() && !is_inexact);
     let has_bound = point.traits().measured_only.is_none();
 
     let mut rules = IndexMap::new();
-    for (index, Stage { name, expected, feeds_on }) in subject.stages.iter().enumerate() {
+    for (index, Stage { name, expected, feeds_on }) in point_data.stages.iter().enumerate() {
         let is_judged = actual.contains_key(name) && (judges_taps || point.outputs.contains_key(name));
         if !is_judged {
             continue;
@@ -42,7 +47,7 @@ pub fn rules(check: Check, subject: &Subject, device: &DeviceInfo, actual: &Imag
             _ => (expected, false),
         };
         let rule = Rule { expected: expected.clone(), tolerance, nan_payloads: point.traits().copies_bits };
-        let is_binding = !subject.awaits_answers && (has_bound || tolerance.is_some());
+        let is_binding = !point_data.awaits_answers && (has_bound || tolerance.is_some());
         rules.insert(name.clone(), StageRule { rule, is_binding, feeds_on });
     }
     rules

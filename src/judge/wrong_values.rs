@@ -64,6 +64,9 @@ pub fn wrong_values(
     fault.failure.first = Some(first);
     fault.failure.worst = Some(worst);
     let wrong: Vec<usize> = (0..actual.shape().len()).filter(|&index| !rule.admits(actual, index)).collect();
+    if let Some(value_rule) = rule.value_rule() {
+        fault.failure.calls = value_rule.wrong_calls(actual, &wrong);
+    }
     let wrongness = symptom::wrongness(&rule.expected.image, actual, &wrong);
     fault.failure.symptom = Some(symptom::symptom(actual.shape(), &wrong, wrongness));
     fault

@@ -1,11 +1,12 @@
 //! Inputs and the intervals that they must give, worked out from docs/accuracy.md. A wider bound fails here.
 
-use super::expected::rounding_spread;
+use super::clahe;
 use super::pyramid::{filter, planes};
 use super::testing::{exact_stages, expected, whole_inputs};
-use super::{Allowance, Author, Expected, Traits, clahe};
 use crate::pixels::{Depth, Image, Shape};
 use crate::plan::{DeviceInfo, Math};
+use crate::task::expected::rounding_spread;
+use crate::task::{Allowance, Author, Expected, Traits};
 use serde_json::{Value, json};
 
 /// The unit roundoff of f32.

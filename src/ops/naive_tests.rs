@@ -1,11 +1,12 @@
 //! The references against the definitions, written out pixel by pixel.
 
-use super::*;
+use super::testing;
 use crate::pixels::pattern::{Pattern, Recipe};
-use crate::pixels::{Border, Rect, Sample};
+use crate::pixels::{Border, Depth, Image, Input, Rect, Sample, Shape};
+use crate::task::{Allowance, Inputs};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use serde_json::json;
+use serde_json::{Value, json};
 
 #[derive(Clone, Debug)]
 struct Source {

@@ -1,7 +1,7 @@
 //! What the tests of the operations share.
 
-use super::{Allowance, Expected, Images, Inputs, Prepared, Registry, Request, Trace};
 use crate::pixels::{Geometry, Image, Input, Layout};
+use crate::task::{Allowance, Expected, Images, Inputs, Prepared, Request, Trace};
 use indexmap::IndexMap;
 use serde_json::Value;
 
@@ -16,7 +16,8 @@ pub fn geometries(inputs: &Inputs) -> IndexMap<String, Geometry> {
 
 pub fn prepare(op: &str, params: &Value, inputs: &Inputs) -> Prepared {
     let mut request = Request { params, inputs: &geometries(inputs), resolved: Value::Null };
-    (Registry::default().find(op).unwrap().prepare)(&mut request)
+    let definition = super::definitions().into_iter().find(|definition| definition.name == op).unwrap();
+    (definition.prepare)(&mut request)
 }
 
 /// What the first output is held to.

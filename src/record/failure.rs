@@ -1,6 +1,6 @@
 //! How a check that ran to its end went wrong.
 
-use super::Symptom;
+use super::{Symptom, WrongCalls};
 use crate::names::named_enum;
 use serde::{Deserialize, Serialize};
 
@@ -29,11 +29,23 @@ pub struct Failure {
     /// Present if values are wrong, but not in runs of the first release.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub symptom: Option<Symptom>,
+    /// For a built-in function, all of its wrong results.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<WrongCalls>,
 }
 
 impl Failure {
     pub fn of_kind(kind: FailureKind) -> Self {
-        Failure { kind, stage: None, differing: 0, first: None, worst: None, nearby: Vec::new(), symptom: None }
+        Failure {
+            kind,
+            stage: None,
+            differing: 0,
+            first: None,
+            worst: None,
+            nearby: Vec::new(),
+            symptom: None,
+            calls: Vec::new(),
+        }
     }
 }
 

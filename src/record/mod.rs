@@ -3,14 +3,18 @@
 mod accuracy;
 mod failure;
 mod id;
+mod impact;
 mod symptom;
 mod timing;
+mod wrong_calls;
 
 pub use accuracy::*;
 pub use failure::{Failure, FailureKind, Mismatch, Nearby};
 pub use id::{Aspect, CaseId, CheckId, PointId};
+pub use impact::Impact;
 pub use symptom::{Lanes, Place, Symptom, Wrongness};
 pub use timing::{BenchRecord, median};
+pub use wrong_calls::*;
 
 use crate::names::named_enum;
 use crate::plan::{DeviceInfo, SkipCause};

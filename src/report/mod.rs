@@ -23,5 +23,5 @@ mod trend;
 
 pub use faults::{FaultScope, write_faults};
 pub use pages::write_run;
-pub use pictures::Photographer;
+pub use pictures::PictureWriter;
 pub use trend::{Step, write_trend};

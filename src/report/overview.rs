@@ -2,7 +2,7 @@
 
 use super::causes::Share;
 use super::lists::{Count, Lists, check_link};
-use crate::assess::{Assessment, Counts, Standing};
+use crate::assess::{Assessment, Counts, DeviceVerdict};
 use crate::plan::DeviceInfo;
 use crate::record::{Record, Status};
 use crate::store::{Entry, Meaning, Run};
@@ -23,26 +23,27 @@ impl Own<'_> {
 }
 
 pub fn values(assessment: &Assessment, lists: &mut Lists) -> Value {
-    let Assessment { run, standings, causes, problems, .. } = assessment;
+    let Assessment { run, verdicts, causes, problems, .. } = assessment;
     let mut indices = HashMap::<&str, Vec<usize>>::new();
     for (index, record) in run.records.iter().enumerate() {
         indices.entry(&record.device).or_default().push(index);
     }
     let mut devices = Vec::new();
-    for standing in standings {
-        let key = standing.device.info.key.as_str();
+    for device_verdict in verdicts {
+        let key = device_verdict.device.info.key.as_str();
         let own = Own { run, indices: indices.remove(key).unwrap_or_default() };
         let shares = Share::all_of(causes, |cause| cause.device == key);
         let groups = Vec::from_iter(shares.iter().map(|share| share.view(run, lists)));
-        devices.push(context! { groups, unpictured => unpictured(key, &own, lists), ..card(standing, &own, lists) });
+        devices
+            .push(context! { groups, unpictured => unpictured(key, &own, lists), ..card(device_verdict, &own, lists) });
     }
-    context! { devices, problems, gallery => gallery(run), ..matrix(run, standings) }
+    context! { devices, problems, gallery => gallery(run), ..matrix(run, verdicts) }
 }
 
-fn card(standing: &Standing, own: &Own, lists: &mut Lists) -> Value {
-    let key = &standing.device.info.key;
+fn card(device_verdict: &DeviceVerdict, own: &Own, lists: &mut Lists) -> Value {
+    let key = &device_verdict.device.info.key;
     let mut waivers = Vec::new();
-    for used in &standing.waivers {
+    for used in &device_verdict.waivers {
         let members = own.having(|entry| {
             let is_this_waiver = |note: &_| used.is_of(note);
             entry.meaning == Meaning::Waived && entry.waiver.as_deref().is_some_and(is_this_waiver)
@@ -51,13 +52,13 @@ fn card(standing: &Standing, own: &Own, lists: &mut Lists) -> Value {
         waivers.push(context! { checks, reason => used.reason, link => used.link, kinds => used.kinds });
     }
     let mut skips = Vec::new();
-    for group in &standing.skips {
+    for group in &device_verdict.skips {
         let members = own.having(|entry| entry.status == Status::Skip && group.reasons.contains(&entry.reason));
         let checks = lists.add(format!("Skipped on {key}: {}", group.reason), members);
         skips.push(context! { checks, reason => group.reason });
     }
-    let Standing { device, counts, verdict, scope, unneeded_waivers, .. } = standing;
-    let reasons = standing.reasons_besides_failed_checks();
+    let DeviceVerdict { device, counts, verdict, scope, unneeded_waivers, .. } = device_verdict;
+    let reasons = device_verdict.reasons_besides_failed_checks();
     context! { device, counts, verdict, scope, reasons, waivers, unneeded_waivers, skips }
 }
 
@@ -72,9 +73,9 @@ fn unpictured(key: &str, own: &Own, lists: &mut Lists) -> Count {
 }
 
 /// Operations by devices, with the building blocks apart. A user's suite has a row for each case.
-fn matrix(run: &Run, standings: &[Standing]) -> Value {
-    let with_records = standings.iter().filter(|standing| standing.counts.total() > 0);
-    let mut columns: IndexSet<&String> = with_records.map(|standing| &standing.device.info.key).collect();
+fn matrix(run: &Run, verdicts: &[DeviceVerdict]) -> Value {
+    let with_records = verdicts.iter().filter(|device_verdict| device_verdict.counts.total() > 0);
+    let mut columns: IndexSet<&String> = with_records.map(|device_verdict| &device_verdict.device.info.key).collect();
     columns.sort_by_cached_key(|key| *key == DeviceInfo::REFERENCE);
     let mut rows = BTreeMap::<String, Vec<Counts>>::new();
     for record in &run.records {
@@ -83,7 +84,7 @@ fn matrix(run: &Run, standings: &[Standing]) -> Value {
         cells[columns.get_index_of(&record.device).unwrap_or_default()].add(record);
     }
     let (blocks, operations): (BTreeMap<_, _>, BTreeMap<_, _>) =
-        rows.into_iter().partition(|(name, _)| crate::ops::is_building_block(name));
+        rows.into_iter().partition(|(name, _)| crate::features::is_building_block(name));
     context! { columns, operations, blocks }
 }
 

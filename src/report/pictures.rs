@@ -27,14 +27,14 @@ struct Taken {
     results: HashSet<CaseId>,
 }
 
-pub struct Photographer {
+pub struct PictureWriter {
     folder: PathBuf,
     by_device: Mutex<HashMap<String, Taken>>,
 }
 
-impl Photographer {
+impl PictureWriter {
     pub fn new(run_folder: &Path) -> Self {
-        Photographer { folder: run_folder.join("images"), by_device: Mutex::default() }
+        PictureWriter { folder: run_folder.join("images"), by_device: Mutex::default() }
     }
 
     pub fn take(&self, point: &Point, record: &Record, judgement: Option<&Judgement>) -> Result<Vec<Picture>> {
@@ -184,7 +184,7 @@ mod tests {
         let pictures_with_wrong = |channel: usize| {
             let actual = Image::from_fn(shape, |x, _, c| if (x, c) == (1, channel) { 200u8 } else { 9 });
             let [first, _] = compare(&rule, &actual).mismatches.unwrap();
-            Photographer::new(folder.path()).of_failure(&rule, &actual, &first).unwrap()
+            PictureWriter::new(folder.path()).of_failure(&rule, &actual, &first).unwrap()
         };
         assert_eq!(pictures_with_wrong(2).len(), 3);
         let alpha = pictures_with_wrong(3).pop().unwrap();

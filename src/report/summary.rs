@@ -2,7 +2,7 @@
 
 use super::causes::Share;
 use super::{changes, speed};
-use crate::assess::{Assessment, Cause, Change, ChangeKind, DriverPair, Standing, Verdict};
+use crate::assess::{Assessment, Cause, Change, ChangeKind, DeviceVerdict, DriverPair, Verdict};
 use crate::names::{counted, figure};
 use crate::record::BenchRecord;
 use crate::store::Run;
@@ -27,10 +27,12 @@ fn list(lines: impl Iterator<Item = String>) {
 
 pub fn print(assessment: &Assessment) {
     print_timings(&assessment.run);
-    for standing in
-        assessment.standings.iter().filter(|standing| standing.counts.total() > 0 || standing.device.planned > 0)
+    for device_verdict in assessment
+        .verdicts
+        .iter()
+        .filter(|device_verdict| device_verdict.counts.total() > 0 || device_verdict.device.planned > 0)
     {
-        print_standing(assessment, standing);
+        print_standing(assessment, device_verdict);
     }
     print_changes(assessment);
     for driver in
@@ -42,9 +44,9 @@ pub fn print(assessment: &Assessment) {
     assessment.problems.iter().for_each(|problem| complain("FAILED:", problem));
 }
 
-fn print_standing(assessment: &Assessment, standing: &Standing) {
-    let Standing { device, counts, verdict, scope, reasons, waivers, unneeded_waivers, skips, untracked, .. } =
-        standing;
+fn print_standing(assessment: &Assessment, device_verdict: &DeviceVerdict) {
+    let DeviceVerdict { device, counts, verdict, scope, reasons, waivers, unneeded_waivers, skips, untracked, .. } =
+        device_verdict;
     let run = &assessment.run;
     let info = &device.info;
     let identity =

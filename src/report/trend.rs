@@ -3,7 +3,7 @@
 use super::plots::{ColumnPlot, Columns, Point, Series, Style};
 use super::site::Site;
 use super::speed::{fastest, moves_pixels, size_label, throughput};
-use crate::assess::{Assessment, Counts, Standing};
+use crate::assess::{Assessment, Counts, DeviceVerdict};
 use anyhow::Result;
 use indexmap::IndexMap;
 use minijinja::{Value, context};
@@ -15,7 +15,7 @@ pub struct Step<'a> {
     pub path: &'a Path,
     pub assessment: &'a Assessment,
     /// `None` if the device is not in this run.
-    pub standing: Option<&'a Standing>,
+    pub device_verdict: Option<&'a DeviceVerdict>,
 }
 
 /// `steps` has the oldest run first.
@@ -36,8 +36,8 @@ fn row(step: &Step, out: &Path) -> Value {
         started => info.started,
         tier => info.tier,
         problems => step.assessment.problems,
-        standing => step.standing,
-        reasons => step.standing.map(Standing::reasons_besides_failed_checks),
+        device_verdict => step.device_verdict,
+        reasons => step.device_verdict.map(DeviceVerdict::reasons_besides_failed_checks),
     }
 }
 
@@ -55,7 +55,7 @@ fn counts(steps: &[Step], labels: &[String]) -> Value {
     let series_of = |name: &str, style, count_of: fn(&Counts) -> usize| {
         let mut points = Vec::new();
         for (column, step) in steps.iter().enumerate() {
-            let Some(Standing { counts, is_whole, .. }) = step.standing else { continue };
+            let Some(DeviceVerdict { counts, is_whole, .. }) = step.device_verdict else { continue };
             if *is_whole || count_of(counts) > 0 {
                 points.push(Point { is_doubtful: !is_whole, ..Point::exact(column, count_of(counts) as f64) });
             }
@@ -73,8 +73,8 @@ fn counts(steps: &[Step], labels: &[String]) -> Value {
 fn speeds(steps: &[Step], labels: &[String]) -> Vec<Value> {
     let mut workloads = IndexMap::<&str, IndexMap<[usize; 2], Vec<Point>>>::new();
     for (column, step) in steps.iter().enumerate() {
-        let Some(standing) = step.standing else { continue };
-        for (workload, sizes) in fastest(&step.assessment.run, &standing.device.info.key) {
+        let Some(device_verdict) = step.device_verdict else { continue };
+        for (workload, sizes) in fastest(&step.assessment.run, &device_verdict.device.info.key) {
             for (size, timing) in sizes.into_iter().filter(|(_, timing)| moves_pixels(timing)) {
                 workloads.entry(workload).or_default().entry(size).or_default().push(throughput(column, timing));
             }

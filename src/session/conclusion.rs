@@ -1,7 +1,7 @@
 //! How a command that ran or merged checks ends.
 
 use crate::assess::{Assessment, Exit};
-use crate::driver::Fleet;
+use crate::driver::DeviceSet;
 use crate::report;
 use crate::store::RunFolder;
 use crate::terminal::{complain, say, warn};
@@ -21,14 +21,14 @@ pub fn conclude(assessment: &Assessment, folder: &RunFolder) -> Result<Exit> {
 }
 
 /// Says why there is no device to work on.
-pub fn without_device(fleet: &Fleet) -> Exit {
-    fleet.warnings.iter().for_each(warn);
-    for problem in &fleet.problems {
+pub fn without_device(device_set: &DeviceSet) -> Exit {
+    device_set.warnings.iter().for_each(warn);
+    for problem in &device_set.problems {
         complain("FAILED:", problem);
     }
     complain(
         "error:",
         "there is no usable OpenCL device. `clconform devices` shows the drivers; PoCL is one that runs on any CPU.",
     );
-    Exit::without_device(&fleet.problems)
+    Exit::without_device(&device_set.problems)
 }

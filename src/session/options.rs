@@ -2,7 +2,7 @@
 
 use crate::assess::CompareOptions;
 use crate::case::Tier;
-use crate::driver::{DeviceChoice, Fleet};
+use crate::driver::{DeviceChoice, DeviceSet};
 use crate::execute::{Selection, Shard};
 use anyhow::Result;
 use clap::Args;
@@ -115,7 +115,7 @@ impl DeviceOptions {
         }
     }
 
-    pub fn fleet(&self) -> Result<Fleet> {
-        Fleet::find(self.choice(), self.timeout)
+    pub fn device_set(&self) -> Result<DeviceSet> {
+        DeviceSet::find(self.choice(), self.timeout)
     }
 }

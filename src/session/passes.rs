@@ -28,7 +28,7 @@ impl<'a> Session<'a> {
 
     pub(super) fn passes(&self) -> Vec<Pass<'_, 'a>> {
         let points = self.setup.points();
-        let mut runners = Vec::from_iter(self.crew.selected().into_iter().map(Some));
+        let mut runners = Vec::from_iter(self.runners.selected().into_iter().map(Some));
         if runners.is_empty() {
             runners.push(None);
         }
@@ -73,7 +73,7 @@ impl<'a> Session<'a> {
                 progress.advance(&work.item.case.id, work.builds, started.elapsed());
                 Ok(())
             })?;
-            self.crew.stop_workers();
+            self.runners.stop_workers();
         }
         Ok(())
     }

@@ -3,14 +3,14 @@
 use super::earlier_try::EarlierTry;
 use super::{Setup, resume, scope};
 use crate::assess::{Assessment, Evidence, Interpreter, Question, assess};
-use crate::bench::{Bench, Logbook, Workload};
+use crate::bench::{Bench, Recorder, Workload};
 use crate::case::Check;
 use crate::driver;
-use crate::execute::{Checked, Crew, PointRef, Runner, Trial};
-use crate::judge::Subject;
+use crate::execute::{Checked, PointRef, Runner, Runners, Trial};
+use crate::judge::PointData;
 use crate::plan::{DeviceInfo, Plan};
 use crate::record::{BenchRecord, CheckId, Record};
-use crate::report::Photographer;
+use crate::report::PictureWriter;
 use crate::store::{Entry, Run, RunFolder, RunInfo};
 use crate::terminal::say;
 use anyhow::Result;
@@ -21,13 +21,13 @@ use std::sync::{Arc, Mutex};
 pub struct Session<'a> {
     pub setup: &'a Setup,
     pub folder: RunFolder,
-    pub crew: Crew<'a>,
+    pub runners: Runners<'a>,
     info: Mutex<RunInfo>,
     interpreter: Interpreter<'a>,
     /// What a resumed run has recorded already, by device and id.
     recorded: HashMap<(String, CheckId), Entry>,
     earlier_try: EarlierTry,
-    photographer: Photographer,
+    picture_writer: PictureWriter,
     pub(super) interrupted: Arc<AtomicBool>,
 }
 
@@ -56,9 +56,9 @@ impl<'a> Session<'a> {
         } else {
             if start == Start::Retrying && folder.holds_run() {
                 earlier_try = EarlierTry::of(Run::open(&folder.path)?);
-                run.info
-                    .problems
-                    .extend(earlier_try.problems.iter().filter(|known| !setup.fleet.problems.contains(known)).cloned());
+                run.info.problems.extend(
+                    earlier_try.problems.iter().filter(|known| !setup.device_set.problems.contains(known)).cloned(),
+                );
                 run.records.extend(earlier_try.of_probe().cloned().map(Entry::from));
             }
             folder.set_aside()?;
@@ -74,12 +74,12 @@ impl<'a> Session<'a> {
         }
         Ok(Session {
             setup,
-            crew: Crew::new(&setup.fleet, options.devices.timeout),
+            runners: Runners::new(&setup.device_set, options.devices.timeout),
             info: Mutex::new(run.info),
             interpreter,
             recorded: run.records.into_iter().map(|entry| ((entry.device.clone(), entry.id.clone()), entry)).collect(),
             earlier_try,
-            photographer: Photographer::new(&folder.path),
+            picture_writer: PictureWriter::new(&folder.path),
             interrupted: Arc::default(),
             folder,
         })
@@ -106,7 +106,7 @@ impl<'a> Session<'a> {
         if self.was_finished_before() {
             return Ok(failures);
         }
-        let mut devices = self.setup.fleet.selected_devices();
+        let mut devices = self.setup.device_set.selected_devices();
         devices.retain(|device| failures.iter().all(|failure| failure.device != device.info.key));
         let findings = driver::probe(&devices, self.setup.options.devices.timeout);
         if !self.is_interrupted() {
@@ -141,12 +141,12 @@ impl<'a> Session<'a> {
         if own_checks.is_empty() && checks.is_empty() {
             return Ok(());
         }
-        let result = Subject::new(&point).and_then(|subject| {
+        let result = PointData::new(&point).and_then(|point_data| {
             for check in own_checks {
-                watch(&self.append(check.run(&point, &subject, &self.setup.golden)?)?);
+                watch(&self.append(check.run(&point, &point_data, &self.setup.golden)?)?);
             }
             match runner {
-                Some(runner) if !checks.is_empty() => self.run_checks(place, &checks, subject, runner, watch),
+                Some(runner) if !checks.is_empty() => self.run_checks(place, &checks, point_data, runner, watch),
                 _ => Ok(()),
             }
         });
@@ -163,16 +163,16 @@ impl<'a> Session<'a> {
         &self,
         place: PointRef,
         checks: &[Check],
-        mut subject: Subject,
+        mut point_data: PointData,
         runner: &Runner,
         watch: Watcher,
     ) -> Result<()> {
         let point = checks[0].point;
-        let unanswered = self.crew.ask_oracle(place.case, point, &mut subject, runner)?;
+        let unanswered = self.runners.ask_oracle(place.case, point, &mut point_data, runner)?;
         for &check in checks {
             let record = match &unanswered {
-                Some(attempt) => attempt.record(check, &subject, &runner.device.info.key),
-                None => self.run_check(Trial::new(place.case, check, &subject), runner)?,
+                Some(attempt) => attempt.record(check, &point_data, &runner.device.info.key),
+                None => self.run_check(Trial::new(place.case, check, &point_data), runner)?,
             };
             if self.may_be_the_signals_doing(&record) {
                 break;
@@ -185,9 +185,9 @@ impl<'a> Session<'a> {
     fn run_check(&self, trial: Trial, runner: &Runner) -> Result<Record> {
         let inject = |plan: &mut Plan, worker_is_used| self.inject(plan, worker_is_used);
         let is_waived = |record: &Record| !self.interpreter.entry_of(record.clone()).meaning.fails_the_run();
-        let trial = Trial { tamper: Some(&inject), ..trial };
+        let trial = Trial { edit_plan: Some(&inject), ..trial };
         let Checked { record, attempt } = runner.check(trial, self.setup.options.repeat.into(), &is_waived)?;
-        let pictures = self.photographer.take(trial.check.point, &record, attempt.judgement.as_ref())?;
+        let pictures = self.picture_writer.take(trial.check.point, &record, attempt.judgement.as_ref())?;
         Ok(Record { pictures, ..record })
     }
 
@@ -213,12 +213,12 @@ impl<'a> Session<'a> {
             return Ok(());
         }
         let bench = Bench {
-            crew: &self.crew,
+            runners: &self.runners,
             selection: &self.setup.selection,
-            tamper: &|plan, worker_is_used| self.inject(plan, worker_is_used),
+            edit_plan: &|plan, worker_is_used| self.inject(plan, worker_is_used),
             times_reference: self.setup.options.devices.choice().includes_reference(),
             times_transfers: self.setup.options.cases.paths.is_empty(),
-            logbook: self,
+            recorder: self,
         };
         let result = bench.run(workloads);
         if self.is_interrupted() { Ok(()) } else { result }
@@ -230,12 +230,12 @@ impl<'a> Session<'a> {
 
     /// Closes the run and assesses it. Only the baseline's records for which `is_wanted` holds are compared.
     pub fn finish(&self, question: Question, is_wanted: impl Fn(&Record) -> bool) -> Result<Assessment> {
-        self.crew.stop_workers();
+        self.runners.stop_workers();
         let mut info = self.info.lock().unwrap().clone();
         if !self.is_interrupted() {
             info.finished.get_or_insert_with(RunInfo::now);
         }
-        for runner in self.crew.runners.iter().filter(|runner| runner.works_alone()) {
+        for runner in self.runners.runners.iter().filter(|runner| runner.works_alone()) {
             let key = &runner.device.info.key;
             info.warnings.push(format!("{key} ran out of memory under several workers, so the rest ran one at a time"));
         }
@@ -259,13 +259,14 @@ impl<'a> Session<'a> {
 fn is_whole(setup: &Setup, stored: &Run) -> bool {
     let mut due = 0;
     for point in setup.points().into_iter().map(PointRef::point) {
-        due += setup.fleet.selected.len() * setup.device_checks(&point).len() + setup.reference_checks(&point).len();
+        due +=
+            setup.device_set.selected.len() * setup.device_checks(&point).len() + setup.reference_checks(&point).len();
     }
     let lacks_timings = setup.options.bench && stored.timings.is_empty();
     !lacks_timings && stored.records.iter().filter(|record| record.is_planned()).count() >= due
 }
 
-impl Logbook for Session<'_> {
+impl Recorder for Session<'_> {
     fn keep(&self, record: Record) -> Result<()> {
         if !self.may_be_the_signals_doing(&record) {
             self.append(self.earlier_try.weigh(record))?;

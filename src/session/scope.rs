@@ -34,7 +34,7 @@ pub fn baseline_in_scope(setup: &Setup, is_wanted: impl Fn(&Record) -> bool) -> 
 /// The keys of the baseline's devices that are selected now, or would be if they were still there.
 fn covered_devices(setup: &Setup, baseline: &Baseline) -> HashSet<String> {
     let old: Vec<&DeviceInfo> = baseline.run.info.devices.iter().map(|device| &device.info).collect();
-    let selected = setup.fleet.selected_devices();
+    let selected = setup.device_set.selected_devices();
     let is_covered = |device: &DeviceInfo| match baseline.key_now(&device.key) {
         Some(key) => device.is_reference() || selected.iter().any(|now| now.info.key == key),
         None => setup.options.devices.choice().selects(device, &old),

@@ -4,12 +4,12 @@ use super::RunOptions;
 use crate::assess::Baseline;
 use crate::bench::{self, Size, Workload};
 use crate::case::{Check, Point, Suite, snapshot};
-use crate::driver::{Fleet, is_required_device};
+use crate::driver::{DeviceSet, is_required_device};
 use crate::execute::golden::{Golden, ReferenceCheck};
 use crate::execute::{PointRef, Selection};
 use crate::faults::Fault;
 use crate::folder::Folder;
-use crate::ops::Registry;
+use crate::registry::Registry;
 use crate::store::{DeviceEntry, FORMAT, Profile, RerunOptions, Run, RunInfo, Waiver, load_waivers};
 use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
@@ -26,7 +26,7 @@ pub struct Setup {
     profile: Option<Profile>,
     pub fault: Option<Fault>,
     pub baseline: Option<Baseline>,
-    pub fleet: Fleet,
+    pub device_set: DeviceSet,
     planned: Planned,
 }
 
@@ -42,7 +42,7 @@ struct Planned {
 impl Setup {
     pub fn new(options: RunOptions, registry: &Registry) -> Result<Self> {
         let mut setup = Self::for_checks(options, registry)?;
-        setup.use_fleet(setup.options.devices.fleet()?)?;
+        setup.use_devices(setup.options.devices.device_set()?)?;
         Ok(setup)
     }
 
@@ -66,7 +66,7 @@ impl Setup {
     /// A run that only times the cases of `suite`.
     pub fn for_timings(options: RunOptions, suite: Suite) -> Result<Self> {
         let mut setup = Self::read(options, suite)?;
-        setup.use_fleet(setup.options.devices.fleet()?)?;
+        setup.use_devices(setup.options.devices.device_set()?)?;
         Ok(setup)
     }
 
@@ -80,7 +80,7 @@ impl Setup {
             waivers: load_waivers(&options.waivers, !options.no_builtin_waivers)?,
             fault: options.inject.as_deref().map(Fault::named).transpose()?,
             baseline: baseline.map(|run| Baseline { run, pairs: Vec::new() }),
-            fleet: Fleet::default(),
+            device_set: DeviceSet::default(),
             builtin_workloads: None,
             profile: None,
             planned: Planned::default(),
@@ -108,23 +108,23 @@ impl Setup {
         Ok(planned)
     }
 
-    pub(super) fn use_fleet(&mut self, fleet: Fleet) -> Result<()> {
-        if !fleet.selected.is_empty() {
-            self.planned.oracles.iter().try_for_each(|oracle| fleet.oracle(oracle).map(drop))?;
+    pub(super) fn use_devices(&mut self, device_set: DeviceSet) -> Result<()> {
+        if !device_set.selected.is_empty() {
+            self.planned.oracles.iter().try_for_each(|oracle| device_set.oracle(oracle).map(drop))?;
         }
         if let Some(Baseline { run, .. }) = self.baseline.take() {
             let mut now: Vec<_> =
-                fleet.found.iter().map(|device| DeviceEntry::new(device.info.clone(), None, 0)).collect();
+                device_set.found.iter().map(|device| DeviceEntry::new(device.info.clone(), None, 0)).collect();
             now.push(DeviceEntry::of_reference(0));
             self.baseline = Some(Baseline::new(run, &now, &self.options.compare)?);
         }
-        self.fleet = fleet;
+        self.device_set = device_set;
         Ok(())
     }
 
     /// Whether an OpenCL device was asked for, and none is there.
     pub fn lacks_device(&self) -> bool {
-        self.fleet.selected.is_empty() && !self.options.devices.choice().is_reference_only()
+        self.device_set.selected.is_empty() && !self.options.devices.choice().is_reference_only()
     }
 
     pub fn device_checks<'a>(&self, point: &'a Point) -> Vec<Check<'a>> {
@@ -181,16 +181,16 @@ impl Setup {
                 no_driver_cache: options.devices.no_driver_cache,
             },
             devices: self.device_entries(),
-            drivers: self.fleet.drivers.clone(),
-            problems: self.fleet.problems.clone(),
-            warnings: self.fleet.warnings.clone(),
+            drivers: self.device_set.drivers.clone(),
+            problems: self.device_set.problems.clone(),
+            warnings: self.device_set.warnings.clone(),
         })
     }
 
     fn device_entries(&self) -> Vec<DeviceEntry> {
-        let all = self.fleet.infos();
+        let all = self.device_set.infos();
         let mut entries = Vec::new();
-        for device in self.fleet.selected_devices() {
+        for device in self.device_set.selected_devices() {
             let mut entry = DeviceEntry::new(device.info.clone(), device.driver_origin(), self.planned.on_a_device);
             entry.required_as.clone_from(&self.options.devices.require);
             entry.required_as.retain(|wanted| is_required_device(wanted, &device.info, &all));

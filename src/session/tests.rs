@@ -2,21 +2,21 @@
 
 use super::*;
 use crate::assess::{Assessment, Exit, Question, Verdict};
-use crate::driver::Fleet;
+use crate::driver::DeviceSet;
 use crate::execute::scripted::{Act, Act::*, Scripted, copy_case};
-use crate::ops::Registry;
 use crate::record::Status;
+use crate::registry::Registry;
 use crate::store::Run;
 use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 /// A folder with a case of three points, and a waiver for its failures.
-struct Lab(tempfile::TempDir);
+struct TestFolder(tempfile::TempDir);
 
-impl Lab {
+impl TestFolder {
     fn new() -> Self {
-        let lab = Lab(tempfile::tempdir().unwrap());
+        let lab = TestFolder(tempfile::tempdir().unwrap());
         std::fs::write(lab.path("c.yaml"), format!("cases: [{}]", copy_case("a", 3, ""))).unwrap();
         std::fs::write(lab.path("w.yaml"), "waivers: [{device: d, id: '*', status: fail, reason: known}]").unwrap();
         lab
@@ -48,7 +48,7 @@ impl Lab {
 
 fn run_with(options: RunOptions, script: &Scripted, start: Start, prepare: impl Fn(&Session)) -> Result<Assessment> {
     let mut setup = Setup::for_checks(options, &Registry::default())?;
-    setup.use_fleet(Fleet { found: vec![script.device("d")], selected: vec![0], ..Fleet::default() })?;
+    setup.use_devices(DeviceSet { found: vec![script.device("d")], selected: vec![0], ..DeviceSet::default() })?;
     let session = Session::start(&setup, start)?;
     prepare(&session);
     session.run(session.passes())?;
@@ -65,12 +65,12 @@ fn statuses(run: &Run) -> Vec<Status> {
 
 #[test]
 fn the_hosts_trouble_leaves_a_run_that_resumes_where_it_stopped() {
-    let lab = Lab::new();
+    let lab = TestFolder::new();
     assert!(run(lab.options(), &[Right, FindsTheDiskFull]).is_err());
     assert_eq!((lab.stored().info.finished, statuses(&lab.stored())), (None, vec![Status::Pass]));
     let script = Scripted::default();
     let assessment = run_with(lab.resuming(), &script, Start::Replacing, |_| {}).unwrap();
-    assert_eq!((assessment.standings[0].verdict, script.runs()), (Verdict::Yes, 2));
+    assert_eq!((assessment.verdicts[0].verdict, script.runs()), (Verdict::Yes, 2));
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_crash_that_comes_with_an_interrupt_is_not_recorded_but_wrong_values_are() {
     for (act, kept) in
         [(Crashes, vec![]), (IsTerminated, vec![]), (OffBy(1), vec![Status::Fail]), (Right, vec![Status::Pass])]
     {
-        let lab = Lab::new();
+        let lab = TestFolder::new();
         let script = Scripted::new(&[act; 2]);
         let interrupt_on_run = |session: &Session| {
             let interrupted = session.interrupted.clone();
@@ -91,7 +91,7 @@ fn a_crash_that_comes_with_an_interrupt_is_not_recorded_but_wrong_values_are() {
 
 #[test]
 fn a_finished_run_keeps_its_date_and_machine_when_it_is_resumed() {
-    let lab = Lab::new();
+    let lab = TestFolder::new();
     run(lab.options(), &[]).unwrap();
     let mut info = lab.stored().info;
     info.finished = Some("2020-01-01T00:00:00.000+00:00".into());
@@ -104,7 +104,7 @@ fn a_finished_run_keeps_its_date_and_machine_when_it_is_resumed() {
 
 #[test]
 fn resuming_judges_by_todays_waivers() {
-    let lab = Lab::new();
+    let lab = TestFolder::new();
     let waived = |options| RunOptions { waivers: vec![lab.path("w.yaml")], ..options };
     assert_eq!(run(waived(lab.options()), &[OffBy(1)]).unwrap().exit, Exit::Fine);
     assert_eq!(run(lab.resuming(), &[]).unwrap().exit, Exit::Failed);
@@ -114,7 +114,7 @@ fn resuming_judges_by_todays_waivers() {
 
 #[test]
 fn checks_that_were_given_up_are_tried_again_on_resuming() {
-    let lab = Lab::new();
+    let lab = TestFolder::new();
     std::fs::write(lab.path("c.yaml"), format!("cases: [{}]", copy_case("a", 4, ""))).unwrap();
     assert!(run(lab.options(), &[Hangs; 9]).unwrap().run.records[3].abandoned);
     let resumed = run(lab.resuming(), &[]).unwrap().run;
@@ -123,7 +123,7 @@ fn checks_that_were_given_up_are_tried_again_on_resuming() {
 
 #[test]
 fn another_run_is_not_resumed() {
-    let lab = Lab::new();
+    let lab = TestFolder::new();
     run(lab.options(), &[]).unwrap();
     let error = run(RunOptions { repeat: 2, ..lab.resuming() }, &[]).err().unwrap();
     assert_eq!(error.to_string(), "cannot resume: the stored run has the repeats 1, and this one 2");
@@ -131,7 +131,7 @@ fn another_run_is_not_resumed() {
 
 #[test]
 fn a_test_that_is_run_again_keeps_its_first_failure() {
-    let lab = Lab::new();
+    let lab = TestFolder::new();
     run(lab.options(), &[OffBy(1); 2]).unwrap();
     for _ in 0..2 {
         let again = run_with(lab.options(), &Scripted::default(), Start::Retrying, |_| {}).unwrap();

@@ -2,10 +2,10 @@
 
 use crate::case::kernel::functions::{Unused, without_unused};
 use crate::case::{Case, Point};
-use crate::judge::Subject;
-use crate::ops::{Images, Inputs};
+use crate::judge::PointData;
 use crate::pixels::{Image, Input, Shape};
 use crate::plan::Math;
+use crate::task::{Images, Inputs};
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 use std::collections::BTreeSet;
@@ -44,7 +44,7 @@ impl Candidate {
         for input in inputs.filter_map(Value::as_object_mut) {
             input.retain(|key, _| key == "offset" || key == "pitch");
         }
-        let fixed_answers = if point.has_fixed_answers() { Some(Subject::new(&point)?.images()) } else { None };
+        let fixed_answers = if point.has_fixed_answers() { Some(PointData::new(&point)?.images()) } else { None };
         Ok(Candidate {
             case: value,
             inputs: point.load_inputs()?,
@@ -55,11 +55,11 @@ impl Candidate {
     }
 
     /// `point` is what the candidate's description resolves to.
-    pub fn subject(&self, point: &Point) -> Result<Subject> {
-        let Some(answers) = &self.fixed_answers else { return Subject::with_inputs(point, self.inputs.clone()) };
-        let mut subject = Subject::unanswered(point, self.inputs.clone());
-        subject.set_answers(answers.clone());
-        Ok(subject)
+    pub fn point_data(&self, point: &Point) -> Result<PointData> {
+        let Some(answers) = &self.fixed_answers else { return PointData::with_inputs(point, self.inputs.clone()) };
+        let mut point_data = PointData::unanswered(point, self.inputs.clone());
+        point_data.set_answers(answers.clone());
+        Ok(point_data)
     }
 
     /// The case, with `pixels` giving the keys that say what each input holds.

@@ -42,7 +42,7 @@ pub fn write(tried: &Tried, out: &Path) -> Result<()> {
 fn state_answers(case: &mut Value, pictures: &mut Pictures) {
     let mut answers = json!({});
     for name in pictures.tried.point.outputs.keys() {
-        answers[name] = pictures.keys_for(pictures.tried.subject.expected(name));
+        answers[name] = pictures.keys_for(pictures.tried.point_data.expected(name));
         let tolerance = case.get("expect").map_or(Value::Null, |expect| expect[name]["tolerance"].clone());
         if !tolerance.is_null() {
             answers[name]["tolerance"] = tolerance;

@@ -1,6 +1,6 @@
 //! What must stay the same for a smaller case to count as the same failure.
 
-use super::{Place, Shrinker, Tried, Twist, fails_to_build, failure_of, outputs_of};
+use super::{Place, Shrinker, Tried, Variation, fails_to_build, failure_of, outputs_of};
 use crate::execute::Attempt;
 use crate::judge::contents::OUTPUT_POISONS;
 use crate::record::{FailureKind, Status};
@@ -41,13 +41,13 @@ impl Shrinker<'_> {
     pub(super) fn poisoned(&mut self, tried: &Tried) -> Result<Poisoned> {
         let Some(outputs) = outputs_of(&tried.attempt) else { return Ok(Poisoned::Not) };
         if self.oracle.is_some() {
-            let again = self.run_again(tried, Twist { next_poison: 1, ..Twist::at(Place::Oracle) })?;
-            if outputs_of(&again) != Some(&tried.subject.images()) {
+            let again = self.run_again(tried, Variation { next_poison: 1, ..Variation::at(Place::Oracle) })?;
+            if outputs_of(&again) != Some(&tried.point_data.images()) {
                 return Ok(Poisoned::ByOtherMemory);
             }
         }
         let mut differs = |next_poison: u64| -> Result<bool> {
-            Ok(outputs_of(&self.run_again(tried, Twist { next_poison, ..Twist::default() })?) != Some(outputs))
+            Ok(outputs_of(&self.run_again(tried, Variation { next_poison, ..Variation::default() })?) != Some(outputs))
         };
         if !differs(1)? {
             Ok(Poisoned::Not)

@@ -14,12 +14,12 @@ mod simulator;
 pub use others::other_devices;
 
 use crate::case::{Case, Check, Point};
-use crate::execute::{Attempt, Lane, Trial};
+use crate::execute::{Attempt, Trial, WorkerSlot};
 use crate::faults::Fault;
-use crate::judge::Subject;
-use crate::ops::Images;
+use crate::judge::PointData;
 use crate::plan::{Math, Plan};
 use crate::record::{Failure, FailureKind, Phase, PointId};
+use crate::task::Images;
 use anyhow::{Context, Result, anyhow, bail};
 use candidate::{Candidate, blank};
 
@@ -29,11 +29,11 @@ pub struct Shrinker<'a> {
     pub variant: &'a str,
     pub math: Math,
     /// On the device that failed.
-    pub lane: Lane<'a>,
+    pub slot: WorkerSlot<'a>,
     /// On the device that the case must agree with.
-    pub oracle: Option<Lane<'a>>,
+    pub oracle: Option<WorkerSlot<'a>>,
     /// On the devices that give a second opinion. Oclgrind may be one.
-    pub others: Vec<Lane<'a>>,
+    pub others: Vec<WorkerSlot<'a>>,
     pub fault: Option<Fault>,
     /// That of the original check, so that every try has the same poison.
     pub salt: u64,
@@ -43,11 +43,11 @@ pub struct Shrinker<'a> {
 pub struct Tried {
     candidate: Candidate,
     point: Point,
-    subject: Subject,
+    point_data: PointData,
     pub attempt: Attempt,
 }
 
-/// Which of a shrinker's lanes to run in.
+/// Which of a shrinker's worker slots to run in.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Place {
     #[default]
@@ -58,16 +58,16 @@ enum Place {
 
 /// How a run of a candidate differs from its first.
 #[derive(Clone, Copy, Default)]
-struct Twist {
+struct Variation {
     place: Place,
     /// Added to the salt.
     next_poison: u64,
     extra_options: &'static str,
 }
 
-impl Twist {
+impl Variation {
     fn at(place: Place) -> Self {
-        Twist { place, ..Twist::default() }
+        Variation { place, ..Variation::default() }
     }
 }
 
@@ -125,40 +125,41 @@ impl Shrinker<'_> {
         let id = PointId { case: self.case.id.clone(), ..PointId::default() };
         let point = self.case.resolve(id, &candidate.described(blank)).map_err(|problem| anyhow!(problem.message))?;
         point.checks().next().context("the variant does not apply")?;
-        let mut subject = candidate.subject(&point)?;
+        let mut point_data = candidate.point_data(&point)?;
         if let Some(oracle) = &mut self.oracle
-            && let Some(unanswered) = oracle.answer(self.case, &point, &mut subject)?
+            && let Some(unanswered) = oracle.answer(self.case, &point, &mut point_data)?
         {
             bail!(unanswered.reason);
         }
-        let mut tried = Tried { candidate, point, subject, attempt: Attempt::default() };
-        tried.attempt = self.run_again(&tried, Twist::default())?;
+        let mut tried = Tried { candidate, point, point_data, attempt: Attempt::default() };
+        tried.attempt = self.run_again(&tried, Variation::default())?;
         Ok(tried)
     }
 
-    fn run_again(&mut self, tried: &Tried, twist: Twist) -> Result<Attempt> {
-        let fault = if twist.place == Place::Failing { self.fault.as_ref() } else { None };
-        let tamper = |plan: &mut Plan, is_used: bool| {
+    fn run_again(&mut self, tried: &Tried, variation: Variation) -> Result<Attempt> {
+        let fault = if variation.place == Place::Failing { self.fault.as_ref() } else { None };
+        let edit_plan = |plan: &mut Plan, is_used: bool| {
             if let Some(fault) = fault {
                 fault.inject(plan, is_used);
             }
-            edit_programs(plan, &tried.candidate, twist.extra_options);
+            edit_programs(plan, &tried.candidate, variation.extra_options);
         };
-        let mut trial = Trial { tamper: Some(&tamper), ..Trial::new(self.case, tried.check(), &tried.subject) };
+        let mut trial =
+            Trial { edit_plan: Some(&edit_plan), ..Trial::new(self.case, tried.check(), &tried.point_data) };
         // The oracle gave its answers with a new trial's poison.
-        if twist.place != Place::Oracle {
+        if variation.place != Place::Oracle {
             trial.salt = self.salt;
         }
-        trial.salt = trial.salt.wrapping_add(twist.next_poison);
-        let lane = match twist.place {
-            Place::Failing => &mut self.lane,
+        trial.salt = trial.salt.wrapping_add(variation.next_poison);
+        let slot = match variation.place {
+            Place::Failing => &mut self.slot,
             Place::Oracle => self.oracle.as_mut().context("the case has no device to agree with")?,
             Place::Other(index) => &mut self.others[index],
         };
-        let attempt = lane.attempt(trial)?;
+        let attempt = slot.attempt(trial)?;
         // The write may have reached the worker's own memory too.
         if failure_of(&attempt).is_some_and(|failure| failure.kind == FailureKind::StrayWrite) {
-            lane.refresh();
+            slot.refresh();
         }
         Ok(attempt)
     }

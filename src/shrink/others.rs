@@ -1,6 +1,6 @@
 //! The other devices, whose results tell a driver's bug from a kernel's.
 
-use super::{Place, Shrinker, Tried, Twist, simulator};
+use super::{Place, Shrinker, Tried, Variation, simulator};
 use crate::driver::{Device, discover};
 use crate::plan::DeviceKind;
 use crate::record::Status;
@@ -41,7 +41,7 @@ impl Shrinker<'_> {
 
     pub(super) fn first_to_pass(&mut self, tried: &Tried) -> Result<Option<Place>> {
         for place in self.real_others().into_iter().map(Place::Other) {
-            if self.run_again(tried, Twist::at(place))?.status == Status::Pass {
+            if self.run_again(tried, Variation::at(place))?.status == Status::Pass {
                 return Ok(Some(place));
             }
         }

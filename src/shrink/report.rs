@@ -2,7 +2,7 @@
 
 use super::manner::{Manner, Poisoned};
 use super::simulator::Simulation;
-use super::{Place, Shrinker, Tried, Twist, c_program, case_file, fails_to_build, outputs_of, repro};
+use super::{Place, Shrinker, Tried, Variation, c_program, case_file, fails_to_build, outputs_of, repro};
 use crate::execute::Attempt;
 use crate::folder::write_file;
 use crate::record::Status;
@@ -12,12 +12,12 @@ use std::path::Path;
 impl Shrinker<'_> {
     /// Writes `case.yaml`, `repro.c` and `report.txt`, and returns the last.
     pub fn write(&mut self, id: &str, tried: &Tried, out: &Path) -> Result<String> {
-        let device = &self.lane.device.info;
+        let device = &self.slot.device.info;
         let c_file = out.join("repro.c");
         case_file::write(tried, out)?;
-        write_file(&c_file, repro::source(tried, device, self.salt, self.lane.timeout)?)?;
+        write_file(&c_file, repro::source(tried, device, self.salt, self.slot.timeout)?)?;
 
-        self.lane.refresh();
+        self.slot.refresh();
         let programs = tried.plan().into_iter().flat_map(|plan| &plan.programs);
         let programs = Vec::from_iter(programs.map(|program| format!("{} with {}", program.file, program.options)));
         let inputs = if tried.fails_to_build() { "left out, as it does not build".into() } else { tried.sizes() };
@@ -51,7 +51,7 @@ impl Shrinker<'_> {
         if !tried.attempt.status.is_failure() {
             return Ok("not relevant, as the check does not fail".into());
         }
-        let attempt = self.run_again(tried, Twist { extra_options: " -cl-opt-disable", ..Twist::default() })?;
+        let attempt = self.run_again(tried, Variation { extra_options: " -cl-opt-disable", ..Variation::default() })?;
         Ok(without_optimiser(&tried.attempt, &attempt))
     }
 
@@ -90,7 +90,7 @@ impl Shrinker<'_> {
             statuses.push(Status::Pass);
         }
         for index in self.real_others() {
-            let attempt = self.run_again(tried, Twist::at(Place::Other(index)))?;
+            let attempt = self.run_again(tried, Variation::at(Place::Other(index)))?;
             let result = match attempt.status {
                 Status::Pass | Status::Measured => "passes".into(),
                 Status::Skip => format!("skips it ({})", attempt.reason),
@@ -112,7 +112,7 @@ impl Shrinker<'_> {
     }
 
     fn compiled_and_run(&self, tried: &Tried, file: &Path) -> String {
-        match (c_program::shows_fault(file, self.lane.device), tried.attempt.status.is_failure()) {
+        match (c_program::shows_fault(file, self.slot.device), tried.attempt.status.is_failure()) {
             (Ok(true), true) => "compiled and run here, and it shows the fault".into(),
             (Ok(false), false) => "compiled and run here, and it passes".into(),
             (Ok(false), true) => "compiled and run here, but it does NOT show the fault".into(),

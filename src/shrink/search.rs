@@ -7,7 +7,7 @@ use super::candidate::{Candidate, Pruning};
 use super::cuts::{self, Cut};
 use super::manner::{Manner, Poisoned};
 use super::simulator::{Findings, QUICK_WORK_ITEMS};
-use super::{Place, Shrinker, Tried, Twist};
+use super::{Place, Shrinker, Tried, Variation};
 use crate::case::kernel::functions::{Unused, kernel_names};
 use crate::record::{FailureKind, Status};
 use anyhow::Result;
@@ -156,7 +156,7 @@ impl<'s, 'a> Search<'s, 'a> {
 
     fn passes_on_witness(&mut self, tried: &Tried) -> Result<bool> {
         let Some(witness) = self.witness else { return Ok(true) };
-        Ok(!self.shrinker.run_again(tried, Twist::at(witness))?.status.is_failure())
+        Ok(!self.shrinker.run_again(tried, Variation::at(witness))?.status.is_failure())
     }
 
     fn satisfies_simulator(&mut self, tried: &Tried) -> Result<bool> {

@@ -1,6 +1,6 @@
 //! Asks Oclgrind whether a candidate has undefined behaviour.
 
-use super::{Place, Shrinker, Tried, Twist};
+use super::{Place, Shrinker, Tried, Variation};
 use anyhow::Result;
 use regex::Regex;
 use std::collections::BTreeSet;
@@ -38,10 +38,10 @@ impl Simulation {
 
 impl Shrinker<'_> {
     pub(super) fn simulator(&self) -> Option<Place> {
-        if self.lane.device.info.handling().reports_findings {
+        if self.slot.device.info.handling().reports_findings {
             return Some(Place::Failing);
         }
-        self.others.iter().position(|lane| lane.device.info.handling().reports_findings).map(Place::Other)
+        self.others.iter().position(|slot| slot.device.info.handling().reports_findings).map(Place::Other)
     }
 
     pub(super) fn simulate(&mut self, tried: &Tried) -> Result<Simulation> {
@@ -50,7 +50,7 @@ impl Shrinker<'_> {
         if tried.work_items() > MOST_WORK_ITEMS {
             return inconclusive(format!("{} work items are too many to simulate", tried.work_items()));
         }
-        let attempt = self.run_again(tried, Twist::at(place))?;
+        let attempt = self.run_again(tried, Variation::at(place))?;
         if attempt.judgement.is_none() {
             return inconclusive(format!("it ends in {}: {}", attempt.status, attempt.reason));
         }

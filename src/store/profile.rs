@@ -2,8 +2,8 @@
 
 use crate::case::Tier;
 use crate::folder::Folder;
-use crate::ops::Registry;
 use crate::problem::Problem;
+use crate::registry::Registry;
 use crate::yaml::Document;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,7 @@
 //! What a check's id says about it, and which of that sets failing checks apart from passing ones.
 
 use super::listed;
-use crate::ops::builtins::coverage;
+use crate::features::builtins::coverage;
 use crate::record::CaseId;
 use crate::store::Entry;
 use std::collections::HashMap;

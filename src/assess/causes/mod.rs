@@ -9,7 +9,7 @@ mod signs;
 #[cfg(test)]
 mod tests;
 
-use crate::ops::builtins::coverage;
+use crate::features::builtins::coverage;
 use crate::store::{Entry, Run};
 use features::{Feature, Passes, is_telling};
 use indexmap::IndexMap;
@@ -86,8 +86,8 @@ fn of_device(mut failures: Vec<Member>, passes: &Passes) -> Vec<Cause> {
 fn split<'a>(mut rest: Vec<Member<'a>>, passes: &Passes) -> Vec<Vec<Member<'a>>> {
     let mut groups = Vec::new();
     while groups.len() < MOST_SPLITS {
-        let Some(bond) = strongest_bond(&rest, passes) else { break };
-        let (group, others) = rest.into_iter().partition(|member| bond.holds_for(member.entry));
+        let Some(likeness) = strongest_likeness(&rest, passes) else { break };
+        let (group, others) = rest.into_iter().partition(|member| likeness.holds_for(member.entry));
         groups.push(group);
         rest = others;
     }
@@ -99,39 +99,39 @@ fn split<'a>(mut rest: Vec<Member<'a>>, passes: &Passes) -> Vec<Vec<Member<'a>>>
 
 /// What may hold a group of wrong values together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Bond<'a> {
+enum Likeness<'a> {
     Sign(signs::Sign<'a>),
     Feature(Feature<'a>),
 }
 
-impl<'a> Bond<'a> {
+impl<'a> Likeness<'a> {
     fn all_of(entry: &'a Entry) -> Vec<Self> {
-        let signs = signs::of(entry).into_iter().map(Bond::Sign);
-        signs.chain(features::of(entry).into_iter().map(Bond::Feature)).collect()
+        let signs = signs::of(entry).into_iter().map(Likeness::Sign);
+        signs.chain(features::of(entry).into_iter().map(Likeness::Feature)).collect()
     }
 
     fn holds_for(self, entry: &'a Entry) -> bool {
-        Bond::all_of(entry).contains(&self)
+        Likeness::all_of(entry).contains(&self)
     }
 }
 
 /// The one that joins the most failures. A feature counts for less, the more passing checks have it too.
-fn strongest_bond<'a>(failures: &[Member<'a>], passes: &Passes) -> Option<Bond<'a>> {
-    let strength = |bond: Bond, count: usize| match bond {
-        Bond::Sign(_) => count as f64,
-        Bond::Feature(feature) if passes.mostly_lack(feature) && is_telling(count, passes.count_with(feature)) => {
+fn strongest_likeness<'a>(failures: &[Member<'a>], passes: &Passes) -> Option<Likeness<'a>> {
+    let strength = |likeness: Likeness, count: usize| match likeness {
+        Likeness::Sign(_) => count as f64,
+        Likeness::Feature(feature) if passes.mostly_lack(feature) && is_telling(count, passes.count_with(feature)) => {
             let failing_share = count as f64 / (count + passes.count_with(feature)) as f64;
             count as f64 * failing_share.sqrt()
         }
-        Bond::Feature(_) => 0.0,
+        Likeness::Feature(_) => 0.0,
     };
     let mut strongest = None;
-    // A bond must be worth more than one failure alone.
+    // A likeness must be worth more than one failure alone.
     let mut greatest = 1.0;
-    for (bond, count) in tally(failures.iter().flat_map(|member| Bond::all_of(member.entry))) {
-        if strength(bond, count) > greatest {
-            greatest = strength(bond, count);
-            strongest = Some(bond);
+    for (likeness, count) in tally(failures.iter().flat_map(|member| Likeness::all_of(member.entry))) {
+        if strength(likeness, count) > greatest {
+            greatest = strength(likeness, count);
+            strongest = Some(likeness);
         }
     }
     strongest
@@ -161,7 +161,7 @@ fn parts(group: &[Member]) -> Vec<Part> {
     let mut by_name = BTreeMap::<&str, Part>::new();
     for Member { index, entry } in group {
         let name = tested_by(entry);
-        let is_building_block = crate::ops::is_building_block(&entry.op);
+        let is_building_block = crate::features::is_building_block(&entry.op);
         let part = by_name.entry(name).or_insert(Part { name: name.into(), is_building_block, members: Vec::new() });
         part.members.push(*index);
     }

@@ -104,8 +104,8 @@ fn an_unfinished_run_is_called_that() {
 #[test]
 fn a_regression_makes_that_devices_verdict_no() {
     let assessment = compared(run_of(&[Pass, Pass]), run_of(&[Pass, Skip]), &[]);
-    assert_eq!(assessment.standings[0].reasons, ["since the baseline: pass that is now skipped (1)"]);
-    assert_eq!([assessment.standings[0].verdict, assessment.standings[1].verdict], [Verdict::No, Verdict::Unknown]);
+    assert_eq!(assessment.verdicts[0].reasons, ["since the baseline: pass that is now skipped (1)"]);
+    assert_eq!([assessment.verdicts[0].verdict, assessment.verdicts[1].verdict], [Verdict::No, Verdict::Unknown]);
     assert_eq!(assessment.further_failures().len(), 1);
 }
 
@@ -146,9 +146,9 @@ fn accepting(capability: &str) -> [Waiver; 1] {
 #[test]
 fn a_lost_capability_regresses_unless_a_waiver_accepts_it() {
     use ChangeKind::{AcceptedLoss as Accepted, CapabilityChanged as Changed, CapabilityLost as Lost};
-    type Gift = fn(&mut DeviceInfo);
-    let spir: Gift = |device| device.extensions = vec!["cl_khr_spir".into()];
-    let table: [(Gift, &str, &[ChangeKind]); 8] = [
+    type AddCapability = fn(&mut DeviceInfo);
+    let spir: AddCapability = |device| device.extensions = vec!["cl_khr_spir".into()];
+    let table: [(AddCapability, &str, &[ChangeKind]); 8] = [
         (spir, "other", &[Lost]),
         (spir, "cl_khr_spir", &[Accepted]),
         (|device| device.extensions = vec!["cl_khr_spir".into(), "cl_khr_fp16".into()], "*spir", &[Lost, Accepted]),
@@ -158,8 +158,8 @@ fn a_lost_capability_regresses_unless_a_waiver_accepts_it() {
         (|device| device.max_work_group = 1, "other", &[Lost]),
         (|device| (device.local_bytes, device.opencl_version) = (1, "3.0".into()), "other", &[Changed, Changed]),
     ];
-    for (gift, accepted, wanted) in table {
-        let richer = || changed(run_of(&[Pass]), |run| gift(&mut run.info.devices[0].info));
+    for (add_capability, accepted, wanted) in table {
+        let richer = || changed(run_of(&[Pass]), |run| add_capability(&mut run.info.devices[0].info));
         let assessment = compared(richer(), run_of(&[Pass]), &accepting(accepted));
         assert_eq!(
             (&kinds(&assessment)[..], assessment.exit),

@@ -8,16 +8,20 @@ fn under(keys: &str, run: Run) -> Assessment {
 
 #[track_caller]
 fn assert_shortfall(assessment: Assessment, reason: &str) {
-    let standing = &assessment.standings[0];
+    let device_verdict = &assessment.verdicts[0];
     let wanted =
         if reason.is_empty() { (Verdict::Qualified, Exit::Fine, 0) } else { (Verdict::NotQualified, Exit::Failed, 1) };
     assert_eq!(
-        (standing.verdict, assessment.exit, assessment.further_failures().len()),
+        (device_verdict.verdict, assessment.exit, assessment.further_failures().len()),
         wanted,
         "{:?}",
-        standing.reasons
+        device_verdict.reasons
     );
-    assert!(standing.reasons.len() <= 1 && standing.reasons.concat().contains(reason), "{:?}", standing.reasons);
+    assert!(
+        device_verdict.reasons.len() <= 1 && device_verdict.reasons.concat().contains(reason),
+        "{:?}",
+        device_verdict.reasons
+    );
 }
 
 #[test]
@@ -99,7 +103,7 @@ fn a_shard_is_excused_only_what_other_shards_can_bring() {
     for (shard, keys, exit) in table {
         let part = changed(run_of(&[Pass]), |run| (run.info.shard, run.info.devices[0].planned) = (shard, 2));
         let assessment = under(keys, part);
-        assert_eq!((assessment.standings[0].verdict, assessment.exit), (Verdict::NotQualified, exit), "{keys}");
+        assert_eq!((assessment.verdicts[0].verdict, assessment.exit), (Verdict::NotQualified, exit), "{keys}");
         assert_eq!(assessment.further_failures().is_empty(), exit == Exit::Fine);
     }
 }
@@ -116,6 +120,6 @@ fn waivers_show_in_the_verdict() {
     for (profile, verdict) in [(None, Verdict::YesWithWaivers), (profile(""), Verdict::QualifiedWithWaivers)] {
         let assessment =
             ask(Question::Run, changed(run_of(&[Pass, Fail]), |run| run.info.profile = profile), &[waiver(note(Fail))]);
-        assert_eq!((assessment.standings[0].verdict, assessment.exit), (verdict, Exit::Fine));
+        assert_eq!((assessment.verdicts[0].verdict, assessment.exit), (verdict, Exit::Fine));
     }
 }

@@ -52,8 +52,11 @@ fn a_yes_needs_a_whole_run_in_which_something_was_judged_and_nothing_failed() {
     ];
     for (statuses, change, verdict, exit, reason) in table {
         let assessment = assessed(changed(run_of(statuses), change));
-        let standing = &assessment.standings[0];
-        assert_eq!((standing.verdict, assessment.exit, standing.reasons.join("; ").as_str()), (verdict, exit, reason));
+        let device_verdict = &assessment.verdicts[0];
+        assert_eq!(
+            (device_verdict.verdict, assessment.exit, device_verdict.reasons.join("; ").as_str()),
+            (verdict, exit, reason)
+        );
     }
 }
 
@@ -61,7 +64,7 @@ fn a_yes_needs_a_whole_run_in_which_something_was_judged_and_nothing_failed() {
 fn neither_a_repeated_record_nor_a_timings_stands_in_for_a_missing_one() {
     for id in ["lut/c0/plain/strict", "bench/lut/c1/size=1x1/plain/strict"] {
         let run = changed(run_of(&[Pass, Pass]), |run| run.records[1] = entry("d", id, Pass));
-        assert_eq!(assessed(run).standings[0].missing, 1);
+        assert_eq!(assessed(run).verdicts[0].missing, 1);
     }
 }
 
@@ -69,12 +72,12 @@ fn neither_a_repeated_record_nor_a_timings_stands_in_for_a_missing_one() {
 fn a_verdict_says_what_it_is_about() {
     let mut run = run_of(&[Pass, Pass, Fail, Fail, Fail, Crash, Measured, Skip, Skip]);
     run.records[0].record.untracked = true;
-    let standing = ask(Question::Run, run.clone(), &[waiver(note(Fail))]).standings.remove(0);
-    assert_eq!(standing.counts.to_string(), "2 passed, 1 failed, 3 waived, 1 measured, 2 skipped");
-    assert_eq!((standing.counts.total(), standing.untracked), (9, 1));
-    assert_eq!(standing.scope, "the built-in suite, quick tier: 6 checks judged, 2 skipped");
+    let device_verdict = ask(Question::Run, run.clone(), &[waiver(note(Fail))]).verdicts.remove(0);
+    assert_eq!(device_verdict.counts.to_string(), "2 passed, 1 failed, 3 waived, 1 measured, 2 skipped");
+    assert_eq!((device_verdict.counts.total(), device_verdict.untracked), (9, 1));
+    assert_eq!(device_verdict.scope, "the built-in suite, quick tier: 6 checks judged, 2 skipped");
     let own =
-        assessed(changed(run_of(&[Pass]), |run| run.info.case_paths = vec!["/a/mine.yaml".into()])).standings.remove(0);
+        assessed(changed(run_of(&[Pass]), |run| run.info.case_paths = vec!["/a/mine.yaml".into()])).verdicts.remove(0);
     assert_eq!(own.scope, "mine.yaml, quick tier: 1 check judged, 0 skipped");
     assert_eq!(own.counts.to_string(), "1 passed, 0 failed");
 }
@@ -168,7 +171,7 @@ fn like_reasons_for_a_skip_are_folded() {
     let mut run = run_of(&[Skip; 7]);
     run.records.iter_mut().zip(reasons).for_each(|(entry, reason)| entry.record.reason = reason.into());
     let lines: Vec<String> =
-        assessed(run).standings[0].skips.iter().map(|group| format!("{}: {}", group.count, group.reason)).collect();
+        assessed(run).verdicts[0].skips.iter().map(|group| format!("{}: {}", group.count, group.reason)).collect();
     let wanted = [
         "3: the device has no CL_RG/… images (2 kinds)",
         "2: … needs work-groups of …; the limit is 32 items (2 kinds)",
@@ -182,8 +185,8 @@ fn like_reasons_for_a_skip_are_folded() {
 fn the_count_of_failed_checks_can_be_left_out_of_the_reasons() {
     for (status, all) in [(Pass, 1), (Fail, 2)] {
         let assessment = assessed(changed(run_of(&[status]), |run| run.info.devices[0].planned = 2));
-        let standing = &assessment.standings[0];
-        assert_eq!(standing.reasons.len(), all);
-        assert_eq!(standing.reasons_besides_failed_checks(), ["1 of 2 checks has no record"]);
+        let device_verdict = &assessment.verdicts[0];
+        assert_eq!(device_verdict.reasons.len(), all);
+        assert_eq!(device_verdict.reasons_besides_failed_checks(), ["1 of 2 checks has no record"]);
     }
 }

@@ -68,7 +68,7 @@ fn no_waiver_speaks_for_the_reference_or_an_untried_check() {
 #[test]
 fn the_waiver_that_fits_is_found_among_others_and_stays_with_the_record() {
     let first = ask(Question::Run, wrong_values(), &[waiver(note(Crash)), waiver(note(Fail))]);
-    let used = &first.standings[0].waivers[0];
+    let used = &first.verdicts[0].waivers[0];
     assert_eq!((used.excused, Vec::from_iter(&used.kinds)), (1, vec![&"values".to_string()]));
     assert!(is_excused(first.run, &[]));
 }
@@ -96,7 +96,7 @@ fn a_waiver_is_called_unneeded_or_idle_only_by_a_whole_run() {
     ];
     for (statuses, change, unneeded, idle) in table {
         let assessment = ask(Question::Run, changed(run_of(statuses), change), &waivers);
-        assert_eq!(assessment.standings[0].unneeded_waivers, vec!["lut/*"; unneeded]);
+        assert_eq!(assessment.verdicts[0].unneeded_waivers, vec!["lut/*"; unneeded]);
         assert_eq!(
             assessment.run.info.warnings,
             vec!["the waiver for `clahe/*` matches no check of this run on d"; idle]

@@ -1,6 +1,6 @@
 //! From the forms of argument in a case file to a launch's arguments, and the memory behind them.
 
-use super::Surroundings;
+use super::VisibleNames;
 use super::binding::{Binding, Form};
 use super::expression::Scope;
 use super::spec::{ImageArg, PartArg, ScratchSpec};
@@ -15,19 +15,19 @@ use serde_json::Value;
 
 pub struct Arguments<'a> {
     scope: &'a Scope,
-    surroundings: Surroundings<'a>,
+    visible_names: VisibleNames<'a>,
     scratch: IndexMap<String, Form>,
     pub bindings: Vec<Binding>,
     pub takes_double: bool,
 }
 
 impl<'a> Arguments<'a> {
-    pub fn new(scope: &'a Scope, surroundings: Surroundings<'a>) -> Self {
-        Arguments { scope, surroundings, scratch: IndexMap::new(), bindings: Vec::new(), takes_double: false }
+    pub fn new(scope: &'a Scope, visible_names: VisibleNames<'a>) -> Self {
+        Arguments { scope, visible_names, scratch: IndexMap::new(), bindings: Vec::new(), takes_double: false }
     }
 
     pub fn add_scratch(&mut self, name: &str, spec: &ScratchSpec) -> Result<(), Problem> {
-        let Surroundings { inputs, outputs, .. } = self.surroundings;
+        let VisibleNames { inputs, outputs, .. } = self.visible_names;
         require!(
             !inputs.contains_key(name) && !outputs.contains_key(name),
             "",
@@ -128,7 +128,7 @@ impl<'a> Arguments<'a> {
 
     /// An input or output as a buffer, or scratch memory of either kind.
     fn by_name(&mut self, name: &str) -> Result<MemoryId, Problem> {
-        let Surroundings { inputs, outputs, .. } = self.surroundings;
+        let VisibleNames { inputs, outputs, .. } = self.visible_names;
         let form = if inputs.contains_key(name) {
             Form::Input(None)
         } else if outputs.contains_key(name) {
@@ -140,7 +140,7 @@ impl<'a> Arguments<'a> {
     }
 
     fn unknown_name(&self, name: &str) -> Problem {
-        let Surroundings { inputs, outputs, .. } = self.surroundings;
+        let VisibleNames { inputs, outputs, .. } = self.visible_names;
         let names = inputs.keys().chain(outputs.keys()).chain(self.scratch.keys());
         Problem::at("", unknown("image or scratch buffer", name, names.map(String::as_str)))
     }
@@ -149,8 +149,8 @@ impl<'a> Arguments<'a> {
         let name = &spec.part;
         let memory = self.by_name(name)?;
         let whole = match self.bindings[memory].form {
-            Form::Input(_) => self.surroundings.inputs[name].parent.buffer_bytes(),
-            Form::Output(_) => self.surroundings.outputs[name].buffer_bytes(),
+            Form::Input(_) => self.visible_names.inputs[name].parent.buffer_bytes(),
+            Form::Output(_) => self.visible_names.outputs[name].buffer_bytes(),
             Form::Scratch { bytes, .. } => bytes,
             _ => return Err(Problem::at("part", format!("`{name}` is no buffer"))),
         };
@@ -169,7 +169,7 @@ impl<'a> Arguments<'a> {
             "",
             "pass scratch memory by its bare name: `scratch` states its format"
         );
-        let form = match (self.surroundings.inputs.get(name), self.surroundings.outputs.get(name)) {
+        let form = match (self.visible_names.inputs.get(name), self.visible_names.outputs.get(name)) {
             (Some(input), _) => Form::Input(Some(self.texture_over(input.shape(), spec)?)),
             (None, Some(output)) => Form::Output(Some(self.texture_over(output.shape, spec)?)),
             (None, None) => return Err(self.unknown_name(name)),

@@ -1,6 +1,6 @@
 //! Expressions over a point's parameters and images, evaluated by MiniJinja.
 
-use super::Surroundings;
+use super::VisibleNames;
 use crate::names::unknown;
 use crate::pixels::{Geometry, Layout};
 use crate::problem::{Problem, require};
@@ -43,7 +43,7 @@ fn cannot_evaluate(text: &str, error: impl std::fmt::Display) -> Problem {
 }
 
 impl Scope {
-    pub fn new(Surroundings { params, inputs, outputs }: Surroundings) -> Self {
+    pub fn new(VisibleNames { params, inputs, outputs }: VisibleNames) -> Self {
         let mut values = params.as_object().cloned().unwrap_or_default();
         for (name, geometry) in inputs {
             values.insert(name.clone(), image_fields(*geometry));

@@ -11,7 +11,7 @@ mod spec;
 mod value;
 
 pub use known_bugs::known_bug;
-pub use resolve::Surroundings;
+pub use resolve::VisibleNames;
 pub use signature::mismatch;
 pub use spec::KernelSpec;
 

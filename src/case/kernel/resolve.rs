@@ -21,15 +21,15 @@ const INLINE_SOURCE: &str = "the inline source";
 
 /// What a kernel's expressions and arguments may name.
 #[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
+pub struct VisibleNames<'a> {
     pub params: &'a Value,
     pub inputs: &'a IndexMap<String, Geometry>,
     pub outputs: &'a IndexMap<String, Layout>,
 }
 
 impl UserKernel {
-    pub fn resolve(spec: &KernelSpec, context: &mut Context, surroundings: Surroundings) -> Result<Self, Problem> {
-        let scope = Scope::new(surroundings);
+    pub fn resolve(spec: &KernelSpec, context: &mut Context, visible_names: VisibleNames) -> Result<Self, Problem> {
+        let scope = Scope::new(visible_names);
         let options = build_options(spec, &scope).map_err(|problem| problem.under("options"))?;
         let (file, source) = match (&spec.file, &spec.source) {
             (Some(file), None) => (file.display().to_string(), read_source(file, spec, &options, context)?),
@@ -38,7 +38,7 @@ impl UserKernel {
         };
         require!(!source.contains('\0'), "file", "{file} holds a NUL, so it is no OpenCL C");
 
-        let mut arguments = Arguments::new(&scope, surroundings);
+        let mut arguments = Arguments::new(&scope, visible_names);
         for (name, scratch) in &spec.scratch {
             arguments.add_scratch(name, scratch).map_err(|problem| problem.under(name).under("scratch"))?;
         }
@@ -56,7 +56,7 @@ impl UserKernel {
             kernel.written_outputs().next().is_some(),
             "launches",
             "no launch is given an output ({}), so nothing would be checked",
-            Vec::from_iter(surroundings.outputs.keys().map(String::as_str)).join(", ")
+            Vec::from_iter(visible_names.outputs.keys().map(String::as_str)).join(", ")
         );
         Ok(kernel)
     }

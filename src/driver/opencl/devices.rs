@@ -12,17 +12,17 @@ use serde::{Deserialize, Serialize};
 
 /// A device that a driver lists. One that cannot be used must not keep the others from being tested.
 #[derive(Serialize, Deserialize)]
-pub enum Offer {
+pub enum ListedDevice {
     Usable(Box<DeviceInfo>),
     Unavailable { name: String },
     Broken { name: String, reason: String },
 }
 
-impl Offer {
+impl ListedDevice {
     pub fn name(&self) -> &str {
         match self {
-            Offer::Usable(device) => &device.name,
-            Offer::Unavailable { name } | Offer::Broken { name, .. } => name,
+            ListedDevice::Usable(device) => &device.name,
+            ListedDevice::Unavailable { name } | ListedDevice::Broken { name, .. } => name,
         }
     }
 }
@@ -37,22 +37,22 @@ pub fn all_devices(driver_is_installed: bool) -> Result<Vec<(Platform, Device)>>
     Ok(devices)
 }
 
-pub fn describe_devices(driver_is_installed: bool) -> Result<Vec<Offer>> {
+pub fn describe_devices(driver_is_installed: bool) -> Result<Vec<ListedDevice>> {
     Ok(all_devices(driver_is_installed)?.iter().map(|(platform, device)| offer(platform, device)).collect())
 }
 
-fn offer(platform: &Platform, device: &Device) -> Offer {
+fn offer(platform: &Platform, device: &Device) -> ListedDevice {
     let name = device.name().map_or("a device with no name".into(), |name| name.trim().into());
     if matches!(device.available(), Ok(false)) {
-        return Offer::Unavailable { name };
+        return ListedDevice::Unavailable { name };
     }
     match describe(platform, device) {
-        Ok(info) => Offer::Usable(Box::new(info)),
+        Ok(info) => ListedDevice::Usable(Box::new(info)),
         // A GPU that another process holds exclusively says so only when it is asked for a context.
         Err(error) if matches!(error.downcast_ref(), Some(ClError(CL_DEVICE_NOT_AVAILABLE))) => {
-            Offer::Unavailable { name }
+            ListedDevice::Unavailable { name }
         }
-        Err(error) => Offer::Broken { name, reason: format!("describing it: {error:#}") },
+        Err(error) => ListedDevice::Broken { name, reason: format!("describing it: {error:#}") },
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::cores;
 use super::devices::all_devices;
-use super::machine::{Machine, Setting};
+use super::interpreter::{Interpreter, Setting};
 use super::programs::Programs;
 use super::saver::Saver;
 use crate::plan::script::{Pass, Script};
@@ -61,7 +61,8 @@ impl Executor {
         let mut script = Script::new(&plan, self.handling);
         let setting = self.setting(&plan, enter)?;
         let pass = script.checked_pass();
-        let mut machines = Vec::from_iter((0..script.threads()).map(|_| Machine::new(&setting, &script, &contents)));
+        let mut machines =
+            Vec::from_iter((0..script.threads()).map(|_| Interpreter::new(&setting, &script, &contents)));
 
         let transfer_seconds = run_on_threads(&mut machines, &pass, enter)?;
         let mut outcome = Outcome { contents: machines[0].results(), transfer_seconds, ..Outcome::default() };
@@ -120,7 +121,7 @@ impl Executor {
 }
 
 /// The first machine runs on this thread, and each other one on its own. Returns the first one's transfer time.
-fn run_on_threads(machines: &mut [Machine], pass: &Pass, enter: Enter) -> Result<f64> {
+fn run_on_threads(machines: &mut [Interpreter], pass: &Pass, enter: Enter) -> Result<f64> {
     let meeting = Barrier::new(machines.len());
     let (first, others) = machines.split_first_mut().expect("there is a machine");
     std::thread::scope(|scope| {
@@ -135,7 +136,7 @@ fn run_on_threads(machines: &mut [Machine], pass: &Pass, enter: Enter) -> Result
 }
 
 /// Returns the seconds spent on transfers.
-fn run_pass(machine: &mut Machine, pass: &Pass, meeting: &Barrier, enter: Enter) -> Result<f64> {
+fn run_pass(machine: &mut Interpreter, pass: &Pass, meeting: &Barrier, enter: Enter) -> Result<f64> {
     let uploaded = machine.run(&pass.upload).and_then(|seconds| machine.run(&pass.prepare).map(|_| seconds));
     // All threads set their arguments before any launches, so that kernel objects which share them show.
     meeting.wait();
@@ -148,7 +149,7 @@ fn run_pass(machine: &mut Machine, pass: &Pass, meeting: &Barrier, enter: Enter)
     Ok(upload_seconds + machine.run(&pass.read_back)?)
 }
 
-fn note_rerun(outcome: &mut Outcome, machine: &Machine, label: &str) {
+fn note_rerun(outcome: &mut Outcome, machine: &Interpreter, label: &str) {
     if !machine.has_results(&outcome.contents) {
         outcome.reruns.push(Rerun { label: label.into(), contents: machine.results() });
     }
@@ -159,7 +160,7 @@ fn passes_per_sample(request: TimingRequest, pass: Timing) -> usize {
 }
 
 struct Timer<'a, 'b, 'c> {
-    machine: &'a mut Machine<'b>,
+    machine: &'a mut Interpreter<'b>,
     script: &'a mut Script<'c>,
     enter: Enter<'a>,
 }

@@ -7,14 +7,14 @@ mod build;
 mod cores;
 mod devices;
 mod executor;
+mod interpreter;
 mod library;
-mod machine;
 mod programs;
 mod saver;
 mod textures;
 
 pub use application::live_like_an_application;
 pub use build::BuildFailure;
-pub use devices::{Offer, describe_devices};
+pub use devices::{ListedDevice, describe_devices};
 pub use executor::Executor;
 pub use library::{NOT_LOADABLE, load_driver};

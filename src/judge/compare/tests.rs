@@ -1,6 +1,6 @@
 use super::*;
-use crate::ops::Bounds;
 use crate::pixels::{Sample, Shape};
+use crate::task::Bounds;
 use half::f16;
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -150,7 +150,7 @@ fn an_exact_rule_has_an_accuracy_only_when_it_is_broken() {
 
 struct WantsEven;
 
-impl Examiner for WantsEven {
+impl ValueRule for WantsEven {
     fn admits(&self, actual: &Image, index: usize) -> bool {
         actual.bits(index).is_multiple_of(2)
     }
@@ -159,15 +159,19 @@ impl Examiner for WantsEven {
         format!("even({index})")
     }
 
+    fn wrong_calls(&self, _: &Image, _: &[usize]) -> Vec<crate::record::WrongCalls> {
+        Vec::new()
+    }
+
     fn accuracy(&self, _: &Image) -> Option<Accuracy> {
         Some(Accuracy { worst: 42.0, ..Accuracy::default() })
     }
 }
 
 #[test]
-fn an_examiner_decides_unless_a_tolerance_is_stated() {
+fn a_value_rule_decides_unless_a_tolerance_is_stated() {
     let mut rule = bounded(0u8, 4, 8);
-    rule.expected.examiner = Some(Arc::new(WantsEven));
+    rule.expected.value_rule = Some(Arc::new(WantsEven));
     assert!(obeys(&rule, &[6u8]));
     let comparison = compare(&rule, &row(&[5u8]));
     assert_eq!(comparison.mismatches.unwrap()[0].expected, "even(0) = 4");

@@ -11,8 +11,8 @@ fn counting() -> Image {
     Image::from_numbers(SHAPE, |index| index as f64)
 }
 
-fn subject() -> Subject {
-    let mut subject = Subject {
+fn point_data() -> PointData {
+    let mut point_data = PointData {
         inputs: [("a".to_string(), Input { parent: counting(), roi: CORNER })].into(),
         input_digest: String::new(),
         stages: Vec::new(),
@@ -20,8 +20,8 @@ fn subject() -> Subject {
         starts: Images::new(),
         note: None,
     };
-    subject.set_answers([("a".to_string(), counting())].into());
-    subject
+    point_data.set_answers([("a".to_string(), counting())].into());
+    point_data
 }
 
 fn plan(roles: &[Role]) -> Plan {
@@ -39,16 +39,16 @@ fn stage(written: Option<Rect>) -> Role {
     Role::Stage { layout: PADDED, written }
 }
 
-fn stage_at_start(subject: &Subject, written: Option<Rect>, salt: u64) -> Vec<u16> {
+fn stage_at_start(point_data: &PointData, written: Option<Rect>, salt: u64) -> Vec<u16> {
     let plan = plan(&[Role::Scratch, stage(written)]);
-    stages(&plan, &before(&plan, subject, salt))["a"].values().to_vec()
+    stages(&plan, &before(&plan, point_data, salt))["a"].values().to_vec()
 }
 
 #[test]
 fn inputs_and_constants_lie_between_their_guard_bands() {
     let cropped = Role::Input { layout: Layout::tight(SHAPE.with_size(1, 1)), cropped: true };
     let plan = plan(&[Role::Input { layout: PADDED, cropped: false }, cropped, Role::Constant(vec![0, 1, 2, 3])]);
-    let contents = before(&plan, &subject(), 0);
+    let contents = before(&plan, &point_data(), 0);
     assert_eq!(Vec::from_iter(contents.iter().map(|bytes| bytes.len())), [46, 18, 20]);
     assert_eq!(PADDED.read(&contents[0][GUARD..]), counting());
     assert_eq!(contents[1][GUARD..][..2], [8, 0]);
@@ -68,15 +68,15 @@ fn random_poison_has_every_byte_but_zero_and_is_shared_by_no_two_objects_or_salt
 
 #[test]
 fn a_stage_is_poisoned_where_it_is_to_be_written() {
-    assert_eq!(stage_at_start(&subject(), None, 0), Vec::from_iter(0x8000..0x8009));
-    assert_eq!(stage_at_start(&subject(), Some(CORNER), 1), [0, 1, 2, 3, 4, 5, 6, 7, 0x8009]);
+    assert_eq!(stage_at_start(&point_data(), None, 0), Vec::from_iter(0x8000..0x8009));
+    assert_eq!(stage_at_start(&point_data(), Some(CORNER), 1), [0, 1, 2, 3, 4, 5, 6, 7, 0x8009]);
 }
 
 #[test]
 fn a_stage_that_starts_as_an_input_is_not_poisoned() {
-    let mut subject = subject();
-    subject.starts.insert("a".into(), Image::from_numbers(SHAPE, |_| 5.0));
-    assert_eq!(stage_at_start(&subject, None, 0), [5; 9]);
+    let mut point_data = point_data();
+    point_data.starts.insert("a".into(), Image::from_numbers(SHAPE, |_| 5.0));
+    assert_eq!(stage_at_start(&point_data, None, 0), [5; 9]);
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use super::BoxFilter;
 use super::reference::{exact, float_sums};
-use crate::ops::expected::around;
-use crate::ops::{Allowance, Expected};
 use crate::pixels::{Depth, Extended, Image};
+use crate::task::expected::around;
+use crate::task::{Allowance, Expected};
 
 /// f32 holds every integer up to this.
 const EXACT_INTEGERS: f64 = 16_777_216.0;

@@ -4,11 +4,11 @@ mod bounds;
 mod plan;
 pub mod reference;
 
-use super::variants::variants;
-use super::{Definition, Inputs, Prepared, Request, Task, Trace, Traits, check_window_work};
 use crate::pixels::{Border, Depth, Extended, Shape};
 use crate::plan::{Builder, Skip};
 use crate::problem::{Problem, require};
+use crate::task::variants::variants;
+use crate::task::{Definition, Inputs, Prepared, Request, Task, Trace, Traits, check_window_work};
 use serde::{Deserialize, Serialize};
 
 variants! {

@@ -4,11 +4,11 @@ mod fast_plan;
 mod plan;
 pub(super) mod reference;
 
-use super::variants::variants;
-use super::{Definition, Inputs, Prepared, Request, Task, Trace, Traits};
 use crate::pixels::{Depth, Shape};
 use crate::plan::{Builder, Skip};
 use crate::problem::{Problem, require};
+use crate::task::variants::variants;
+use crate::task::{Definition, Inputs, Prepared, Request, Task, Trace, Traits};
 use serde::{Deserialize, Serialize};
 
 variants! {

@@ -1,8 +1,8 @@
 use super::{Clahe, Variant};
 use crate::ops::tuning::{Tuning, fitting_group, local_budget};
-use crate::ops::variants::number_after;
 use crate::pixels::Depth;
 use crate::plan::{Arg, Builder, MemoryId, ProgramId, Step, Surface, args, defines};
+use crate::task::variants::number_after;
 
 const GROUP: [usize; 2] = [32, 8];
 /// PoCL compiles table.cl for this group in a third of the time, so only `wave` takes the other.

@@ -1,7 +1,7 @@
 use super::Clahe;
-use crate::ops::expected::around;
-use crate::ops::{Allowance, Expected, Trace};
 use crate::pixels::{Border, Depth, Extended, Image, Input, Rect, Sample};
+use crate::task::expected::around;
+use crate::task::{Allowance, Expected, Trace};
 use multiversion::multiversion;
 use rayon::prelude::*;
 

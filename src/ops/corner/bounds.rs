@@ -3,8 +3,8 @@
 use super::Corner;
 use super::reference::{self, FACTORS};
 use crate::ops::box_filter::{Window, reference::float_sums};
-use crate::ops::{Allowance, Expected};
 use crate::pixels::{Depth, Extended, Image, Input};
+use crate::task::{Allowance, Expected};
 
 /// The block sums of dx*dx, dx*dy and dy*dy at one pixel, or how far each may be off.
 #[derive(Clone, Copy)]

@@ -5,10 +5,10 @@ mod plan;
 mod reference;
 
 use super::sobel::{self, Aperture, Variant};
-use super::{Definition, Inputs, Prepared, Request, Task, Trace, Traits, check_window_work};
 use crate::pixels::{Border, Depth, Extended, Shape};
 use crate::plan::{Builder, Skip};
 use crate::problem::require;
+use crate::task::{Definition, Inputs, Prepared, Request, Task, Trace, Traits, check_window_work};
 use serde::{Deserialize, Serialize};
 
 pub const DEFINITIONS: [Definition; 2] = [

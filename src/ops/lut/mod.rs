@@ -2,11 +2,11 @@
 
 mod plan;
 
-use super::variants::variants;
-use super::{Definition, Inputs, Prepared, Request, Task, Trace, Traits};
 use crate::pixels::{Depth, Image, Sample, Shape, with_depth};
 use crate::plan::{Builder, Skip};
 use crate::problem::require;
+use crate::task::variants::variants;
+use crate::task::{Definition, Inputs, Prepared, Request, Task, Trace, Traits};
 use serde::{Deserialize, Serialize};
 
 variants! {

@@ -2,9 +2,9 @@
 
 use super::planes::{byte_slack, read, truncated};
 use super::texel_pixels;
-use crate::ops::expected::rounding_spread;
-use crate::ops::{Allowance, Expected};
 use crate::pixels::{Depth, Image, Shape};
+use crate::task::expected::rounding_spread;
+use crate::task::{Allowance, Expected};
 
 /// A grid of `texels` by `rows` over the unit square, shifted by `offset`.
 #[derive(Clone, Copy)]

@@ -8,10 +8,10 @@ pub(super) mod planes;
 mod seam;
 mod stages;
 
-use super::variants::variants;
-use super::{Definition, Request};
 use crate::pixels::{Depth, Shape};
 use crate::problem::{Problem, require};
+use crate::task::variants::variants;
+use crate::task::{Definition, Request};
 
 /// Kernels see a row as a run of texels of this many bytes.
 const TEXEL_BYTES: usize = 8;
@@ -27,7 +27,7 @@ pub const DEFINITIONS: [Definition; 11] = {
     const fn define(
         name: &'static str,
         [inputs, optional_inputs, variants]: [&'static [&'static str]; 3],
-        prepare: fn(&mut Request) -> super::Prepared,
+        prepare: fn(&mut Request) -> crate::task::Prepared,
     ) -> Definition {
         Definition {
             optional_inputs,

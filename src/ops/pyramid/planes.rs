@@ -1,9 +1,9 @@
 //! The reference of the stages that read planes without a filter.
 
 use super::texel_pixels;
-use crate::ops::expected::around;
-use crate::ops::{Allowance, Expected};
 use crate::pixels::{Depth, Image, Shape};
+use crate::task::expected::around;
+use crate::task::{Allowance, Expected};
 
 /// `A[x, y]` of the definition: the row is clamped, and so is the texel, but not the pixel.
 #[inline]

@@ -1,7 +1,7 @@
 //! The reference of the seam search.
 
-use crate::ops::Trace;
 use crate::pixels::{Depth, Image, Shape};
+use crate::task::Trace;
 
 /// The columns that a seam may use.
 #[derive(Clone, Copy)]

@@ -2,8 +2,8 @@
 
 use super::Params;
 use super::reference::{absolute_gradient, gradient, total_weight};
-use crate::ops::{Allowance, Expected};
 use crate::pixels::{Depth, Extended, Image};
+use crate::task::{Allowance, Expected};
 
 /// Magnitudes are scaled down by this on the way, so that large sums stay finite and can be told from infinite pixels.
 const HEADROOM: f64 = 4096.0;

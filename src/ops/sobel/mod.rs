@@ -5,11 +5,11 @@ pub mod plan;
 mod reference;
 
 use super::tuning::Tuning;
-use super::variants::variants;
-use super::{Definition, Inputs, Prepared, Request, Task, Trace};
 use crate::pixels::{Border, Depth, Extended, Shape};
 use crate::plan::{Builder, Skip};
 use crate::problem::require;
+use crate::task::variants::variants;
+use crate::task::{Definition, Inputs, Prepared, Request, Task, Trace};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

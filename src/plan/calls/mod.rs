@@ -11,7 +11,7 @@ use crate::names::named_enum;
 use serde::{Deserialize, Serialize};
 
 /// A block is a piece of host memory between guard bands. Block `i` starts with the contents of the plan's memory `i`.
-pub type BlockId = usize;
+pub type HostAreaId = usize;
 /// A buffer, a sub-buffer or an image.
 pub type ObjectId = usize;
 pub type QueueId = usize;
@@ -28,12 +28,12 @@ pub const RECLAIMED: u8 = 0xa5;
 /// An address in host memory.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
-    pub block: BlockId,
+    pub block: HostAreaId,
     pub offset: usize,
 }
 
 impl Place {
-    pub fn start_of(block: BlockId) -> Self {
+    pub fn start_of(block: HostAreaId) -> Self {
         Place { block, offset: 0 }
     }
 

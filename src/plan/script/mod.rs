@@ -57,11 +57,11 @@ pub struct Script<'a> {
     plan: &'a Plan,
     pub blocks: Vec<Block>,
     /// For each of the plan's memory objects, the block that it is read back into.
-    pub results: Vec<BlockId>,
+    pub results: Vec<HostAreaId>,
     /// For each memory object, what kernels are given: the part between the guard bands.
     visible: Vec<ObjectId>,
     /// For each byte that steps fill with, a block full of it, on a device where a write stands in for a fill.
-    fill_sources: HashMap<u8, BlockId>,
+    fill_sources: HashMap<u8, HostAreaId>,
     order: Order,
     /// The blocks that writes may still be reading, and the events of those writes.
     lent: Vec<(MemoryId, EventId)>,

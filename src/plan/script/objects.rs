@@ -35,7 +35,7 @@ impl Script<'_> {
         }
     }
 
-    fn add_block(&mut self, name: &str, bytes: usize, misalignment: usize, start: Start) -> BlockId {
+    fn add_block(&mut self, name: &str, bytes: usize, misalignment: usize, start: Start) -> HostAreaId {
         self.blocks.push(Block { name: name.into(), bytes, misalignment, start });
         self.blocks.len() - 1
     }

@@ -3,8 +3,8 @@
 mod plot;
 
 use super::plots::Style;
+use crate::features::builtins::coverage;
 use crate::names::figure;
-use crate::ops::builtins::coverage;
 use crate::record::{ErrorCurve, Record, Status, WorstCall};
 use crate::store::{Entry, Run};
 use indexmap::IndexMap;

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 
 /// The variants of one workload, at one size and in one math mode.
 #[derive(Default)]
-struct Contest<'a> {
+struct VariantTimes<'a> {
     /// The fastest first.
     timings: Vec<&'a BenchRecord>,
     /// The checks of the variants that have no timing, because they failed.
@@ -25,7 +25,7 @@ struct Work<'a> {
     math: &'a str,
 }
 
-type Contests<'a> = IndexMap<Work<'a>, Contest<'a>>;
+type TimesByWork<'a> = IndexMap<Work<'a>, VariantTimes<'a>>;
 
 pub fn by_device(run: &Run) -> Vec<Value> {
     // A variant has one mark in all of the plots.
@@ -35,12 +35,12 @@ pub fn by_device(run: &Run) -> Vec<Value> {
     let mut views = Vec::new();
     for device in &run.info.devices {
         let key = device.info.key.as_str();
-        let sizes = contests(run.timings.iter().filter(|timing| timing.device == key), &records[key]);
-        let plots = sizes.iter().map(|(size, contests)| {
-            let has_failures = contests.values().any(|contest| !contest.failures.is_empty());
-            context! { size => size_label(*size), has_failures, row_count => contests.len(), plot => plot(contests, &variants) }
+        let sizes = times_by_work(run.timings.iter().filter(|timing| timing.device == key), &records[key]);
+        let plots = sizes.iter().map(|(size, times_by_work)| {
+            let has_failures = times_by_work.values().any(|times| !times.failures.is_empty());
+            context! { size => size_label(*size), has_failures, row_count => times_by_work.len(), plot => plot(times_by_work, &variants) }
         });
-        let figures = Vec::from_iter(sizes.values().flat_map(IndexMap::values).flat_map(Contest::figures));
+        let figures = Vec::from_iter(sizes.values().flat_map(IndexMap::values).flat_map(VariantTimes::figures));
         if !sizes.is_empty() {
             views.push(context! { device, plots => Vec::from_iter(plots), figures });
         }
@@ -49,8 +49,11 @@ pub fn by_device(run: &Run) -> Vec<Value> {
 }
 
 /// By size, the largest first.
-fn contests<'a>(timings: impl Iterator<Item = &'a BenchRecord>, records: &[&'a Entry]) -> IndexMap<Size, Contests<'a>> {
-    let mut sizes = IndexMap::<Size, Contests>::new();
+fn times_by_work<'a>(
+    timings: impl Iterator<Item = &'a BenchRecord>,
+    records: &[&'a Entry],
+) -> IndexMap<Size, TimesByWork<'a>> {
+    let mut sizes = IndexMap::<Size, TimesByWork>::new();
     for timing in timings {
         let work = Work { workload: timing.workload.clone(), math: &timing.math };
         let timings = &mut sizes.entry(timing.size).or_default().entry(work).or_default().timings;
@@ -66,17 +69,17 @@ fn contests<'a>(timings: impl Iterator<Item = &'a BenchRecord>, records: &[&'a E
     sizes
 }
 
-fn plot(contests: &Contests, variants: &IndexSet<&str>) -> RowPlot<Value> {
+fn plot(times_by_work: &TimesByWork, variants: &IndexSet<&str>) -> RowPlot<Value> {
     let mut floor = Series { name: "memory floor".into(), style: Style::BACKDROP, points: Vec::new() };
     let empty = |(nth, name): (usize, &&str)| Series { name: label(name), style: Style::nth(nth), points: Vec::new() };
     let mut series = Vec::from_iter(variants.iter().enumerate().map(empty));
     let mut labels = Vec::new();
-    for (at, (work, contest)) in contests.iter().enumerate() {
-        labels.push(contest.label(work));
-        if let Some(first) = contest.timings.first().filter(|timing| moves_pixels(timing)) {
+    for (at, (work, times)) in times_by_work.iter().enumerate() {
+        labels.push(times.label(work));
+        if let Some(first) = times.timings.first().filter(|timing| moves_pixels(timing)) {
             floor.points.push(Point::exact(at, first.floor_us / 1e3));
         }
-        for timing in &contest.timings {
+        for timing in &times.timings {
             let interval = timing.interval_us.map(|us| us / 1e3);
             let point = Point { at, value: timing.median_us / 1e3, interval, is_doubtful: timing.launch_bound };
             series[variants.get_index_of(timing.variant.as_str()).unwrap_or_default()].points.push(point);
@@ -91,7 +94,7 @@ fn label(variant: &str) -> String {
     if variant == "cpu" { "cpu build" } else { variant }.into()
 }
 
-impl Contest<'_> {
+impl VariantTimes<'_> {
     fn label(&self, work: &Work) -> Value {
         let failure = |entry: &&Entry| {
             let what = if entry.status == Status::Fail { "wrong output" } else { entry.status.name() };

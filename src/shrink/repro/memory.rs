@@ -3,7 +3,7 @@
 use super::text::{c_double, c_list, c_string};
 use crate::judge::{Rule, contents};
 use crate::pixels::{Depth, Layout};
-use crate::plan::calls::BlockId;
+use crate::plan::calls::HostAreaId;
 use crate::plan::{Memory, MemoryId, Plan, Role, Step, Texture};
 use serde_json::{Value, json};
 
@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 const POISON_PERIOD: usize = 509;
 
 /// `before` is what it holds at the start, guard bands included.
-pub fn describe(memory: &Memory, before: &[u8], result: BlockId) -> Value {
+pub fn describe(memory: &Memory, before: &[u8], result: HostAreaId) -> Value {
     let Memory { name, bytes, guard, texture, .. } = memory;
     let is_scratch = memory.role == Role::Scratch;
     let writable = contents::writable(memory);

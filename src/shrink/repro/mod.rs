@@ -74,12 +74,12 @@ fn describe_program(plan: &Plan, id: ProgramId, program: &Program) -> Value {
 }
 
 fn describe_run(plan: &Plan, tried: &Tried, device: &DeviceInfo, salt: u64) -> Value {
-    let before = contents::before(plan, &tried.subject, salt);
+    let before = contents::before(plan, &tried.point_data, salt);
     let actual = match &tried.attempt.judgement {
         Some(judgement) => judgement.actual.clone(),
-        None => tried.subject.images(),
+        None => tried.point_data.images(),
     };
-    let rules = rules(tried.check(), &tried.subject, device, &actual);
+    let rules = rules(tried.check(), &tried.point_data, device, &actual);
     let mut script = Script::new(plan, device.handling());
     let pass = script.checked_pass();
 

@@ -7,10 +7,10 @@ use super::column_masks::ColumnMasks;
 use super::seam::Corridor;
 use super::{TEXEL_BYTES, Variant, check_packing};
 use crate::names::named_enum;
-use crate::ops::{Images, Inputs, Prepared, Request, Task, Trace, Traits, check_window_work};
 use crate::pixels::{Depth, Image, Shape, colour};
 use crate::plan::{Builder, Skip};
 use crate::problem::{Problem, require};
+use crate::task::{Images, Inputs, Prepared, Request, Task, Trace, Traits, check_window_work};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

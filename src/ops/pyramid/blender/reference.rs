@@ -1,7 +1,7 @@
 use super::{Blender, ScaleMode, stage_name};
 use crate::ops::pyramid::{filter, planes, seam};
-use crate::ops::{Inputs, Trace};
 use crate::pixels::Image;
+use crate::task::{Inputs, Trace};
 
 pub fn trace(blender: &Blender, inputs: &Inputs, trace: &mut Trace) {
     let pictures = |plane: &str| [0, 1].map(|i| inputs[&format!("{plane}{i}")].cropped());

@@ -5,9 +5,9 @@ pub mod params;
 use super::chain::{BYTES, Chain, HALF_PACKED, PACKED, Weights};
 use super::seam::{self, Corridor};
 use super::{Variant, filter, planes};
-use crate::ops::{Expected, Inputs, Task, Trace, Traits};
 use crate::pixels::{Layout, Shape};
 use crate::plan::{Arg, Builder, Role, Skip};
+use crate::task::{Expected, Inputs, Task, Trace, Traits};
 
 #[derive(Clone, Copy)]
 enum Kind {

@@ -4,10 +4,10 @@ use super::{Kind, SingleStage};
 use crate::names::named_enum;
 use crate::ops::pyramid::seam::Corridor;
 use crate::ops::pyramid::{TEXEL_BYTES, check_packing, texel_pixels};
-use crate::ops::{Prepared, Request};
 use crate::pixels::colour::Plane;
 use crate::pixels::{Depth, Shape};
 use crate::problem::{Problem, require};
+use crate::task::{Prepared, Request};
 use serde::{Deserialize, Serialize};
 
 named_enum! {

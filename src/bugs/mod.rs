@@ -1,0 +1,1 @@
+//! The catalogue of known bugs of drivers.

@@ -1,0 +1,177 @@
+//! Makes the calls of a script, and keeps what they create. data/repro.c does the same in C.
+//!
+//! A machine that has met an error is never cleaned up: commands may still be using its memory, and the parent
+//! replaces the worker.
+
+mod commands;
+mod events;
+mod host_areas;
+mod kernels;
+mod objects;
+
+use super::api::call;
+use super::programs::Kernels;
+use crate::plan::calls::*;
+use crate::plan::script::Script;
+use crate::plan::{Bytes, Program, ProgramId};
+use anyhow::Result;
+use commands::Mapping;
+use events::{Callback, Event};
+use host_areas::GuardedArea;
+use kernels::Kernel;
+use objects::Object;
+use opencl3::context::Context;
+use opencl3::types::{cl_command_queue, cl_device_id};
+use std::collections::{BTreeMap, HashMap};
+use std::time::{Duration, Instant};
+
+/// What exists before the first call.
+pub struct Setting<'a> {
+    pub context: &'a Context,
+    pub device: cl_device_id,
+    pub main_queue: cl_command_queue,
+    pub programs: &'a [Program],
+    pub built: HashMap<ProgramId, Kernels>,
+}
+
+pub struct Interpreter<'a> {
+    setting: &'a Setting<'a>,
+    blocks: Vec<GuardedArea>,
+    /// The block that holds each memory object of the plan in the end.
+    results: Vec<HostAreaId>,
+    queues: BTreeMap<QueueId, cl_command_queue>,
+    objects: BTreeMap<ObjectId, Object>,
+    kernels: BTreeMap<KernelId, Kernel>,
+    events: BTreeMap<EventId, Event>,
+    mappings: BTreeMap<MappingId, Mapping>,
+    callbacks: BTreeMap<CallbackId, &'static Callback>,
+    broken_rule: Option<String>,
+}
+
+// SAFETY: a machine alone uses its host memory and its kernel objects, and OpenCL lets any thread use the rest.
+unsafe impl Send for Interpreter<'_> {}
+
+/// What went wrong without stopping the calls.
+pub struct Findings {
+    pub host_overrun: Option<String>,
+    pub broken_rule: Option<String>,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(setting: &'a Setting<'a>, script: &Script, contents: &[Bytes]) -> Self {
+        Interpreter {
+            setting,
+            blocks: script.blocks.iter().map(|block| GuardedArea::new(block, contents)).collect(),
+            results: script.results.clone(),
+            queues: BTreeMap::from([(MAIN_QUEUE, setting.main_queue)]),
+            objects: BTreeMap::new(),
+            kernels: BTreeMap::new(),
+            events: BTreeMap::new(),
+            mappings: BTreeMap::new(),
+            callbacks: BTreeMap::new(),
+            broken_rule: None,
+        }
+    }
+
+    /// Returns the seconds that the calls took, without those for overwriting host memory.
+    pub fn run(&mut self, calls: &[Call]) -> Result<f64> {
+        let started = Instant::now();
+        let mut overwriting = Duration::ZERO;
+        for call in calls {
+            let before = matches!(call, Call::Reclaim { .. }).then(Instant::now);
+            self.make(call)?;
+            overwriting += before.map_or(Duration::ZERO, |before| before.elapsed());
+        }
+        Ok((started.elapsed() - overwriting).as_secs_f64())
+    }
+
+    pub fn results(&self) -> Vec<Bytes> {
+        self.results.iter().map(|&block| Bytes::from(self.blocks[block].bytes())).collect()
+    }
+
+    pub fn has_results(&self, contents: &[Bytes]) -> bool {
+        self.results.iter().zip(contents).all(|(&block, bytes)| self.blocks[block].bytes() == bytes.as_slice())
+    }
+
+    pub fn set_results(&mut self, contents: &[Bytes]) {
+        for (&block, bytes) in self.results.iter().zip(contents) {
+            self.blocks[block].bytes_mut().copy_from_slice(bytes);
+        }
+    }
+
+    /// Waits for every queue, and releases everything.
+    pub fn finish(mut self) -> Result<Findings> {
+        for &queue in self.queues.values() {
+            call!(clFinish(queue))?;
+        }
+        let mut handles = Vec::from_iter(self.events.keys().copied().map(Handle::Event));
+        handles.extend(self.kernels.keys().copied().map(Handle::Kernel));
+        // A sub-buffer has a higher id than its parent, and goes first.
+        handles.extend(self.objects.keys().rev().copied().map(Handle::Object));
+        handles.extend(self.queues.keys().copied().filter(|queue| *queue != MAIN_QUEUE).map(Handle::Queue));
+        for handle in handles {
+            self.release(handle)?;
+        }
+        self.check_callbacks();
+        let host_overrun = self.blocks.iter().find_map(GuardedArea::overrun);
+        self.blocks.into_iter().for_each(GuardedArea::free);
+        Ok(Findings { host_overrun, broken_rule: self.broken_rule })
+    }
+
+    fn make(&mut self, call: &Call) -> Result<()> {
+        match *call {
+            Call::CreateQueue { queue, out_of_order } => self.create_queue(queue, out_of_order)?,
+            Call::CreateBuffer { object, ref flags, bytes, host } => self.create_buffer(object, flags, bytes, host)?,
+            Call::CreateSubBuffer { object, ref flags, parent, offset, bytes } => {
+                let handle = self.sub_buffer(parent, flags, offset, bytes)?;
+                self.objects.insert(object, Object { handle, texture: None });
+            }
+            Call::CreateImage { object, ref image } => self.create_image(object, image)?,
+            Call::Prepare { kernel, ref launch } => self.prepare(kernel, launch)?,
+            Call::Enqueue(ref enqueue) => self.enqueue(enqueue)?,
+            Call::Flush(queue) => call!(clFlush(self.queues[&queue]))?,
+            Call::Finish(queue) => call!(clFinish(self.queues[&queue]))?,
+            Call::Wait(ref events) => self.wait(events)?,
+            Call::CreateUserEvent(event) => self.create_user_event(event)?,
+            Call::CompleteUserEvent(event) => events::complete(self.events[&event].handle)?,
+            Call::SetCallback { callback, event, action } => self.set_callback(callback, event, action)?,
+            Call::Release(handle) => self.release(handle)?,
+            Call::Expect(ref rule) => {
+                let breach = self.breach_of(rule)?;
+                self.broken_rule = self.broken_rule.take().or(breach);
+            }
+            Call::Copy(copy) => self.resolve(copy).run(),
+            Call::Reclaim { place, bytes } => {
+                self.blocks[place.block].bytes_mut()[place.offset..][..bytes].fill(RECLAIMED)
+            }
+            Call::UseMapping { mapping, direction, host } => self.use_mapping(mapping, direction, host),
+        }
+        Ok(())
+    }
+
+    fn breach_of(&mut self, rule: &Rule) -> Result<Option<String>> {
+        Ok(match *rule {
+            Rule::HeldBack(event) => self.breach_of_holding(event)?,
+            Rule::Complete(event) => self.breach_of_completion(event)?,
+            Rule::CompletesUnaided(event) => self.breach_of_progress(event)?,
+            Rule::NotCalled(callback) => self.callbacks[&callback].breach_by_coming_early(),
+            Rule::Called(callback) => self.callbacks[&callback].breach_by_staying_away(),
+            Rule::MappedAt { mapping, place, row_pitch } => self.breach_of_mapping(mapping, place, row_pitch),
+            Rule::Refused(ref enqueue) => self.breach_of_refusal(enqueue),
+            Rule::DoesNotBuild(program) => {
+                let Setting { context, device, programs, .. } = *self.setting;
+                super::build::breach_of_failure(context.get(), device, &programs[program])?
+            }
+        })
+    }
+
+    fn release(&mut self, handle: Handle) -> Result<()> {
+        const KNOWN: &str = "a script releases only what it has made";
+        match handle {
+            Handle::Object(id) => call!(clReleaseMemObject(self.objects.remove(&id).expect(KNOWN).handle)),
+            Handle::Kernel(id) => self.kernels.remove(&id).expect(KNOWN).release(),
+            Handle::Event(id) => call!(clReleaseEvent(self.events.remove(&id).expect(KNOWN).handle)),
+            Handle::Queue(id) => call!(clReleaseCommandQueue(self.queues.remove(&id).expect(KNOWN))),
+        }
+    }
+}

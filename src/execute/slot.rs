@@ -1,0 +1,308 @@
+//! One worker on one device, and a single attempt at a check in it.
+
+use super::{Attempt, Trial};
+use crate::case::{Case, Check, Point, kernel};
+use crate::driver::{Device, DriverTrouble, Ran, Startup, Trouble, Worker};
+use crate::judge::{Execution, PointData, contents, judge};
+use crate::plan::{DeviceInfo, Facts, Job, KernelSignature, Outcome, Plan, Program, Skip};
+use crate::record::{Phase, Status};
+use anyhow::{Result, bail};
+use std::collections::{HashSet, VecDeque};
+use std::sync::Arc;
+use std::time::Duration;
+
+const MOST_PLANNINGS: usize = 6;
+const REMEMBERED_CHECKS: usize = 16;
+/// A simulator does about this many steps of a loop in the time that one simple pixel takes.
+const STEPS_PER_VALUE: usize = 32;
+
+pub struct WorkerSlot<'a> {
+    pub device: &'a Device,
+    pub timeout: Duration,
+    worker: Option<Box<dyn Worker>>,
+    /// For plans that a simulator must run without its search for uninitialised values.
+    untracked_worker: Option<Box<dyn Worker>>,
+    /// The ids of the latest checks since the last fresh start.
+    pub history: VecDeque<String>,
+    /// Shared programs that did not build, and are not worth another try for each of their checks.
+    refused: HashSet<Program>,
+}
+
+/// Why an attempt ended before it could be judged.
+enum Stop {
+    Skip(Skip),
+    Trouble(Trouble),
+}
+
+impl Stop {
+    /// A driver is free to refuse a work-group that is larger than the limit which it names.
+    fn of_run(trouble: Trouble, plan: &Plan) -> Stop {
+        match (&trouble, &plan.excess_group) {
+            (Trouble::Driver(DriverTrouble { status: Status::Error, reason, .. }), Some(excess))
+                if refuses_group(reason) =>
+            {
+                Stop::Skip(Skip::shortfall(excess))
+            }
+            _ => Stop::Trouble(trouble),
+        }
+    }
+}
+
+impl<'a> WorkerSlot<'a> {
+    pub fn new(device: &'a Device, timeout: Duration) -> Self {
+        WorkerSlot {
+            device,
+            timeout,
+            worker: None,
+            untracked_worker: None,
+            history: VecDeque::new(),
+            refused: HashSet::new(),
+        }
+    }
+
+    /// Ends the worker, so that the next attempt gets a fresh one.
+    pub fn refresh(&mut self) {
+        *self = WorkerSlot::new(self.device, self.timeout);
+    }
+
+    /// Whatever the driver does is told in the attempt. An error is the host's own trouble.
+    pub fn attempt(&mut self, trial: Trial) -> Result<Attempt> {
+        let mut attempt = self.attempt_until_sure(trial)?;
+        if attempt.status.is_failure()
+            && trial.check.point.kernel.is_some()
+            && let Some(job) = &attempt.job
+            && let Some(bug) = kernel::known_bug(&self.device.info, &job.plan)
+        {
+            attempt.reason += &format!("; {bug}");
+        }
+        Ok(attempt)
+    }
+
+    fn attempt_until_sure(&mut self, trial: Trial) -> Result<Attempt> {
+        let mut attempt = self.attempt_once(trial)?;
+        let Some(judgement) = &mut attempt.judgement else { return Ok(attempt) };
+        if judgement.failure.is_some() || judgement.suspects.is_empty() {
+            return Ok(attempt);
+        }
+        // Some values passed although they look like their poison. Other poison shows whether they were written.
+        let second = self.attempt_once(Trial { timing: None, ..trial.resalted(1) })?;
+        match &second.judgement {
+            Some(again) if again.failure.is_none() => judgement.confirm_written(again),
+            _ => return Ok(second),
+        }
+        attempt.status = judgement.status();
+        attempt.reason.clone_from(&judgement.reason);
+        Ok(attempt)
+    }
+
+    /// Makes this device's outputs the point data's right answers. If it has none, returns how the point's checks end.
+    pub fn answer(&mut self, case: &Case, point: &Point, point_data: &mut PointData) -> Result<Option<Attempt>> {
+        let check = point.checks().next().expect("a user's kernel has a check");
+        let attempt = self.attempt(Trial::new(case, check, point_data))?;
+        if let (true, Some(judgement)) = (attempt.status.is_sound(), attempt.judgement) {
+            point_data.set_answers(judgement.actual);
+            return Ok(None);
+        }
+        let key = &self.device.info.key;
+        let reason = format!(
+            "there is nothing to agree with, because on {key} it ends in {}: {}",
+            attempt.status, attempt.reason
+        );
+        Ok(Some(match attempt.status {
+            // What the other device lacks is no excuse for this one.
+            Status::Skip => Attempt::skipped(Skip::shortfall(reason)),
+            _ => Attempt { log: attempt.log, ..Attempt::ended(Status::Error, reason) },
+        }))
+    }
+
+    /// Runs a job that belongs to no check. The error is a `HostTrouble` if the driver is not to blame.
+    pub fn run_job(&mut self, job: Job) -> Result<Outcome> {
+        match self.worker(&job.plan).and_then(|worker| worker.run(Arc::new(job))) {
+            Ok(ran) => Ok(ran.outcome),
+            Err(trouble) => {
+                self.refresh();
+                bail!(trouble.blame()?.reason)
+            }
+        }
+    }
+
+    fn attempt_once(&mut self, trial: Trial) -> Result<Attempt> {
+        let mut attempt = Attempt::default();
+        let mut result = self.execute(trial, &mut attempt);
+        if matches!(result, Err(Stop::Trouble(Trouble::Terminated))) {
+            self.refresh();
+            result = self.execute(trial, &mut attempt);
+        }
+        match result {
+            Ok(()) => Ok(attempt),
+            Err(Stop::Skip(skip)) => Ok(Attempt::skipped(skip)),
+            Err(Stop::Trouble(trouble)) => {
+                // Only a refused build leaves a worker that can be trusted.
+                if is_refused_build(&trouble) {
+                    self.remember(trial.check);
+                } else {
+                    self.refresh();
+                }
+                let DriverTrouble { status, phase, reason, log } = trouble.blame()?;
+                Ok(Attempt { status, phase: Some(phase), reason, log, ..attempt })
+            }
+        }
+    }
+
+    fn execute(&mut self, trial: Trial, attempt: &mut Attempt) -> Result<(), Stop> {
+        let Trial { check, point_data, salt, timing, .. } = trial;
+        let device = &self.device.info;
+        if lacks_denormals_for(device, check.point, point_data) {
+            return Err(Stop::Skip(Skip::optional("the point holds denormals, which the device does not claim")));
+        }
+        let plan = self.settle_plan(trial, attempt)?;
+        let job = Arc::new(Job { contents: contents::before(&plan, point_data, salt), plan, timing });
+        attempt.job = Some(job.clone());
+        attempt.untracked = self.is_untracked(&job.plan);
+        let ran = self.worker(&job.plan).and_then(|worker| worker.run(job.clone()));
+        let Ran { outcome, log, finding } = ran.map_err(|trouble| Stop::of_run(trouble, &job.plan))?;
+        self.remember(check);
+        if finding.is_some() {
+            // Oclgrind falls silent after 1,000 findings in a process.
+            self.refresh();
+        }
+        let judgement =
+            judge(Execution { check, point_data, device, job: &job, outcome: &outcome, finding: finding.as_deref() });
+        attempt.status = judgement.status();
+        attempt.reason.clone_from(&judgement.reason);
+        attempt.log = log;
+        attempt.judgement = Some(judgement);
+        attempt.outcome = Outcome { contents: Vec::new(), reruns: Vec::new(), ..outcome };
+        Ok(())
+    }
+
+    /// Only a built kernel can tell its limits, so the check is planned again until the plan stops changing.
+    fn settle_plan(&mut self, trial: Trial, attempt: &mut Attempt) -> Result<Plan, Stop> {
+        let mut facts = Facts::default();
+        let mut plan = self.plan(trial, &facts)?;
+        for _ in 0..MOST_PLANNINGS {
+            if plan.can_build_alone && self.refused.contains(&plan.programs[0]) {
+                facts.must_build_alone = true;
+                plan = self.plan(trial, &facts)?;
+            }
+            // A driver that dies while building is owed a reproducer too.
+            attempt.job = Some(Arc::new(Job { plan: plan.clone(), contents: Vec::new(), timing: trial.timing }));
+            self.join(trial, &plan).map_err(Stop::Trouble)?;
+            let signatures = match self.build(trial, &plan) {
+                Err(trouble) if plan.can_build_alone && is_refused_build(&trouble) => {
+                    self.refused.insert(plan.programs[0].clone());
+                    continue;
+                }
+                built => built.map_err(Stop::Trouble)?,
+            };
+            for signature in &signatures {
+                facts.learn(&signature.name, signature.facts);
+            }
+            let next = self.plan(trial, &facts)?;
+            if next == plan {
+                attempt.build_seconds = build_seconds(&signatures);
+                return Ok(plan);
+            }
+            plan = next;
+        }
+        let reason = "the kernels' work-group limits fall with every new plan";
+        Err(Stop::Trouble(Trouble::of_driver(Status::Error, Phase::Build, reason)))
+    }
+
+    fn plan(&self, trial: Trial, facts: &Facts) -> Result<Plan, Stop> {
+        let mut plan = plan_for(trial.check, &self.device.info, facts).map_err(Stop::Skip)?;
+        if let Some(edit_plan) = trial.edit_plan {
+            edit_plan(&mut plan, !self.history.is_empty());
+        }
+        Ok(plan)
+    }
+
+    fn join(&mut self, trial: Trial, plan: &Plan) -> Result<(), Trouble> {
+        let Some(joints) = trial.joints else { return Ok(()) };
+        let worker = self.worker(plan)?;
+        joints.needed_by(plan).try_for_each(|joint| worker.join(joint))
+    }
+
+    /// A user's kernel must also fit the arguments that its case gives it.
+    fn build(&mut self, trial: Trial, plan: &Plan) -> Result<Vec<KernelSignature>, Trouble> {
+        let signatures = self.worker(plan)?.build(plan)?;
+        if trial.check.point.kernel.is_some()
+            && let Some((path, message)) = kernel::mismatch(plan, &signatures)
+        {
+            let reason = format!("{}: {message}", trial.case.locate(&path));
+            return Err(Trouble::of_driver(Status::Error, Phase::Build, reason));
+        }
+        Ok(signatures)
+    }
+
+    fn remember(&mut self, check: Check) {
+        if self.history.len() == REMEMBERED_CHECKS {
+            self.history.pop_front();
+        }
+        self.history.push_back(check.id().to_string());
+    }
+
+    fn is_untracked(&self, plan: &Plan) -> bool {
+        self.device.info.handling().loses_track_of(plan)
+    }
+
+    fn worker(&mut self, plan: &Plan) -> Result<&mut Box<dyn Worker>, Trouble> {
+        let startup = Startup { timeout: self.timeout, tracks_uninitialised: !self.is_untracked(plan) };
+        let slot = if startup.tracks_uninitialised { &mut self.worker } else { &mut self.untracked_worker };
+        match slot {
+            Some(worker) => Ok(worker),
+            None => Ok(slot.insert(self.device.starter.start(startup)?)),
+        }
+    }
+}
+
+/// These are the codes that clEnqueueNDRangeKernel has for a group that a kernel cannot have.
+fn refuses_group(reason: &str) -> bool {
+    let codes = ["CL_INVALID_WORK_GROUP_SIZE", "CL_INVALID_WORK_ITEM_SIZE", "CL_OUT_OF_RESOURCES"];
+    reason.contains("clEnqueueNDRangeKernel") && codes.iter().any(|code| reason.contains(code))
+}
+
+fn is_refused_build(trouble: &Trouble) -> bool {
+    matches!(trouble, Trouble::Driver(DriverTrouble { status: Status::Error, phase: Phase::Build, .. }))
+}
+
+/// The kernels of one program come in a row, and each gives that program's time.
+fn build_seconds(signatures: &[KernelSignature]) -> f64 {
+    let mut times: Vec<f64> = signatures.iter().map(|signature| signature.build_seconds).collect();
+    times.dedup();
+    times.iter().sum()
+}
+
+pub fn lacks_denormals_for(device: &DeviceInfo, point: &Point, point_data: &PointData) -> bool {
+    !device.denormals && !point.traits().allows_flushing && point_data.needs_denormals(point)
+}
+
+/// The check's plan, unless the device cannot run it, or as a simulator cannot in reasonable time.
+pub fn plan_for(check: Check, device: &DeviceInfo, facts: &Facts) -> Result<Plan, Skip> {
+    let plan = check.plan(device, facts)?;
+    // A user's case is as big as the user wants it.
+    if check.point.kernel.is_none() && work_in_values(check.point) > device.handling().most_values {
+        return Err(Skip::shortfall("the point is too big for a simulator"));
+    }
+    Ok(plan)
+}
+
+fn work_in_values(point: &Point) -> usize {
+    let largest_input = point.geometries.values().map(|input| input.shape().len()).max().unwrap_or(0);
+    let first_output = point.outputs.values().next().map_or(0, |output| output.shape.len());
+    largest_input.max(first_output).max(point.traits().steps / STEPS_PER_VALUE)
+}
+
+#[test]
+fn only_a_refusal_of_the_size_excuses_a_group_above_the_named_limit() {
+    let plan = Plan { excess_group: Some("too large".into()), ..Plan::default() };
+    for (reason, is_skipped) in [
+        ("clEnqueueNDRangeKernel: CL_INVALID_WORK_GROUP_SIZE", true),
+        ("clEnqueueNDRangeKernel: CL_OUT_OF_RESOURCES", true),
+        ("clEnqueueNDRangeKernel: CL_INVALID_KERNEL_ARGS", false),
+        ("clFinish: CL_OUT_OF_RESOURCES", false),
+    ] {
+        let stop = Stop::of_run(Trouble::of_driver(Status::Error, Phase::Run, reason), &plan);
+        assert_eq!(matches!(stop, Stop::Skip(_)), is_skipped, "{reason}");
+    }
+}

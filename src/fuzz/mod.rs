@@ -1,0 +1,1 @@
+//! Runs generated programs, and shrinks those that fail.

@@ -1,0 +1,1 @@
+//! Splits OpenCL C into tokens.
