@@ -1,5 +1,5 @@
 format: 1
-about: One feature of OpenCL at a time. docs/building-blocks.md says what the specification demands of each.
+about: One feature of OpenCL at a time. docs/reference/building-blocks.md says what the specification demands of each.
 anchors:
   roundings: &roundings [default, rte, rtz, rtp, rtn]
   words: &words

@@ -1,6 +1,6 @@
-# Written from the table in src/features/builtins/table. Do not edit it: docs/built-ins.md says how to write it again.
+# Written from the table in src/features/builtins/table. Do not edit it: see docs/reference/extending.md.
 format: 1
-about: OpenCL C's built-in functions, one case for each. docs/built-ins.md has the bounds.
+about: OpenCL C's built-in functions, one case for each. docs/reference/building-blocks.md has the bounds.
 anchors:
   - &s0 {op: builtin, math: [default], matrix: {type: [f32, f64, f16], lanes: [1, 2, 3, 4, 8, 16]}, exclude: [{type: f64, lanes: 3}, {type: f64, lanes: 4}, {type: f64, lanes: 8}, {type: f64, lanes: 16}, {type: f16, lanes: 2}, {type: f16, lanes: 3}, {type: f16, lanes: 8}, {type: f16, lanes: 16}]}
   - &s1 {op: builtin, math: [relaxed], matrix: {type: [f32], lanes: [1]}, exclude: []}

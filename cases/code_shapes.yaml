@@ -1,5 +1,5 @@
 format: 1
-about: Kernels in shapes that have broken compilers. docs/code-shapes.md lists them.
+about: Kernels in shapes that have broken compilers. docs/reference/building-blocks.md lists them.
 anchors:
   words: &words
     src: {pattern: noise, size: [48, 8], depth: u32, seed: 1}

@@ -1,5 +1,5 @@
 format: 1
-about: Building blocks for the commands of the API. docs/command-blocks.md says what each demands.
+about: Building blocks for the commands of the API. docs/reference/building-blocks.md says what each demands.
 anchors:
   common: &common
     math: [default]

@@ -1,5 +1,5 @@
 format: 1
-about: The built-in functions that are about items and their groups. docs/work-groups.md says what is demanded of each.
+about: The built-in functions that are about items and their groups. docs/reference/building-blocks.md says what is demanded of each.
 anchors:
   operands: &operands
     a: {pattern: noise, size: [70, 3], depth: i32, seed: 1}

@@ -1,4 +1,4 @@
-//! A module may use only those before it. docs/architecture.md says what each is for.
+//! A module may use only those before it. docs/reference/architecture.md says what each is for.
 
 use regex::Regex;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Limits on input, set above real use. docs/case-files.md lists them.
+//! Limits on input, set above real use. docs/reference/case-files.md lists them.
 
 pub const TEXT_FILE_BYTES: u64 = 4 << 20;
 /// YAML nodes in a file once aliases are expanded. Every 32 bytes of a string count as a node.

@@ -1,5 +1,5 @@
 format: 1
-about: Reading every image format and kind. docs/images.md says what the specification demands.
+about: Reading every image format and kind. docs/reference/building-blocks.md says what the specification demands.
 anchors:
   # Any bits are a valid texel, and a row of 144 bytes holds whole texels of every size.
   bytes: &bytes

@@ -1,5 +1,5 @@
 format: 1
-about: Asking for the size and format of an image. docs/images.md says what the specification demands.
+about: Asking for the size and format of an image. docs/reference/building-blocks.md says what the specification demands.
 anchors:
   other_kinds: &other_kinds
     1d: {kind: 1d}

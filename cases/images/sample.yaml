@@ -1,5 +1,5 @@
 format: 1
-about: Samplers on every kind of image. docs/images.md says what the specification demands.
+about: Samplers on every kind of image. docs/reference/building-blocks.md says what the specification demands.
 anchors:
   plain_kinds: &plain_kinds
     2d: {kind: 2d}

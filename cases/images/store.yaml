@@ -1,5 +1,5 @@
 format: 1
-about: Writing every image format and kind. docs/images.md says what the specification demands.
+about: Writing every image format and kind. docs/reference/building-blocks.md says what the specification demands.
 anchors:
   # Past both ends of the normalised ranges.
   colours: &colours

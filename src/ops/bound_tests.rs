@@ -1,4 +1,4 @@
-//! Inputs and the intervals that they must give, worked out from docs/accuracy.md. A wider bound fails here.
+//! Inputs and the intervals that they must give, worked out from docs/reference/accuracy.md. A wider bound fails here.
 
 use super::clahe;
 use super::pyramid::{filter, planes};

@@ -1,4 +1,4 @@
-//! Colour conversions, in integers so that they are the same everywhere. docs/case-files.md defines them.
+//! Colour conversions, in integers so that they are the same everywhere. docs/reference/case-files.md defines them.
 
 use super::{Depth, Image, Shape};
 use crate::names::named_enum;

@@ -1,4 +1,4 @@
-//! Seeded patterns. They are part of the case format: docs/case-files.md defines each, and none may change.
+//! Seeded patterns. They are part of the case format: docs/reference/case-files.md defines each, and none may change.
 
 use super::{Depth, Image, Shape};
 use crate::names::named_enum;

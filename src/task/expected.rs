@@ -1,5 +1,5 @@
 //! What a stage should hold: the reference's values, and where results are not exact an interval around each.
-//! docs/accuracy.md derives every bound.
+//! docs/reference/accuracy.md derives every bound.
 
 use crate::pixels::{Depth, Image};
 use crate::record::{Accuracy, WrongCalls};

@@ -13,6 +13,7 @@ mod images;
 mod input;
 mod isolation;
 mod joints;
+mod manual;
 mod operations;
 mod own_kernels;
 mod simulator;
@@ -33,6 +34,7 @@ fn main() -> std::process::ExitCode {
     let has_chromium = std::process::Command::new("chromium").arg("--version").output().is_ok();
     let groups = [
         (input::TESTS, true),
+        (manual::TESTS, true),
         (isolation::TESTS, has_pocl),
         (own_kernels::TESTS, has_pocl),
         (history::TESTS, has_pocl),

@@ -93,12 +93,8 @@ fn undefined_launches_are_refused_and_known_bugs_named() {
 fn the_docs_examples_run() {
     let (sandbox, mut examples) = (Sandbox::new(), 0);
     sandbox.write("sound.yaml", case_file(&[lut_case("sound", SOUND, "")]));
-    for page in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs"))
-        .unwrap()
-        .flatten()
-        .filter(|page| page.path().extension().unwrap() == "md")
-    {
-        for block in std::fs::read_to_string(page.path()).unwrap().split("```yaml").skip(1) {
+    for page in crate::manual::pages() {
+        for block in std::fs::read_to_string(page).unwrap().split("```yaml").skip(1) {
             let yaml = block.split("```").next().unwrap();
             sandbox.write("example.yaml", yaml);
             match ["\ncases:", "\nwaivers:", "\nname:"].iter().position(|key| yaml.contains(key)) {

@@ -8,9 +8,9 @@ use indexmap::IndexSet;
 use std::path::Path;
 
 const HEAD: &str = "\
-# Written from the table in src/features/builtins/table. Do not edit it: docs/built-ins.md says how to write it again.
+# Written from the table in src/features/builtins/table. Do not edit it: see docs/reference/extending.md.
 format: 1
-about: OpenCL C's built-in functions, one case for each. docs/built-ins.md has the bounds.
+about: OpenCL C's built-in functions, one case for each. docs/reference/building-blocks.md has the bounds.
 ";
 
 /// The widths that the quick tier builds for a type. Each costs a program for each family, so the types share them out.

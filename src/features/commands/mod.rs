@@ -1,4 +1,4 @@
-//! Building blocks for the commands of the API. docs/command-blocks.md says what each demands, and on what ground.
+//! Building blocks for the commands of the API. docs/reference/building-blocks.md says what each demands, and on what ground.
 //!
 //! A block writes a list of calls. A device makes them, and a model of the specification gives the right result.
 

@@ -1,5 +1,5 @@
 //! Building blocks: small operations that each test one feature of OpenCL, so that a failure names the feature.
-//! Each demands only what the specification does; docs/building-blocks.md says where.
+//! Each demands only what the specification does; docs/reference/building-blocks.md says where.
 
 mod allowed;
 mod arithmetic;

@@ -1,4 +1,4 @@
-//! How far a box filter's result may be from the reference's. docs/accuracy.md derives it.
+//! How far a box filter's result may be from the reference's. docs/reference/accuracy.md derives it.
 
 use super::BoxFilter;
 use super::reference::{exact, float_sums};

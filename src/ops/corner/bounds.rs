@@ -1,4 +1,4 @@
-//! How far a corner response may be from the reference's. docs/accuracy.md derives it.
+//! How far a corner response may be from the reference's. docs/reference/accuracy.md derives it.
 
 use super::Corner;
 use super::reference::{self, FACTORS};

@@ -1,4 +1,4 @@
-//! How far the derivatives may be from the reference's. docs/accuracy.md derives it.
+//! How far the derivatives may be from the reference's. docs/reference/accuracy.md derives it.
 
 use super::Params;
 use super::reference::{absolute_gradient, gradient, total_weight};

@@ -1,4 +1,4 @@
-//! Images from the bytes of files. docs/pictures.md says what each format gives.
+//! Images from the bytes of files. docs/reference/pictures.md says what each format gives.
 
 mod exr;
 mod npy;

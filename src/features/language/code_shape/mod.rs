@@ -1,4 +1,4 @@
-//! `code_shape`: small kernels in shapes that have broken compilers. docs/code-shapes.md lists them.
+//! `code_shape`: small kernels in shapes that have broken compilers. docs/reference/building-blocks.md lists them.
 
 mod groups;
 mod items;

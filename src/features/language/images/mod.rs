@@ -1,4 +1,4 @@
-//! Operations on image objects of every format and kind. docs/images.md defines them.
+//! Operations on image objects of every format and kind. docs/reference/building-blocks.md defines them.
 
 mod encoding;
 pub mod load;

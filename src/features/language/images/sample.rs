@@ -177,7 +177,7 @@ struct Precision {
     is_half: bool,
 }
 
-/// The weighted sum of texels, within the suite's own bound. docs/images.md derives it.
+/// The weighted sum of texels, within the suite's own bound. docs/reference/building-blocks.md derives it.
 fn filtered(terms: &[(Allowed, f64)], axes: usize, precision: Precision) -> Allowed {
     const WEIGHT_ERROR: f64 = 1.0 / 256.0 + 1.0 / 1024.0;
     const SIXTEEN_BITS: f64 = 1.0 / 32768.0;
