@@ -1,6 +1,7 @@
 //! Kernel sources with their includes in place, so that a program is one self-contained text.
 
 use crate::folder::{Folder, normalised};
+use crate::lexer::{self, Line};
 use anyhow::{Result, ensure};
 use regex::{Captures, Regex};
 use std::collections::BTreeMap;
@@ -34,21 +35,24 @@ struct Joiner<'a> {
     text: String,
 }
 
-/// Finds an `#include`, or a line that ends a branch of `#if`. Comments and strings are matched too, so that what is
-/// inside them is passed over.
-static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
-    let comment_or_string = r#"/\*(?s:.*?)\*/|//.*|"(?:[^"\\\n]|\\.)*""#;
-    let include = r#"^[ \t]*#[ \t]*include[ \t]*["<](?<file>[^">\n]+)[">]"#;
-    let branch_end = r"(?<branch_end>^[ \t]*#[ \t]*(?:else|elif|endif)[^\n\\/]*(?://[^\n\\]*|/\*.*\*/[ \t]*)?\n)";
-    Regex::new(&format!("(?m){comment_or_string}|{include}|{branch_end}")).unwrap()
-});
+/// The file that an `#include` names, and where in `source` its name is closed.
+fn included_name<'a>(source: &'a str, line: &Line) -> Option<(&'a str, usize)> {
+    let opening = line.tokens.get(2).filter(|token| token.text.starts_with(['"', '<']))?;
+    let (name, _) = source[opening.start + 1..line.span.end].split_once(['"', '>'])?;
+    (line.directive() == Some("include")).then_some((name, opening.start + name.len() + 2))
+}
 
 impl Joiner<'_> {
     fn append(&mut self, file: &Path) -> Result<()> {
-        static ONCE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^[ \t]*#[ \t]*pragma[ \t]+once").unwrap());
-        let original = self.folder.read_text(file)?.replace("\r\n", "\n");
-        let source = ONCE.replace(&original, "");
-        let once = source.len() != original.len();
+        let mut source = self.folder.read_text(file)?.replace("\r\n", "\n");
+        let pragma = lexer::lines(&source).iter().find_map(|line| match line.tokens[..] {
+            [hash, _, word] if line.directive() == Some("pragma") && word.text == "once" => {
+                Some(hash.start..word.end())
+            }
+            _ => None,
+        });
+        let once = pragma.is_some();
+        source.replace_range(pragma.unwrap_or_default(), "");
         let relative = file.strip_prefix(&self.base).unwrap_or(file);
         let name = relative.to_string_lossy().replace('\\', "/").replace(['"', '\n'], "_");
         if once {
@@ -67,23 +71,24 @@ impl Joiner<'_> {
         let line_directive = |at: usize| format!("#line {} \"{name}\"\n", source[..at].matches('\n').count() + 1);
         self.text += &line_directive(0);
         let mut copied = 0;
-        for found in DIRECTIVE.captures_iter(source) {
-            let directive = found.get_match();
+        for line in lexer::lines(source) {
             // An include that is not found stays: it may be switched off, and if not the compiler names it.
-            let included = found.name("file").and_then(|wanted| self.find(file, wanted.as_str()));
+            let included = included_name(source, &line).and_then(|(name, end)| Some((self.find(file, name)?, end)));
+            let ends_branch = matches!(line.directive(), Some("else" | "elif" | "endif"));
             let follows_include = copied > 0;
-            if let Some(included) = included {
-                self.text += &source[copied..directive.start()];
+            if let Some((included, end)) = included {
+                self.text += &source[copied..line.span.start];
                 if !self.open.contains(&included) {
                     self.append(&included)?;
                 }
-            } else if found.name("branch_end").is_some() && follows_include {
+                copied = end;
+            } else if ends_branch && follows_include && source[line.span.clone()].ends_with('\n') {
                 // In a branch that is switched off, the compiler counts an included file's lines and ignores `#line`.
-                self.text += &source[copied..directive.end()];
+                self.text += &source[copied..line.span.end];
+                copied = line.span.end;
             } else {
                 continue;
             }
-            copied = directive.end();
             self.text += &line_directive(copied);
         }
         self.text += &source[copied..];

@@ -1,42 +1,23 @@
 //! Source text as lines of tokens.
 
-use regex::Regex;
-use std::sync::LazyLock;
+pub use crate::lexer::is_name;
+use crate::lexer::{self, Line};
 
 pub type Token = String;
 
 /// The tokens of each logical line. A `(` that makes a macro take arguments comes as `#(`.
 pub fn lines(source: &str) -> Vec<Vec<Token>> {
-    static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-        let kinds = [
-            r"/\*(?s:.*?)\*/|//.*|\n",
-            r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"#,
-            r"\.?[0-9](?:[eEpP][+-]|[0-9A-Za-z_.])*",
-            r"[A-Za-z_][0-9A-Za-z_]*",
-            r"\.\.\.|##|&&|\|\||<<|>>|[<>=!]=|->|\S",
-        ];
-        Regex::new(&kinds.join("|")).expect("the pattern is valid")
-    });
-    let source = source.replace("\\\r\n", "").replace("\\\n", "");
-    let mut lines = Vec::new();
-    let mut line: Vec<Token> = Vec::new();
-    let mut previous_end = 0;
-    for found in TOKEN.find_iter(&source) {
-        let follows_macro_name = line.len() == 3 && line[..2] == ["#", "define"] && previous_end == found.start();
-        match found.as_str() {
-            "\n" => lines.push(std::mem::take(&mut line)),
-            "(" if follows_macro_name => line.push("#(".into()),
-            comment if comment.starts_with("/*") || comment.starts_with("//") => continue,
-            token => line.push(token.into()),
+    let texts = |line: Line| {
+        let mut texts = Vec::from_iter(line.tokens.iter().map(|token| token.text.to_string()));
+        if let (Some("define"), [_, _, name, bracket, ..]) = (line.directive(), &line.tokens[..])
+            && bracket.text == "("
+            && bracket.start == name.end()
+        {
+            texts[3] = "#(".into();
         }
-        previous_end = found.end();
-    }
-    lines.push(line);
-    lines
-}
-
-pub fn is_name(token: &str) -> bool {
-    token.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        texts
+    };
+    lexer::lines(source).into_iter().map(texts).collect()
 }
 
 /// How a token changes the depth of brackets.

@@ -3,10 +3,9 @@
 //! It does not preprocess, so it keeps whatever it cannot be sure of. A name that a macro pastes together is hidden
 //! from it, so a caller that needs the result to build must try that.
 
-use regex::Regex;
+use crate::lexer;
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::LazyLock;
 
 /// Which unused functions go.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,31 +21,8 @@ struct Function<'a> {
     span: Range<usize>,
 }
 
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    let comment = r"/\*(?s:.*?)\*/|//.*";
-    let literal = r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"#;
-    let directive = r"^[ \t]*#(?:\\\n|/\*(?s:.*?)\*/|.)*";
-    Regex::new(&format!(r"(?m){comment}|{literal}|{directive}|[A-Za-z0-9_]+|[{{}}();=]")).unwrap()
-});
-static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new("[A-Za-z0-9_]+").unwrap());
-
-fn is_comment(token: &str) -> bool {
-    token.starts_with('/')
-}
-
 pub fn kernel_names(source: &str) -> Vec<String> {
     functions(source).iter().filter(|function| function.is_kernel).map(|function| function.name.into()).collect()
-}
-
-pub fn without_comments(source: &str) -> String {
-    let replaced =
-        TOKEN.replace_all(
-            source,
-            |token: &regex::Captures| {
-                if is_comment(&token[0]) { " ".to_string() } else { token[0].to_string() }
-            },
-        );
-    replaced.into_owned()
 }
 
 /// Drops the functions that are not `needed` and that nothing else names.
@@ -66,12 +42,8 @@ pub fn without_unused(source: &str, needed: &[&str], which: Unused) -> String {
 
 fn unused_spans(source: &str, needed: &[&str], which: Unused) -> Vec<Range<usize>> {
     let mut mentions = HashMap::<&str, usize>::new();
-    for token in TOKEN.find_iter(source).filter(|token| !is_comment(token.as_str())) {
-        if !token.as_str().starts_with("#line") {
-            for word in WORD.find_iter(token.as_str()) {
-                *mentions.entry(word.as_str()).or_default() += 1;
-            }
-        }
+    for token in lexer::tokens(source) {
+        *mentions.entry(token.text).or_default() += 1;
     }
     let mut functions = functions(source);
     let mut definitions = HashMap::<&str, usize>::new();
@@ -103,31 +75,33 @@ fn functions(source: &str) -> Vec<Function<'_>> {
     let mut depth = 0;
     let mut previous = "";
     let mut gap_start = 0;
-    for token in TOKEN.find_iter(source).filter(|token| !is_comment(token.as_str())) {
-        let text = token.as_str().trim_start();
-        if let Some(directive) = text.strip_prefix('#') {
+    for line in lexer::lines(source) {
+        if let Some(directive) = line.directive() {
             match declaration.start {
-                Some(_) => declaration.take_directive(directive.trim_start()),
-                None => gap_start = token.end(),
+                Some(_) => declaration.take_directive(directive),
+                None => gap_start = line.span.start + source[line.span].trim_end_matches('\n').len(),
             }
             continue;
         }
-        let start = *declaration.start.get_or_insert_with(|| start_with_comment(source, gap_start..token.start()));
-        match text {
-            "kernel" | "__kernel" if depth == 0 => declaration.is_kernel = true,
-            "=" if depth == 0 => declaration.must_stay = true,
-            "(" if depth == 0 && previous != "__attribute__" => declaration.called.push(previous),
-            _ => {}
-        }
-        depth += i32::from(text == "(" || text == "{") - i32::from(text == ")" || text == "}");
-        if depth == 0 && (text == ";" || text == "}") {
-            let ended = std::mem::take(&mut declaration);
-            if let (Some(name), "}") = (ended.function_name(), text) {
-                functions.push(Function { name, is_kernel: ended.is_kernel, span: start..token.end() });
+        for token in line.tokens {
+            let text = token.text;
+            let start = *declaration.start.get_or_insert_with(|| start_with_comment(source, gap_start..token.start));
+            match text {
+                "kernel" | "__kernel" if depth == 0 => declaration.is_kernel = true,
+                "=" if depth == 0 => declaration.must_stay = true,
+                "(" if depth == 0 && previous != "__attribute__" => declaration.called.push(previous),
+                _ => {}
             }
-            gap_start = token.end();
+            depth += i32::from(text == "(" || text == "{") - i32::from(text == ")" || text == "}");
+            if depth == 0 && (text == ";" || text == "}") {
+                let ended = std::mem::take(&mut declaration);
+                if let (Some(name), "}") = (ended.function_name(), text) {
+                    functions.push(Function { name, is_kernel: ended.is_kernel, span: start..token.end() });
+                }
+                gap_start = token.end();
+            }
+            previous = text;
         }
-        previous = text;
     }
     functions
 }
@@ -159,7 +133,7 @@ impl<'a> Declaration<'a> {
     fn function_name(&self) -> Option<&'a str> {
         let &[name] = self.called.as_slice() else { return None };
         // A name in capitals is most likely a macro that makes the real one.
-        let is_plain = name.contains(|c: char| c.is_ascii_lowercase()) && !name.starts_with(['"', '\'']);
+        let is_plain = name.contains(|c: char| c.is_ascii_lowercase()) && lexer::is_name(name);
         (is_plain && !self.must_stay && self.open_conditions == 0).then_some(name)
     }
 }

@@ -16,13 +16,13 @@ pub use signature::mismatch;
 pub use spec::KernelSpec;
 
 use crate::digest::Digest;
+use crate::lexer;
 use crate::pixels::Depth;
 use crate::plan::{Arg, Builder, DeviceInfo, Launch, MemoryId, Skip, Step};
 use crate::problem::{Problem, require};
 use binding::{Binding, Form};
-use regex::Regex;
 use std::collections::BTreeSet;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 const ROUNDED_DIVIDE_SQRT: &str = "-cl-fp32-correctly-rounded-divide-sqrt";
 
@@ -121,8 +121,8 @@ impl UserKernel {
     }
 
     fn may_use_local_memory(&self) -> bool {
-        static LOCAL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)\b(__)?local\b").unwrap());
-        LOCAL.is_match(&self.source) || LOCAL.is_match(&self.options)
+        let mut tokens = lexer::tokens(&self.source).chain(lexer::tokens(&self.options));
+        tokens.any(|token| ["local", "__local"].contains(&token.text))
     }
 
     /// Covers the source, the options, and which functions are launched at what sizes. Snapshots store it.
