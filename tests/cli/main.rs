@@ -4,6 +4,7 @@ mod blame;
 mod browser;
 mod builtins;
 mod capture;
+mod capture_stored;
 mod causes;
 mod chromium;
 mod first_release;
@@ -41,6 +42,7 @@ fn main() -> std::process::ExitCode {
         (first_release::TESTS, has_pocl),
         (builtins::TESTS, has_pocl),
         (capture::TESTS, has_pocl),
+        (capture_stored::TESTS, has_pocl),
         (causes::TESTS, has_pocl),
         (host::TESTS, has_pocl),
         (images::TESTS, has_pocl),

@@ -1,0 +1,24 @@
+format: 1
+cases:
+  - name: "capture-label_1"
+    about: "Captured from ./app on pthread-haswell-AMD EPYC (Portable Computing Language 3.1+debian)."
+    expect: snapshot
+    inputs:
+      src: {file: snapshots/data/545918b7da35326c.gz, size: [2048, 1], depth: f32, channels: 1}
+      dst_before: {file: snapshots/data/620797930ab0991a.gz, size: [2048, 1], depth: i32, channels: 1}
+    outputs:
+      dst:
+        size: [2048, 1]
+        channels: 1
+        depth: i32  # as the kernel declares it
+        tolerance: {abs: 1}  # the kernel computes with floats
+        starts_as: dst_before
+    kernel:
+      file: sources/d2343ce17f17a689.cl
+      launches:
+        - name: "label"
+          global: [2048]
+          local: [8]
+          args:
+            - src
+            - dst
