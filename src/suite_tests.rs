@@ -105,22 +105,13 @@ fn is_taken_whole(case: &Case) -> bool {
 
 #[test]
 fn the_sample_of_the_simulate_script_launches_every_kernel_and_variant() {
-    let names = |is_common| {
-        Format::all().filter(|format| format.is_common() == is_common).map(|format| format.to_string()).collect()
-    };
     let simulator = DeviceInfo {
         platform: "Oclgrind".into(),
         fp64: true,
         denormals: true,
         max_image_size: [4096; 2],
-        image_formats: names(true),
-        images: ImageSupport {
-            is_claimed: true,
-            max_3d_size: [2048; 3],
-            max_array_layers: 2048,
-            more_formats: names(false),
-            ..Default::default()
-        },
+        image_formats: Format::all().map(|format| format.to_string()).collect(),
+        images: ImageSupport { is_claimed: true, max_3d_size: [2048; 3], max_array_layers: 2048, ..Default::default() },
         extensions: ["cl_khr_3d_image_writes", "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"]
             .map(String::from)
             .into(),

@@ -65,15 +65,14 @@ pub fn accepted_losses(old: &DeviceInfo, device: &DeviceEntry) -> Vec<String> {
 }
 
 fn lists<'a>(old: &'a DeviceInfo, new: &'a DeviceInfo) -> [Lists<'a>; 2] {
-    // Runs of the first release know only the common formats.
-    let knows_all_formats = old.images.is_claimed && new.images.is_claimed;
-    let formats = |device: &'a DeviceInfo| {
-        let more: &[String] = if knows_all_formats { &device.images.more_formats } else { &[] };
-        device.image_formats.iter().chain(more).collect()
+    // Of a list that is known to be partial, only what it has can be lost or gained.
+    let formats = |device: &'a DeviceInfo, other: &'a DeviceInfo| {
+        let is_comparable = |name: &&String| !other.images.has_unlisted_formats || other.image_formats.contains(name);
+        device.image_formats.iter().filter(is_comparable).collect()
     };
     [
         Lists { title: "extensions", old: old.extensions.iter().collect(), new: new.extensions.iter().collect() },
-        Lists { title: "image formats", old: formats(old), new: formats(new) },
+        Lists { title: "image formats", old: formats(old, new), new: formats(new, old) },
     ]
 }
 

@@ -5,7 +5,6 @@ use super::drift::Drift;
 use super::meaning::is_waived;
 use super::{Change, ChangeKind};
 use crate::names::counted;
-use crate::plan::SkipCause;
 use crate::record::{CheckId, Status};
 use crate::store::Entry;
 use std::collections::HashMap;
@@ -82,9 +81,8 @@ fn of_earlier_failure(before: &Entry, after: &Entry) -> Option<ChangeKind> {
     }
 }
 
-/// Baselines of the first release do not keep a failure's kind.
 fn fails_alike(before: &Entry, after: &Entry) -> bool {
-    let has_same_kind = before.failure.is_none() || before.failure_kind() == after.failure_kind();
+    let has_same_kind = before.failures.is_empty() || before.failure_kind() == after.failure_kind();
     before.status == after.status
         && before.phase == after.phase
         && has_same_kind
@@ -97,8 +95,7 @@ fn fresh_failure(after: &Entry) -> ChangeKind {
 
 /// Whether a check is skipped for want of one of these capabilities.
 fn follows_from(after: &Entry, capabilities: &[String]) -> bool {
-    let is_named = |name: &String| after.reason.split([' ', ',', '`']).any(|word| word == name);
-    after.skip_cause == Some(SkipCause::OptionalFeature) && capabilities.iter().any(is_named)
+    after.lacks.as_ref().is_some_and(|lacked| capabilities.contains(lacked))
 }
 
 fn drift(before: &Entry, after: &Entry) -> Change {

@@ -8,7 +8,7 @@ use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Drift {
-    /// Absent if the baseline does not keep it, as those of the first release do not.
+    /// Absent if the earlier record has no size of its errors.
     pub old: Option<ErrorSize>,
     pub new: ErrorSize,
 }

@@ -5,8 +5,6 @@ use crate::record::{BenchRecord, median};
 use serde::Serialize;
 use std::collections::BTreeSet;
 
-/// The first release took a launch-bound timing from one core of one process. An H200's host varied so much in that.
-const FIRST_RELEASES_LAUNCH_SCATTER: f64 = 0.07;
 /// The standard error of a median of n normal samples, times the root of n, over their median distance from it.
 const MEDIANS_ERROR: f64 = 1.86;
 
@@ -188,8 +186,7 @@ impl InRun<'_> {
     /// Of the run's timings that have the same pace-setter: the host's launches, or the device.
     fn usual_scatter(self) -> f64 {
         let alike = || self.run.iter().filter(|other| other.launch_bound == self.timing.launch_bound);
-        let pooled = (alike().map(|other| other.scatter.powi(2)).sum::<f64>() / alike().count() as f64).sqrt();
-        if self.timing.launch_bound { pooled.max(FIRST_RELEASES_LAUNCH_SCATTER) } else { pooled }
+        (alike().map(|other| other.scatter.powi(2)).sum::<f64>() / alike().count() as f64).sqrt()
     }
 }
 
@@ -258,15 +255,16 @@ mod tests {
     }
 
     #[test]
-    fn a_launch_rate_of_the_first_release_gets_a_wide_margin_that_hides_no_slow_kernel() {
+    fn an_unsteady_launch_rate_hides_no_slow_kernel_and_a_steady_one_shows_its_slowdown() {
         let run = |launches: f64, scatter: f64, kernel: f64| {
             let launch_bound = BenchRecord { launch_bound: true, ..timing("small", [launches; 2], scatter) };
             [launch_bound, timing("large", [kernel; 2], 0.002)]
         };
-        assert_eq!(kinds(&run(12.6, 0.0, 100.0), &run(15.9, 0.0, 100.0)), []);
+        assert_eq!(kinds(&run(12.6, 0.07, 100.0), &run(15.9, 0.07, 100.0)), []);
+        assert_eq!(kinds(&run(12.6, 0.01, 100.0), &run(16.4, 0.01, 100.0)), [ChangeKind::Slowdown]);
         assert_eq!(kinds(&run(12.6, 0.1, 100.0), &run(12.6, 0.1, 115.0)), [ChangeKind::Slowdown]);
         assert_eq!(kinds(&run(12.6, 0.1, 100.0), &run(26.0, 0.1, 100.0)), [ChangeKind::Slowdown]);
-        let same = run(12.6, 0.0, 100.0);
+        let same = run(12.6, 0.07, 100.0);
         let note = Speeds::new(&same, &same, false).blind_spot("gpu", 1.1).unwrap();
         assert!(note.starts_with("gpu was unsteady in 1 of 2 timings") && note.contains("1.4 times"), "{note}");
         assert_eq!(Speeds::new(&same[1..], &same[1..], false).blind_spot("gpu", 1.1), None);

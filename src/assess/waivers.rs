@@ -63,12 +63,11 @@ fn is_meant_for(waiver: &Waiver, device: &DeviceInfo) -> bool {
 
 /// Whether a check failed in just the way that the waiver says. No waiver speaks for one that was never tried.
 pub fn excuses(note: &WaiverNote, record: &Record) -> bool {
-    let differing = record.failure.as_ref().map(|failure| failure.differing);
     !record.abandoned
         && record.status == note.status
         && note.kind.is_none_or(|kind| record.failure_kind() == Some(kind))
         && (note.output_digests.is_empty() || note.output_digests.contains(&record.output_digest))
-        && note.most_differing.is_none_or(|most| differing.is_some_and(|differing| differing <= most))
+        && note.most_differing.is_none_or(|most| !record.failures.is_empty() && record.differing() <= most)
         && note.phase.is_none_or(|phase| record.phase == Some(phase))
         && note.message.as_ref().is_none_or(|pattern| WildMatch::new(pattern).matches(&record.reason))
 }

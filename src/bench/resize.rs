@@ -9,7 +9,7 @@ fn pictures(point: &Point) -> Vec<(&str, Size)> {
     let has_several_rows = point.geometries.values().any(|input| input.roi.height > 1);
     let mut pictures = Vec::new();
     for (name, input) in &point.geometries {
-        let is_picture = match &point.task {
+        let is_picture = match point.judge.task() {
             Some(task) => task.is_picture(name),
             // With no operation to ask, a single row beside taller inputs is taken for a table.
             None => input.roi.height > 1 || !has_several_rows,
@@ -43,7 +43,7 @@ pub fn resized(mut case: Value, point: &Point, size: Size) -> Value {
         }
     }
     let Some(keys) = case.as_object_mut() else { return case };
-    if let Some(task) = &point.task {
+    if let Some(task) = point.judge.task() {
         if let Some(params) = keys.get_mut("params") {
             task.widen(params, size[0] as i64 - own[0] as i64);
         }

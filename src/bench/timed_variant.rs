@@ -89,7 +89,7 @@ pub fn run_series_of_point(
             .collect()
     };
     let has_reference =
-        |timed_device: &TimedDevice| point.task.is_some() && is_wanted(timed_device, DeviceInfo::REFERENCE);
+        |timed_device: &TimedDevice| point.judge.is_op() && is_wanted(timed_device, DeviceInfo::REFERENCE);
     if !timed_devices.iter().any(|timed_device| {
         if timed_device.runner.is_some() { !checks_on(timed_device).is_empty() } else { has_reference(timed_device) }
     }) {

@@ -71,7 +71,7 @@ pub fn workloads<'a>(suite: &'a Suite, selection: &Selection, sizes: &[Sizing]) 
 fn sized(case: &Case, index: usize, original: &Point, sizing: Sizing, selection: &Selection) -> Option<SizedPoint> {
     // Known answers and snapshots fit only the inputs that they were made from.
     let size = match sizing.size {
-        Some(size) if !original.has_fixed_answers() => size,
+        Some(size) if !original.judge.has_fixed_answers() => size,
         _ => resize::size_of(original),
     };
     let id = original.id.timed_at(size);

@@ -3,23 +3,22 @@
 use super::application::Interrupts;
 use super::case_file::{CaseText, store};
 use super::draft::Draft;
-use super::probes::{self, PlanChange};
+use super::probes;
 use super::tolerance::FEW_OUTLIERS;
 use crate::case::{Case, Point, Suite, snapshot};
+use crate::execute::repeat;
 use crate::execute::{Attempt, PlanEdit, Trial, WorkerSlot};
 use crate::folder::write_file;
 use crate::judge::PointData;
 use crate::pixels::Image;
 use crate::plan::DeviceInfo;
-use crate::record::{Failure, FailureKind, Status};
+use crate::record::{FailureKind, Status};
 use crate::registry::Registry;
 use crate::task::Images;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// How often a case must give the same bits, each time with other poison.
-const RUNS: usize = 3;
 /// Another device may round in more ways than one probe does.
 const MARGIN: f64 = 4.0;
 /// What a case may state.
@@ -41,6 +40,12 @@ struct Written {
     case: Arc<Case>,
     point: Point,
     point_data: PointData,
+}
+
+impl Written {
+    fn trial(&self) -> Trial<'_> {
+        Trial::new(&self.case, self.point.checks().next().expect("a kernel has a check"), &self.point_data)
+    }
 }
 
 impl Replay<'_> {
@@ -92,18 +97,16 @@ impl Replay<'_> {
         Ok(Written { point_data: PointData::new(&point)?, case, point })
     }
 
-    /// The `n`-th run has the `n`-th poison. Run 0 has the poison that `clconform run` will use.
-    fn attempt(&mut self, written: &Written, n: usize, edit_plan: Option<PlanEdit>) -> Result<Attempt> {
-        let check = written.point.checks().next().context("a kernel has a check")?;
-        let trial = Trial { edit_plan, ..Trial::new(&written.case, check, &written.point_data).resalted(n) };
-        self.slot.as_mut().context("the device was found")?.attempt(trial)
+    /// It has the poison that `clconform run` will use.
+    fn attempt(&mut self, written: &Written, edit_plan: Option<PlanEdit>) -> Result<Attempt> {
+        self.slot.as_mut().context("the device was found")?.attempt(Trial { edit_plan, ..written.trial() })
     }
 
     /// Why no driver can be held to the case, if that is so.
     fn find_flaw(&mut self, text: &mut CaseText) -> Result<Option<String>> {
         loop {
             let written = self.write(text)?;
-            let first = self.attempt(&written, 0, None)?;
+            let first = self.attempt(&written, None)?;
             // An output that comes out otherwise from poison is one that the kernel reads, or writes only in part.
             let differs = |name: &str| output(&first, name) != Some(written.point_data.expected(name).bytes());
             if start_as_recorded(&mut text.draft, differs) {
@@ -121,20 +124,10 @@ impl Replay<'_> {
         if let Some(flaw) = misbehaviour(first) {
             return Ok(Some(flaw));
         }
-        let is_same = |other: &Attempt| draft.outputs().all(|own| output(first, &own.name) == output(other, &own.name));
-        for n in 1..RUNS {
-            let next = self.attempt(written, n, None)?;
-            if let Some(flaw) = misbehaviour(&next) {
-                return Ok(Some(flaw));
-            }
-            if !is_same(&next) {
-                let follows_poison = is_same(&self.attempt(written, 0, None)?);
-                let flaw = match follows_poison {
-                    true => "it does not repeat: it reads out of bounds, or local memory that nothing wrote",
-                    false => "it does not repeat: the same inputs give other results, as with a race",
-                };
-                return Ok(Some(flaw.into()));
-            }
+        let slot = self.slot.as_mut().context("the device was found")?;
+        if let Some(difference) = repeat::before_saving(slot, written.trial(), first, &draft.words())? {
+            let flaw = difference.dependence.map(|dependence| format!("it does not repeat: {dependence}"));
+            return Ok(misbehaviour(&difference.attempt).or(flaw).or(Some(format!("a repeat {difference}"))));
         }
         if first.status != Status::Pass {
             let causes = "as with a race, or a read out of bounds or of memory that nothing wrote";
@@ -143,10 +136,10 @@ impl Replay<'_> {
         Ok(None)
     }
 
-    /// How far a probe puts an output outside its tolerance. One that does not run shows nothing.
-    fn change_by(&mut self, probe: PlanChange, written: &Written) -> Result<Option<Change>> {
-        let attempt = self.attempt(written, RUNS, Some(&|plan, _| probe.apply(plan)))?;
-        let Some(failure) = failure(&attempt) else { return Ok(None) };
+    /// How far other rounding puts an output outside its tolerance. A plan that does not run shows nothing.
+    fn change_by_rounding(&mut self, written: &Written) -> Result<Option<Change>> {
+        let attempt = self.attempt(written, Some(&|plan, _| probes::round_otherwise(plan)))?;
+        let Some(failure) = attempt.first_wrong_stage() else { return Ok(None) };
         let values = failure.stage.as_ref().map(|name| written.point_data.expected(name).shape().len());
         let accuracy = attempt.judgement.as_ref().and_then(|judgement| judgement.accuracy.as_ref());
         Ok(Some(Change {
@@ -157,21 +150,10 @@ impl Replay<'_> {
 
     /// Tries a case that repeats here under what another device may do.
     fn probe(&mut self, written: &Written, text: &mut CaseText) -> Result<Option<String>> {
-        let small_groups = PlanChange { has_groups_of_one: true, ..PlanChange::default() };
-        if probes::sees_chosen_groups(&text.draft) && self.change_by(small_groups, written)?.is_some() {
-            let flaw = "its result depends on the work-group size, which the application leaves to the driver";
-            return Ok(Some(flaw.into()));
+        match self.change_by_rounding(written)? {
+            Some(change) => self.allow_for(change, text),
+            None => Ok(None),
         }
-        // Each probe is another build, so these two are told apart only if they change something.
-        let reversed = PlanChange { reverses_order: probes::can_reverse(&text.draft), ..PlanChange::default() };
-        let Some(change) = self.change_by(PlanChange { rounds_otherwise: true, ..reversed }, written)? else {
-            return Ok(None);
-        };
-        if reversed.reverses_order && self.change_by(reversed, written)?.is_some() {
-            let flaw = "it need not repeat: it has a race, since its result depends on the order of work-items";
-            return Ok(Some(flaw.into()));
-        }
-        self.allow_for(change, text)
     }
 
     /// A wider tolerance is tried first, and then outliers.
@@ -180,7 +162,7 @@ impl Replay<'_> {
         text.draft.rounding_error = MARGIN * change.worst;
         if change.worst.is_finite() {
             let written = self.write(text)?;
-            if self.change_by(PlanChange { rounds_otherwise: true, ..PlanChange::default() }, &written)?.is_none() {
+            if self.change_by_rounding(&written)?.is_none() {
                 text.draft.remarks.push(format!("Its tolerance is wider than usual, because {finding}."));
                 return self.write(text).map(|_| None);
             }
@@ -203,10 +185,6 @@ struct Change {
     worst: f64,
 }
 
-fn failure(attempt: &Attempt) -> Option<&Failure> {
-    attempt.judgement.as_ref()?.failure.as_ref()
-}
-
 fn output<'a>(attempt: &'a Attempt, name: &str) -> Option<&'a [u8]> {
     Some(attempt.judgement.as_ref()?.actual.get(name)?.bytes())
 }
@@ -225,7 +203,7 @@ fn start_as_recorded(draft: &mut Draft, is_chosen: impl Fn(&str) -> bool) -> boo
 
 /// What went wrong in an attempt, other than its values.
 fn misbehaviour(attempt: &Attempt) -> Option<String> {
-    let kind = failure(attempt).map(|failure| failure.kind);
+    let kind = attempt.failures().next().map(|failure| failure.kind);
     let reason = &attempt.reason;
     match (attempt.status, kind) {
         (Status::Pass, _) | (Status::Fail, Some(FailureKind::Values | FailureKind::Unwritten)) => None,

@@ -23,7 +23,7 @@ impl Check<'_> {
             return Err(Skip::not_applicable(format!("the case is not judged: {reason}")));
         }
         if let Some(missing) = point.needs.iter().find(|need| !offers(device, need)) {
-            return Err(Skip::optional(format!("the device has no {missing}")));
+            return Err(Skip::lacking(missing));
         }
         let mut builder = Builder {
             device,
@@ -33,7 +33,7 @@ impl Check<'_> {
             facts,
             plan: Plan { host: point.host, ..Plan::default() },
         };
-        match (&point.kernel, &point.task) {
+        match (&point.kernel, point.judge.task()) {
             (Some(kernel), _) => kernel.plan(&mut builder)?,
             (None, Some(task)) => task.plan(self.variant, &mut builder)?,
             (None, None) => unreachable!("a point has a kernel or an operation"),

@@ -170,7 +170,7 @@ impl Loader {
         let mut has_check = false;
         for index in 0..case.len() {
             let point = case.try_point(index)?;
-            has_check |= !point.variants.is_empty() || !point.expect.is_empty();
+            has_check |= !point.variants.is_empty() || point.judge.known_answers().is_some();
             usage.add(&point);
             digests.push(point.definition_digest());
         }

@@ -4,6 +4,7 @@ mod check;
 mod command;
 pub mod data;
 mod input;
+mod judge;
 pub mod kernel;
 mod loader;
 mod matrix;
@@ -20,6 +21,7 @@ mod tolerance;
 mod usage;
 
 pub use check::Check;
+pub use judge::Judge;
 pub use point::Point;
 pub use resolve::Context;
 pub use spec::Tier;

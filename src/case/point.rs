@@ -1,15 +1,14 @@
 //! A point: one set of inputs and parameters, checked and ready to compute and plan.
 
-use super::command::ReferenceCommand;
 use super::input::Source;
 use super::kernel::UserKernel;
-use super::{Check, Tolerance, snapshot};
+use super::{Check, Judge, Tolerance, snapshot};
 use crate::digest::Digest;
 use crate::folder::Folder;
 use crate::pixels::{Geometry, Layout};
 use crate::plan::{Host, Math};
 use crate::record::PointId;
-use crate::task::{Allowance, Images, Inputs, Stage, Task, Trace, Traits};
+use crate::task::{Allowance, Images, Inputs, Stage, Trace, Traits};
 use indexmap::IndexMap;
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -18,7 +17,7 @@ use std::path::PathBuf;
 pub struct Point {
     pub id: PointId,
     pub op: &'static str,
-    pub task: Option<Box<dyn Task>>,
+    pub judge: Judge,
     /// With their defaults filled in.
     pub params: Value,
     pub sources: IndexMap<String, Source>,
@@ -28,11 +27,6 @@ pub struct Point {
     pub starts_as: IndexMap<String, String>,
     /// For the outputs that have a stated one.
     pub tolerances: IndexMap<String, Tolerance>,
-    /// Known answers.
-    pub expect: IndexMap<String, (Source, Tolerance)>,
-    pub has_snapshot: bool,
-    pub reference: Option<ReferenceCommand>,
-    pub agree_with: Option<String>,
     pub kernel: Option<UserKernel>,
     pub variants: Vec<String>,
     pub maths: Vec<Math>,
@@ -57,12 +51,7 @@ impl Point {
     }
 
     pub fn traits(&self) -> Traits {
-        self.task.as_ref().map(|task| task.traits()).unwrap_or_default()
-    }
-
-    /// Whether the right outputs are stored ones, which fit these inputs and no others.
-    pub fn has_fixed_answers(&self) -> bool {
-        self.task.is_none() && self.reference.is_none() && self.agree_with.is_none()
+        self.judge.task().map(|task| task.traits()).unwrap_or_default()
     }
 
     pub fn load_inputs(&self) -> anyhow::Result<Inputs> {
@@ -72,7 +61,7 @@ impl Point {
     /// The reference's stages, in order. A point with no operation has none.
     pub fn trace(&self, inputs: &Inputs, allowance: Allowance, taps: Option<&Images>) -> Vec<Stage> {
         let mut trace = Trace { allowance, taps, stages: Vec::new() };
-        if let Some(task) = &self.task {
+        if let Some(task) = self.judge.task() {
             task.reference(inputs, &mut trace);
         }
         trace.stages
@@ -99,22 +88,22 @@ impl Point {
     /// Covers everything that the case says about this point, however it is spelled.
     pub fn definition_digest(&self) -> String {
         let mut digest = Digest::default();
-        let judging = (&self.outputs, &self.starts_as, &self.tolerances, &self.agree_with);
+        let judging = (&self.outputs, &self.starts_as, &self.tolerances, self.judge.device());
         let running = (&self.variants, &self.maths, &self.host, &self.needs, &self.skip);
         digest.add(self.id.to_string()).add(format!("{judging:?} {running:?}")).add(self.sorted_params());
         if let Some(kernel) = &self.kernel {
             digest.add(kernel.code_digest()).add(kernel.argument_digest());
         }
-        if let Some(reference) = &self.reference {
+        if let Judge::Command(reference) = &self.judge {
             digest.add(reference.to_string());
         }
-        if self.has_snapshot {
+        if self.judge.is_snapshot() {
             digest.add(snapshot::data_digests(self).concat());
         }
         for source in self.sources.values() {
             source.add_to(&mut digest);
         }
-        for (source, tolerance) in self.expect.values() {
+        for (source, tolerance) in self.judge.known_answers().into_iter().flat_map(IndexMap::values) {
             source.add_to(digest.add(format!("{tolerance:?}")));
         }
         digest.hex()

@@ -3,9 +3,10 @@
 use super::check::is_valid_need;
 use super::command::ReferenceCommand;
 use super::input::{FileCache, Source};
+use super::judge::KnownAnswers;
 use super::kernel::{UserKernel, VisibleNames};
 use super::spec::{CaseSpec, InputSpec};
-use super::{Point, Tolerance, outputs};
+use super::{Judge, Point, outputs};
 use crate::folder::Folder;
 use crate::names::unknown;
 use crate::pixels::Geometry;
@@ -60,7 +61,6 @@ impl Point {
             }
             None => None,
         };
-        let reference = spec.reference.as_ref().map(|reference| ReferenceCommand::resolve(reference, context));
 
         let point = Point {
             id,
@@ -70,9 +70,7 @@ impl Point {
             maths: math_modes(spec)?,
             variants: variants(spec, definition.zip(task.as_deref()))?,
             used_names: used_names(spec, definition, kernel.as_ref()),
-            reference: reference.transpose().map_err(|problem| problem.under("reference"))?,
-            has_snapshot: spec.expect.is_snapshot(),
-            agree_with: spec.agree_with.clone(),
+            judge: judge(spec, task, expect, context)?,
             host: spec.host,
             needs: spec.needs.clone(),
             skip: spec.skip.clone(),
@@ -80,16 +78,34 @@ impl Point {
             folder: context.folder.clone(),
             base: context.base.into(),
             outputs: layouts,
-            task,
             params,
             sources,
             geometries,
-            expect,
             kernel,
         };
         check_kernel(&point)?;
         Ok(point)
     }
+}
+
+/// The case has been seen to name only one.
+fn judge(
+    spec: &CaseSpec,
+    task: Option<Box<dyn Task>>,
+    answers: KnownAnswers,
+    context: &mut Context,
+) -> Result<Judge, Problem> {
+    Ok(if let Some(task) = task {
+        Judge::Op { task, answers }
+    } else if let Some(reference) = &spec.reference {
+        Judge::Command(ReferenceCommand::resolve(reference, context).map_err(|problem| problem.under("reference"))?)
+    } else if let Some(selector) = &spec.agree_with {
+        Judge::Device(selector.clone())
+    } else if spec.expect.is_snapshot() {
+        Judge::Snapshot
+    } else {
+        Judge::Answers(answers)
+    })
 }
 
 pub fn find_operation(spec: &CaseSpec, registry: &Registry) -> Result<Option<Definition>, Problem> {
@@ -160,7 +176,7 @@ fn inputs(spec: &CaseSpec, context: &mut Context) -> Result<IndexMap<String, Sou
     Ok(sources)
 }
 
-fn known_answers(spec: &CaseSpec, context: &mut Context) -> Result<IndexMap<String, (Source, Tolerance)>, Problem> {
+fn known_answers(spec: &CaseSpec, context: &mut Context) -> Result<KnownAnswers, Problem> {
     let mut answers = IndexMap::new();
     for (name, answer) in spec.expect.answers() {
         answers.insert(name.clone(), (source("expect", name, answer, context)?, answer.tolerance.unwrap_or_default()));
@@ -178,7 +194,7 @@ fn check_kernel(point: &Point) -> Result<(), Problem> {
             "no bound can be derived for a whole chain of your own: state a `tolerance`"
         );
     }
-    if point.task.is_none() {
+    if !point.judge.is_op() {
         for name in point.outputs.keys() {
             let is_given = kernel.written_outputs().any(|written| written == name);
             require!(is_given, "kernel.launches", "no launch is given the output `{name}`");

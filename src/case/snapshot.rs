@@ -57,7 +57,7 @@ struct Output {
 
 /// Fails if the point needs a snapshot that is missing or stale. It reads no stored data.
 pub fn verify(point: &Point) -> Result<()> {
-    if point.has_snapshot && point.skip.is_none() {
+    if point.judge.is_snapshot() && point.skip.is_none() {
         Snapshot::current(point)?;
     }
     Ok(())

@@ -19,7 +19,7 @@ impl Usage {
         if !point.used_names.is_subset(&self.names) {
             self.names.extend(point.used_names.iter().cloned());
         }
-        self.has_command |= point.reference.is_some();
+        self.has_command |= matches!(point.judge, super::Judge::Command(_));
     }
 
     /// A key that nothing uses would make one check pass under many ids.

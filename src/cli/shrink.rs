@@ -45,7 +45,7 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     let suite = Suite::load(&run.info.case_paths, registry)?;
     suite.set_command_timeout(options.devices.timeout);
     let (case, index) = find_point(&suite, record)?;
-    let agree_with = case.point(index).agree_with;
+    let agree_with = case.point(index).judge.device().cloned();
 
     let device_set = load_drivers(&run, record, agree_with.is_some(), &options.devices)?;
     let Some(device) = find_device(&run, record, &device_set)? else { return Ok(without_device(&device_set)) };

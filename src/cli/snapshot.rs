@@ -3,9 +3,10 @@
 use super::{Exit, without_device};
 use crate::case::snapshot::{self, Snapshot};
 use crate::case::{Case, Point, Suite, Tier};
+use crate::execute::repeat::{self, Dependence};
 use crate::execute::{Attempt, Trial, WorkerSlot};
 use crate::judge::{PointData, Rule, compare};
-use crate::record::Status;
+use crate::record::{Status, Wrongness};
 use crate::registry::Registry;
 use crate::session::DeviceOptions;
 use crate::task::Images;
@@ -32,7 +33,9 @@ pub struct Options {
 impl Options {
     fn selects(&self, point: &Point) -> bool {
         let is_named = |id: String| self.filter.is_empty() || self.filter.iter().any(|text| id.contains(text));
-        point.has_snapshot && point.skip.is_none() && point.checks().any(|check| is_named(check.id().to_string()))
+        point.judge.is_snapshot()
+            && point.skip.is_none()
+            && point.checks().any(|check| is_named(check.id().to_string()))
     }
 }
 
@@ -91,7 +94,7 @@ struct Saver<'a> {
     tally: Tally,
 }
 
-/// What running a point twice gave.
+/// What running a point several times gave.
 enum Outputs {
     Repeated(Images),
     Refused { reason: String },
@@ -100,7 +103,7 @@ enum Outputs {
 impl Saver<'_> {
     fn save(&mut self, case: &Case, point: &Point) -> Result<()> {
         let mut point_data = PointData::unanswered(point, point.load_inputs()?);
-        let outputs = match self.run_twice(case, point, &mut point_data)? {
+        let outputs = match self.run_repeatedly(case, point, &mut point_data)? {
             Outputs::Repeated(outputs) => outputs,
             Outputs::Refused { reason } => {
                 self.tally.refused += 1;
@@ -132,25 +135,30 @@ impl Saver<'_> {
     }
 
     /// Leaves the outputs in `point_data` as its answers.
-    fn run_twice(&mut self, case: &Case, point: &Point, point_data: &mut PointData) -> Result<Outputs> {
+    fn run_repeatedly(&mut self, case: &Case, point: &Point, point_data: &mut PointData) -> Result<Outputs> {
         let check = point.checks().next().expect("a user's kernel has a check");
         let first = self.slot.attempt(Trial::new(case, check, point_data))?;
-        let Some(outputs) = outputs_of(&first).filter(|_| has_run_well(&first)) else {
+        let (Some(outputs), Some(job), true) = (first.outputs(), &first.job, first.status.is_sound()) else {
             return Ok(Outputs::Refused { reason: ending(&first) });
         };
         point_data.set_answers(outputs.clone());
-        let second = self.slot.attempt(Trial::new(case, check, point_data).resalted(1))?;
-        if let Some(difference) = outputs_of(&second).and_then(|again| difference(&outputs, &again)) {
-            let reason = format!(
-                "it does not repeat with other poison: {difference}. Look for a race, or a read of memory that nothing \
-                 wrote or that lies outside a buffer. An output that the kernel reads needs `starts_as`"
-            );
-            return Ok(Outputs::Refused { reason });
+        // With its own outputs as the answers, it is a pass and no longer just measured.
+        let passed = Attempt { status: Status::Pass, job: Some(job.clone()), ..first };
+        let sources = passed.job.iter().flat_map(|job| &job.plan.programs).map(|program| &program.source);
+        let words = sources.flat_map(|source| source.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
+        let trial = Trial::new(case, check, point_data);
+        let Some(other) = repeat::before_saving(&mut self.slot, trial, &passed, &words)? else {
+            return Ok(Outputs::Repeated(point_data.images()));
+        };
+        let change = other.attempt.outputs().and_then(|again| difference(&point_data.images(), again));
+        let mut reason = match (other.dependence, change) {
+            (Some(dependence), Some(change)) => format!("it does not repeat: {dependence} ({change})"),
+            _ => format!("in a repeat {}", ending(&other.attempt)),
+        };
+        if other.dependence == Some(Dependence::OutputPoison) {
+            reason += ". An output that the kernel reads needs `starts_as`";
         }
-        if !has_run_well(&second) {
-            return Ok(Outputs::Refused { reason: format!("the second time {}", ending(&second)) });
-        }
-        Ok(Outputs::Repeated(outputs))
+        Ok(Outputs::Refused { reason })
     }
 
     /// A point has one snapshot, from its first math mode. It would be a surprise if the others failed it later.
@@ -170,17 +178,10 @@ impl Saver<'_> {
     }
 }
 
-fn has_run_well(attempt: &Attempt) -> bool {
-    matches!(attempt.status, Status::Pass | Status::Measured)
-}
-
-fn outputs_of(attempt: &Attempt) -> Option<Images> {
-    attempt.judgement.as_ref().map(|judgement| judgement.actual.clone())
-}
-
 fn ending(attempt: &Attempt) -> String {
     let mut text = format!("it ends in {}: {}", attempt.status, attempt.reason);
-    if attempt.reason.contains("unwritten") {
+    let mut symptoms = attempt.failures().filter_map(|failure| failure.symptom.as_ref());
+    if symptoms.any(|symptom| symptom.wrongness == Wrongness::Unwritten) {
         text += ". An output that the kernel writes only in part needs `starts_as`";
     }
     if attempt.status == Status::Error && !attempt.log.trim().is_empty() {

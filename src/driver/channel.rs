@@ -1,7 +1,7 @@
 //! The stream between a parent and its worker. It is not stdout, which drivers print to.
 
 use serde::{Serialize, de::DeserializeOwned};
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, Command};
 use std::sync::mpsc;
 
@@ -57,19 +57,20 @@ mod platform {
     }
 }
 
-/// Keeps a worker with corrupted memory from making its parent allocate without bound.
-const fn message_limit(address_bits: u32) -> u64 {
-    if address_bits > 32 { 1 << 35 } else { i32::MAX as u64 }
+/// A message goes as its length in eight bytes, and then its own bytes.
+pub fn send(mut stream: &Stream, message: &impl Serialize) -> io::Result<()> {
+    let bytes = postcard::to_stdvec(message).map_err(io::Error::other)?;
+    stream.write_all(&(bytes.len() as u64).to_le_bytes())?;
+    stream.write_all(&bytes)
 }
 
-fn encoding() -> impl bincode::config::Config {
-    bincode::config::standard().with_limit::<{ message_limit(usize::BITS) as usize }>()
-}
-
-pub fn send(stream: &Stream, message: &impl Serialize) -> io::Result<()> {
-    let mut writer = BufWriter::new(stream);
-    bincode::serde::encode_into_std_write(message, &mut writer, encoding()).map_err(io::Error::other)?;
-    writer.flush()
+fn read_message<T: DeserializeOwned>(reader: &mut impl Read) -> io::Result<T> {
+    let mut length = [0; 8];
+    reader.read_exact(&mut length)?;
+    // The buffer grows with what arrives, so a worker with corrupted memory cannot make its parent allocate much.
+    let mut bytes = Vec::new();
+    reader.take(u64::from_le_bytes(length)).read_to_end(&mut bytes)?;
+    postcard::from_bytes(&bytes).map_err(io::Error::other)
 }
 
 /// Reads messages on a thread of its own, which calls `closed` when the other side is gone.
@@ -80,7 +81,7 @@ pub fn receive<T: DeserializeOwned + Send + 'static>(
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || {
         let mut reader = BufReader::new(stream);
-        while let Ok(message) = bincode::serde::decode_from_std_read(&mut reader, encoding()) {
+        while let Ok(message) = read_message(&mut reader) {
             if sender.send(message).is_err() {
                 break;
             }
@@ -90,11 +91,10 @@ pub fn receive<T: DeserializeOwned + Send + 'static>(
     receiver
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_largest_image_fits_a_message_on_a_32_bit_host_too() {
-        let limit = super::message_limit(32);
-        assert!(limit > crate::limits::IMAGE_BYTES as u64 && limit <= u32::MAX.into());
-    }
+#[test]
+fn a_wild_length_or_a_torn_message_is_an_error() {
+    let framed = |length: u64, bytes: &[u8]| read_message::<String>(&mut &[&length.to_le_bytes(), bytes].concat()[..]);
+    assert_eq!(framed(3, b"\x02ab").unwrap(), "ab");
+    assert!(framed(3, b"\x02a").is_err());
+    assert!(framed(u64::MAX, b"\xff").is_err());
 }

@@ -1,11 +1,12 @@
 //! Finds every device, with each driver in a process of its own.
 
-use super::opencl::{ListedDevice, NOT_LOADABLE};
+use super::opencl::ListedDevice;
 use super::process_worker::{Loaded, ProcessStarter, ProcessWorker};
 use super::registry::{Registration, registrations};
-use super::{Device, DriverTrouble, HostTrouble, Startup, Trouble, host_health, keys};
+use super::{Device, DriverFailure, HostTrouble, Startup, WorkerError, host_health, keys};
 use crate::names::named_enum;
 use crate::plan::DeviceInfo;
+use crate::record::DriverError;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;
@@ -46,7 +47,7 @@ pub(super) fn load(drivers: &[Registration], timeout: Duration) -> Result<Discov
     Ok(found)
 }
 
-fn load_all(drivers: &[Registration], timeout: Duration) -> Vec<Result<Loaded, Trouble>> {
+fn load_all(drivers: &[Registration], timeout: Duration) -> Vec<Result<Loaded, WorkerError>> {
     let startup = Startup { timeout, tracks_uninitialised: true };
     let load = |driver| ProcessWorker::load(driver, startup).map(|(_, loaded)| loaded);
     std::thread::scope(|scope| {
@@ -56,9 +57,9 @@ fn load_all(drivers: &[Registration], timeout: Duration) -> Vec<Result<Loaded, T
 }
 
 impl Discovery {
-    fn add_broken_driver(&mut self, driver: &Registration, trouble: DriverTrouble) {
+    fn add_broken_driver(&mut self, driver: &Registration, trouble: DriverFailure) {
         let library = driver.library.clone().unwrap_or_default();
-        let is_absent = trouble.reason.starts_with(NOT_LOADABLE);
+        let is_absent = trouble.error == DriverError::NotLoadable;
         if is_absent && driver.guessed || self.is_duplicate(driver, &library) {
             return;
         }

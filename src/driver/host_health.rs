@@ -1,6 +1,7 @@
 //! Tells whether the host is to blame when a worker fails. A driver on a starved host fails in ways of its own.
 
-use super::HostTrouble;
+use super::{DriverFailure, HostTrouble};
+use opencl3::error_codes::CL_OUT_OF_HOST_MEMORY;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -23,6 +24,26 @@ pub fn check() -> Result<(), HostTrouble> {
         return Err(HostTrouble(format!("the drivers' cache folder {} is full: {error}", cache.display())));
     }
     Ok(())
+}
+
+/// Fails if the worker could not allocate memory. A process that aborts for that can only say so in its last words.
+pub fn check_memory(failure: &DriverFailure) -> Result<(), HostTrouble> {
+    let says = |words: &str| failure.log.contains(words);
+    let is_our_allocation = says("memory allocation of ");
+    let is_any_allocation = failure.error.code() == Some(CL_OUT_OF_HOST_MEMORY)
+        || ["bad_alloc", "out of memory", "Cannot allocate memory", "failed to spawn thread"].into_iter().any(says);
+    if is_our_allocation || is_any_allocation && has_memory_limit() {
+        return Err(HostTrouble("a worker could not allocate memory (see `ulimit -v`)".into()));
+    }
+    Ok(())
+}
+
+/// Whether Linux limits this process's memory, as `ulimit -v` and `ulimit -d` do.
+fn has_memory_limit() -> bool {
+    let limits = std::fs::read_to_string("/proc/self/limits").unwrap_or_default();
+    let value = |name: &str| limits.lines().find_map(|line| line.strip_prefix(name));
+    let mut values = ["Max address space", "Max data size"].into_iter().filter_map(value);
+    values.any(|value| !value.trim_start().starts_with("unlimited"))
 }
 
 pub fn cannot_write(temporary: &Path, error: &io::Error) -> HostTrouble {

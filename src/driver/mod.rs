@@ -16,13 +16,14 @@ mod protocol;
 mod registry;
 mod select;
 mod serve;
+mod time_limit;
 mod worker;
 
 pub use device_set::{DeviceChoice, DeviceSet};
 pub use discovery::{DriverReport, DriverState, discover};
-pub use probe::probe;
+pub use probe::{ProbeEnding, probe};
 pub use select::{is_required_device, is_selected};
-pub use worker::{Device, DriverTrouble, HostTrouble, Ran, Starter, Startup, Trouble, Worker};
+pub use worker::{Device, DriverFailure, HostTrouble, Ran, Starter, Startup, Worker, WorkerError};
 
 /// In a process that was started as a worker or a probe, serves the parent and never returns.
 pub fn serve_if_worker() {

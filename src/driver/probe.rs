@@ -1,11 +1,13 @@
 //! One process that lives like an application. Workers hold one driver each and never release it or exit normally,
 //! which would hide drivers that clash, and those that crash or hang at the end.
 
+use super::opencl::FailedRequest;
 use super::process::{self, LEAST_LOAD_TIMEOUT, Process};
 use super::registry::Vendors;
-use super::{Device, DriverTrouble, HostTrouble, Trouble, channel, oclgrind, opencl, output};
+use super::time_limit::TimeLimit;
+use super::{Device, DriverFailure, HostTrouble, WorkerError, channel, oclgrind, opencl, output};
 use crate::plan::DeviceInfo;
-use crate::record::{CheckId, Phase, Record, Status};
+use crate::record::Phase;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -15,83 +17,31 @@ const PROBE_VARIABLE: &str = "CLCONFORM_INTERNAL_PROBE";
 enum Reply {
     Entered(Phase),
     Released { hidden: Vec<String> },
-    Failed(String),
+    Failed(FailedRequest),
 }
 
-#[derive(Default)]
-pub struct ProbeFindings {
-    /// A failure for each device that lets an application down on its own.
-    pub records: Vec<Record>,
-    /// What goes wrong only when the drivers are together.
-    pub warnings: Vec<String>,
-}
-
-/// How one process fared.
-enum Life {
+/// How such a process ended.
+pub enum ProbeEnding {
     Normal,
     /// It did not find the devices with these keys.
-    Blind(Vec<String>),
-    Troubled(DriverTrouble),
+    NotFound(Vec<String>),
+    Failed(DriverFailure),
 }
 
-/// Tries all devices in one process. If that goes wrong, each is tried alone to see who is to blame.
-pub fn probe(devices: &[&Device], timeout: Duration) -> Result<ProbeFindings, HostTrouble> {
-    let mut findings = ProbeFindings::default();
-    if matches!(live(devices, timeout)?, Life::Normal) {
-        return Ok(findings);
-    }
-    let mut sound = Vec::new();
-    for &device in devices {
-        match live(&[device], timeout)? {
-            Life::Normal => sound.push(device),
-            Life::Blind(_) => findings.warnings.push(format!("an application does not find {}", device.info.key)),
-            Life::Troubled(trouble) => findings.records.push(record_of(device, trouble)),
-        }
-    }
-    let names: Vec<String> = sound.iter().map(|device| name_of(device)).collect();
-    let names = names.join(", ");
-    match live(&sound, timeout)? {
-        Life::Normal if sound.len() == devices.len() => {
-            findings.warnings.push(format!("an application on {names} failed once, and then worked"));
-        }
-        Life::Normal => {}
-        Life::Blind(hidden) => findings.warnings.push(format!(
-            "drivers hide each other: an application that loads {names} together does not find {}",
-            hidden.join(", ")
-        )),
-        Life::Troubled(trouble) => findings.warnings.push(format!(
-            "drivers clash: each works alone, but an application that loads {names} together fails: {}",
-            trouble.reason
-        )),
-    }
-    Ok(findings)
-}
-
-fn name_of(device: &Device) -> String {
-    format!("{} ({})", device.info.key, device.driver_origin().unwrap_or(&device.info.driver_library))
-}
-
-fn record_of(device: &Device, DriverTrouble { status, phase, reason, log }: DriverTrouble) -> Record {
-    let reason = format!("in a process that runs one kernel, releases everything and exits: {reason}");
-    Record { reason, phase: Some(phase), log, ..Record::new(CheckId::of_probe(), &device.info.key, status) }
-}
-
-fn live(devices: &[&Device], timeout: Duration) -> Result<Life, HostTrouble> {
-    if devices.is_empty() {
-        return Ok(Life::Normal);
-    }
+/// Runs one kernel on each device in one process, releases everything and exits.
+pub fn probe(devices: &[&Device], timeout: Duration) -> Result<ProbeEnding, HostTrouble> {
     match watch_a_process(devices, timeout.max(LEAST_LOAD_TIMEOUT)) {
-        Ok(hidden) if hidden.is_empty() => Ok(Life::Normal),
-        Ok(hidden) => Ok(Life::Blind(hidden)),
-        Err(trouble) => trouble.blame().map(Life::Troubled),
+        Ok(hidden) if hidden.is_empty() => Ok(ProbeEnding::Normal),
+        Ok(hidden) => Ok(ProbeEnding::NotFound(hidden)),
+        Err(error) => error.blame().map(ProbeEnding::Failed),
     }
 }
 
 /// Returns the keys of the devices that the process did not find.
-fn watch_a_process(devices: &[&Device], timeout: Duration) -> Result<Vec<String>, Trouble> {
+fn watch_a_process(devices: &[&Device], timeout: Duration) -> Result<Vec<String>, WorkerError> {
     let mut drivers: Vec<_> = devices.iter().filter_map(|device| device.driver.as_ref()).collect();
     drivers.dedup();
-    let vendors = Vendors::of(&drivers).map_err(Trouble::Host)?;
+    let vendors = Vendors::of(&drivers).map_err(WorkerError::Host)?;
     let mut command = process::ourselves()?;
     vendors.show_to(command.env(PROBE_VARIABLE, "1"));
     oclgrind::configure(&mut command, false);
@@ -99,9 +49,9 @@ fn watch_a_process(devices: &[&Device], timeout: Duration) -> Result<Vec<String>
     process.send(devices.iter().map(|device| device.info.clone()).collect());
     let mut phase = Phase::Load;
     loop {
-        match process.receive(phase, timeout)? {
+        match process.receive(phase, TimeLimit::of(timeout))? {
             Reply::Entered(next) => phase = next,
-            Reply::Failed(reason) => return Err(process.trouble(Status::Error, phase, reason, String::new())),
+            Reply::Failed(failed) => return Err(process.failure(phase, failed)),
             Reply::Released { hidden } => return process.wait_for_exit(timeout).map(|()| hidden),
         }
     }
@@ -121,7 +71,7 @@ pub fn serve_if_probe() {
         Ok(hidden) => reply(Reply::Released { hidden }),
         Err(error) => {
             output::mark_end();
-            reply(Reply::Failed(format!("{error:#}")));
+            reply(Reply::Failed(FailedRequest::of(&error)));
         }
     }
     // Unlike a worker's end, this runs the drivers' exit handlers.

@@ -1,8 +1,10 @@
 //! A child process that holds drivers: starting it, waiting for it, and telling how it ended.
 
+use super::opencl::FailedRequest;
 use super::output::Output;
-use super::{DriverTrouble, HostTrouble, Trouble, channel, host_health};
-use crate::record::{Phase, Status};
+use super::time_limit::{SLICE, TimeLimit};
+use super::{DriverFailure, HostTrouble, WorkerError, channel, host_health};
+use crate::record::{DriverError, Phase};
 use serde::{Serialize, de::DeserializeOwned};
 use std::io;
 use std::process::{Child, Command, ExitStatus};
@@ -11,8 +13,6 @@ use std::time::Duration;
 
 /// Loading is not what `--timeout` is set for, and a cold GPU takes seconds to wake.
 pub const LEAST_LOAD_TIMEOUT: Duration = Duration::from_secs(10);
-/// Time-outs are counted in such slices, so that a run which is suspended for an hour loses only one.
-const SLICE: Duration = Duration::from_millis(50);
 /// How long output may lag behind the reply, or behind the end of the process.
 const OUTPUT_TIMEOUT: Duration = Duration::from_secs(5);
 /// A process that is stuck in the system's kernel does not end even when killed.
@@ -42,7 +42,7 @@ impl Printed {
 }
 
 /// The command that starts this same program again.
-pub fn ourselves() -> Result<Command, Trouble> {
+pub fn ourselves() -> Result<Command, WorkerError> {
     // This path still leads to our own code when the file on disk is replaced during a run.
     let program = if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() };
     #[cfg_attr(not(unix), allow(unused_mut))]
@@ -52,12 +52,12 @@ pub fn ourselves() -> Result<Command, Trouble> {
     Ok(command)
 }
 
-fn cannot_start(error: io::Error) -> Trouble {
-    Trouble::Host(HostTrouble(format!("cannot start a worker: {error}")))
+fn cannot_start(error: io::Error) -> WorkerError {
+    WorkerError::Host(HostTrouble(format!("cannot start a worker: {error}")))
 }
 
 impl<Request: Serialize + Send + 'static, Reply: DeserializeOwned + Send + 'static> Process<Request, Reply> {
-    pub fn spawn(command: Command) -> Result<Self, Trouble> {
+    pub fn spawn(command: Command) -> Result<Self, WorkerError> {
         Self::try_spawn(command).map_err(cannot_start)
     }
 
@@ -85,8 +85,9 @@ impl<Request, Reply> Process<Request, Reply> {
     }
 
     /// The next reply. `phase` is what the process is known to be doing.
-    pub fn receive(&mut self, phase: Phase, timeout: Duration) -> Result<Reply, Trouble> {
-        for slice in slices(timeout) {
+    pub fn receive(&mut self, phase: Phase, limit: TimeLimit) -> Result<Reply, WorkerError> {
+        let mut countdown = limit.start(self.child.id());
+        while let Some(slice) = countdown.next_slice() {
             match self.replies.recv_timeout(slice) {
                 Ok(reply) => return Ok(reply),
                 Err(RecvTimeoutError::Timeout) => {}
@@ -96,16 +97,20 @@ impl<Request, Reply> Process<Request, Reply> {
                 }
             }
         }
-        Err(self.hang(phase, timeout))
+        Err(self.hang(phase, limit.timeout))
     }
 
     /// Waits for the process to exit by itself, with the status 0.
-    pub fn wait_for_exit(&mut self, timeout: Duration) -> Result<(), Trouble> {
-        match self.ending_within(timeout) {
-            Some(ending) if ending.success() => Ok(()),
-            Some(ending) => Err(self.death(Phase::Exit, Some(ending))),
-            None => Err(self.hang(Phase::Exit, timeout)),
+    pub fn wait_for_exit(&mut self, timeout: Duration) -> Result<(), WorkerError> {
+        let mut countdown = TimeLimit::of(timeout).start(self.child.id());
+        while let Some(slice) = countdown.next_slice() {
+            match self.ending_within(slice) {
+                Some(ending) if ending.success() => return Ok(()),
+                Some(ending) => return Err(self.death(Phase::Exit, Some(ending))),
+                None => {}
+            }
         }
+        Err(self.hang(Phase::Exit, timeout))
     }
 
     /// What was printed for the request that has just been answered.
@@ -117,29 +122,34 @@ impl<Request, Reply> Process<Request, Reply> {
     }
 
     /// Blames the driver, unless the host turns out to be starved.
-    pub fn trouble(&self, status: Status, phase: Phase, reason: String, log: String) -> Trouble {
-        let log = log + &self.printed().log();
-        match host_health::check() {
-            Ok(()) => Trouble::Driver(DriverTrouble { status, phase, reason, log }),
-            Err(trouble) => Trouble::Host(trouble),
+    pub fn failure(&self, phase: Phase, FailedRequest { error, reason, log }: FailedRequest) -> WorkerError {
+        let failure = DriverFailure { error, phase, reason, log: log + &self.printed().log() };
+        match host_health::check().and_then(|()| host_health::check_memory(&failure)) {
+            Ok(()) => WorkerError::Driver(failure),
+            Err(trouble) => WorkerError::Host(trouble),
         }
     }
 
-    fn hang(&mut self, phase: Phase, timeout: Duration) -> Trouble {
+    fn hang(&mut self, phase: Phase, timeout: Duration) -> WorkerError {
         self.kill();
-        self.trouble(Status::Timeout, phase, format!("no answer for {timeout:?} in the {phase} phase"), String::new())
+        let reason = format!("no answer for {timeout:?} in the {phase} phase");
+        self.failure(phase, FailedRequest { error: DriverError::Timeout, reason, log: String::new() })
     }
 
-    fn death(&self, phase: Phase, ending: Option<ExitStatus>) -> Trouble {
-        match ending.map(Sender::of) {
-            Some(Sender::Outside) => return Trouble::Terminated,
-            Some(Sender::Killer) if host_health::kills_for_memory() > self.earlier_kills_for_memory => {
-                return Trouble::Host(HostTrouble("the system ran out of memory and killed a worker".into()));
+    fn death(&self, phase: Phase, ending: Option<ExitStatus>) -> WorkerError {
+        let error = ending.map_or(DriverError::Timeout, error_of);
+        #[cfg(unix)]
+        match error {
+            // These are polite requests, which no fault of a driver raises.
+            DriverError::Signal(libc::SIGTERM | libc::SIGINT | libc::SIGHUP) => return WorkerError::Terminated,
+            DriverError::Signal(libc::SIGKILL) if host_health::kills_for_memory() > self.earlier_kills_for_memory => {
+                return WorkerError::Host(HostTrouble("the system ran out of memory and killed a worker".into()));
             }
             _ => {}
         }
         let how = ending.map_or("it cannot be killed".into(), |ending| ending.to_string());
-        self.trouble(Status::Crash, phase, format!("the worker died in the {phase} phase ({how})"), String::new())
+        let reason = format!("the worker died in the {phase} phase ({how})");
+        self.failure(phase, FailedRequest { error, reason, log: String::new() })
     }
 
     fn kill(&mut self) -> Option<ExitStatus> {
@@ -170,27 +180,10 @@ fn slices(timeout: Duration) -> impl Iterator<Item = Duration> {
     (0..count).map(move |_| timeout / count)
 }
 
-/// Who ended a process, going by the signal.
-enum Sender {
-    /// A polite request, which no fault of a driver raises.
-    Outside,
-    /// SIGKILL, which Linux sends when memory runs out.
-    Killer,
-    Itself,
-}
-
-impl Sender {
+fn error_of(ending: ExitStatus) -> DriverError {
     #[cfg(unix)]
-    fn of(ending: ExitStatus) -> Self {
-        match std::os::unix::process::ExitStatusExt::signal(&ending) {
-            Some(libc::SIGTERM | libc::SIGINT | libc::SIGHUP) => Sender::Outside,
-            Some(libc::SIGKILL) => Sender::Killer,
-            _ => Sender::Itself,
-        }
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&ending) {
+        return DriverError::Signal(signal);
     }
-
-    #[cfg(not(unix))]
-    fn of(_: ExitStatus) -> Self {
-        Sender::Itself
-    }
+    DriverError::Exit(ending.code().unwrap_or_default())
 }

@@ -4,20 +4,24 @@ use super::opencl::ListedDevice;
 use super::process::{self, LEAST_LOAD_TIMEOUT, Process};
 use super::protocol::{Reply, Request};
 use super::registry::{Registration, Vendors};
-use super::{Ran, Starter, Startup, Trouble, Worker, oclgrind};
-use crate::plan::{Job, Joint, KernelSignature, Plan};
-use crate::record::{Phase, Status};
+use super::time_limit::TimeLimit;
+use super::{Ran, Starter, Startup, Worker, WorkerError, oclgrind};
+use crate::plan::{Job, KernelSignature, Plan, Program};
+use crate::record::{DriverError, Phase};
 use indexmap::IndexSet;
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+/// More kernels than this get no more time, or an endless one would take very long to find.
+const MOST_FIRST_LAUNCHES: u32 = 3;
+
 pub struct ProcessWorker {
     process: Process<Request, Reply>,
     timeout: Duration,
     reports_findings: bool,
-    /// The numbers of the joints that it has been given.
-    joined: HashSet<usize>,
+    /// The kernels that it has launched.
+    launched: HashSet<(Program, String)>,
 }
 
 /// What a driver showed when it was loaded.
@@ -36,7 +40,7 @@ pub struct ProcessStarter {
 }
 
 impl Starter for ProcessStarter {
-    fn start(&self, startup: Startup) -> Result<Box<dyn Worker>, Trouble> {
+    fn start(&self, startup: Startup) -> Result<Box<dyn Worker>, WorkerError> {
         let (mut worker, loaded) = ProcessWorker::load(&self.driver, startup)?;
         // Another device must never stand in for one that has gone.
         if !loaded.offers.iter().map(ListedDevice::name).eq(&self.names) {
@@ -58,8 +62,8 @@ impl Starter for ProcessStarter {
 
 impl ProcessWorker {
     /// Starts a worker that sees only this driver.
-    pub fn load(driver: &Registration, startup: Startup) -> Result<(Self, Loaded), Trouble> {
-        let vendors = Vendors::of(&[driver]).map_err(Trouble::Host)?;
+    pub fn load(driver: &Registration, startup: Startup) -> Result<(Self, Loaded), WorkerError> {
+        let vendors = Vendors::of(&[driver]).map_err(WorkerError::Host)?;
         let mut command = process::ourselves()?;
         vendors.show_to(&mut command);
         oclgrind::configure(&mut command, startup.tracks_uninitialised);
@@ -67,7 +71,7 @@ impl ProcessWorker {
             process: Process::spawn(command)?,
             timeout: startup.timeout,
             reports_findings: false,
-            joined: HashSet::new(),
+            launched: HashSet::new(),
         };
         let Reply::Loaded { path, offers } = worker.ask(Request::Load(driver.library.clone()), Phase::Load)? else {
             return Err(out_of_turn(Phase::Load));
@@ -77,38 +81,41 @@ impl ProcessWorker {
     }
 
     /// After a reply, the caller must take what was printed for it.
-    fn ask(&mut self, request: Request, mut phase: Phase) -> Result<Reply, Trouble> {
-        let timeout = match &request {
-            Request::Load(_) | Request::Open(_) => self.timeout.max(LEAST_LOAD_TIMEOUT),
-            Request::Join(joint) => self.timeout.saturating_mul(joint.members.len() as u32),
-            Request::Build(_) | Request::Save(_) | Request::Run(_) => self.timeout,
+    fn ask(&mut self, request: Request, mut phase: Phase) -> Result<Reply, WorkerError> {
+        let limit = match &request {
+            Request::Load(_) | Request::Open(_) => TimeLimit::of(self.timeout.max(LEAST_LOAD_TIMEOUT)),
+            Request::Build(_) | Request::Save(_) => TimeLimit::of(self.timeout),
+            Request::Run(job) => self.limit_for(&job.plan),
         };
         self.process.send(request);
         loop {
-            match self.process.receive(phase, timeout)? {
+            match self.process.receive(phase, limit)? {
                 Reply::Entered(next) => phase = next,
-                Reply::Failed { reason, log } => return Err(self.process.trouble(Status::Error, phase, reason, log)),
+                Reply::Failed(failed) => return Err(self.process.failure(phase, failed)),
                 reply => return Ok(reply),
             }
         }
     }
 
-    fn error(self, phase: Phase, reason: &str) -> Trouble {
+    /// Some drivers compile a kernel at its first launch, which then takes as long as a build.
+    fn limit_for(&mut self, plan: &Plan) -> TimeLimit {
+        let mut first_launches = 0;
+        for launch in plan.launches() {
+            let is_new = self.launched.insert((plan.programs[launch.program].clone(), launch.kernel.clone()));
+            first_launches += u32::from(is_new);
+        }
+        TimeLimit { for_compiling: self.timeout * first_launches.min(MOST_FIRST_LAUNCHES), timeout: self.timeout }
+    }
+
+    fn error(self, phase: Phase, reason: &str) -> WorkerError {
         drop(self);
-        super::host_health::check().map_or_else(Trouble::Host, |()| Trouble::of_driver(Status::Error, phase, reason))
+        super::host_health::check()
+            .map_or_else(WorkerError::Host, |()| WorkerError::of_driver(DriverError::Other, phase, reason))
     }
 }
 
 impl Worker for ProcessWorker {
-    fn join(&mut self, joint: &Joint) -> Result<(), Trouble> {
-        if self.joined.insert(joint.number) {
-            self.ask(Request::Join(joint.clone()), Phase::Build)?;
-            self.process.printed();
-        }
-        Ok(())
-    }
-
-    fn build(&mut self, plan: &Plan) -> Result<Vec<KernelSignature>, Trouble> {
+    fn build(&mut self, plan: &Plan) -> Result<Vec<KernelSignature>, WorkerError> {
         let mut programs = Vec::new();
         for (id, program) in plan.programs.iter().enumerate() {
             let launches = plan.launches().filter(|launch| launch.program == id);
@@ -123,7 +130,7 @@ impl Worker for ProcessWorker {
         }
     }
 
-    fn run(&mut self, job: Arc<Job>) -> Result<Ran, Trouble> {
+    fn run(&mut self, job: Arc<Job>) -> Result<Ran, WorkerError> {
         let sizes: Vec<usize> = job.contents.iter().map(|bytes| bytes.len()).collect();
         let reply = self.ask(Request::Run(job), Phase::Upload)?;
         let printed = self.process.printed();
@@ -132,13 +139,17 @@ impl Worker for ProcessWorker {
             _ => return Err(out_of_turn(Phase::Read)),
         };
         if self.reports_findings && !printed.is_whole {
-            return Err(Trouble::of_driver(Status::Error, Phase::Run, "the simulator's findings cannot be read"));
+            return Err(WorkerError::of_driver(
+                DriverError::Other,
+                Phase::Run,
+                "the simulator's findings cannot be read",
+            ));
         }
         let finding = if self.reports_findings { oclgrind::first_finding(&printed.stderr) } else { None };
         Ok(Ran { outcome, log: printed.log(), finding })
     }
 }
 
-fn out_of_turn(phase: Phase) -> Trouble {
-    Trouble::of_driver(Status::Crash, phase, "the worker's answer makes no sense")
+fn out_of_turn(phase: Phase) -> WorkerError {
+    WorkerError::of_driver(DriverError::Other, phase, "the worker's answer makes no sense")
 }

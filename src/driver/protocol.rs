@@ -1,7 +1,7 @@
 //! What a parent and its worker say to each other.
 
-use super::opencl::ListedDevice;
-use crate::plan::{Bytes, Job, Joint, KernelSignature, Outcome, Program};
+use super::opencl::{FailedRequest, ListedDevice};
+use crate::plan::{Bytes, Job, KernelSignature, Outcome, Program};
 use crate::record::Phase;
 use serde::{Deserialize, Serialize};
 
@@ -11,8 +11,6 @@ pub enum Request {
     Load(Option<String>),
     /// Makes a context on the device of this index.
     Open(usize),
-    /// Builds several programs as one.
-    Join(Joint),
     /// Builds programs, and describes the named kernels of each.
     Build(Vec<(Program, Vec<String>)>),
     /// Builds a program, and returns its binary.
@@ -29,12 +27,8 @@ pub enum Reply {
         offers: Vec<ListedDevice>,
     },
     Opened,
-    Joined,
     Built(Vec<KernelSignature>),
     Saved(Bytes),
     Ran(Outcome),
-    Failed {
-        reason: String,
-        log: String,
-    },
+    Failed(FailedRequest),
 }

@@ -1,7 +1,7 @@
 //! The worker's side: answers requests until the parent is gone.
 
 use super::channel;
-use super::opencl::{self, BuildFailure, Executor};
+use super::opencl::{self, Executor, FailedRequest};
 use super::protocol::{Reply, Request};
 use crate::record::Phase;
 use anyhow::{Context, Result};
@@ -23,10 +23,8 @@ pub fn serve_if_worker() {
     };
     let mut state = State::default();
     for request in requests {
-        reply(answer(request, &mut state, &|phase| reply(Reply::Entered(phase))).unwrap_or_else(|error| {
-            let log = error.downcast_ref::<BuildFailure>().map(|failure| failure.log.clone());
-            Reply::Failed { reason: format!("{error:#}"), log: log.unwrap_or_default() }
-        }));
+        let answered = answer(request, &mut state, &|phase| reply(Reply::Entered(phase)));
+        reply(answered.unwrap_or_else(|error| Reply::Failed(FailedRequest::of(&error))));
     }
     leave()
 }
@@ -49,10 +47,6 @@ fn answer(request: Request, state: &mut State, enter: &dyn Fn(Phase)) -> Result<
         Request::Open(index) => {
             *executor = Some(Executor::open(state.library.clone(), index)?);
             Reply::Opened
-        }
-        Request::Join(joint) => {
-            executor.as_mut().context("no device is open")?.join(&joint)?;
-            Reply::Joined
         }
         Request::Build(programs) => {
             let executor = executor.as_mut().context("no device is open")?;

@@ -1,8 +1,8 @@
 //! What the rest of clconform knows of a device and its workers. Tests put scripted ones behind these traits.
 
 use super::registry::{Registration, Vendors};
-use crate::plan::{DeviceInfo, Job, Joint, KernelSignature, Outcome, Plan};
-use crate::record::{Phase, Status};
+use crate::plan::{DeviceInfo, Job, KernelSignature, Outcome, Plan};
+use crate::record::{DriverError, Phase, Status};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ pub struct Device {
 
 /// Starts workers on one device.
 pub trait Starter: Send + Sync {
-    fn start(&self, startup: Startup) -> Result<Box<dyn Worker>, Trouble>;
+    fn start(&self, startup: Startup) -> Result<Box<dyn Worker>, WorkerError>;
 }
 
 #[derive(Clone, Copy)]
@@ -26,15 +26,12 @@ pub struct Startup {
     pub tracks_uninitialised: bool,
 }
 
-/// Builds and runs plans. Whatever the driver does, the answer is a reply or a `Trouble`. Dropping one ends it.
+/// Builds and runs plans. Whatever the driver does, the answer is a reply or a `WorkerError`. Dropping one ends it.
 pub trait Worker: Send {
-    /// Builds a joint's members as one, unless it has done so already. Later plans use them like any program.
-    fn join(&mut self, joint: &Joint) -> Result<(), Trouble>;
-
     /// Builds the plan's programs, and describes each kernel that it launches.
-    fn build(&mut self, plan: &Plan) -> Result<Vec<KernelSignature>, Trouble>;
+    fn build(&mut self, plan: &Plan) -> Result<Vec<KernelSignature>, WorkerError>;
 
-    fn run(&mut self, job: Arc<Job>) -> Result<Ran, Trouble>;
+    fn run(&mut self, job: Arc<Job>) -> Result<Ran, WorkerError>;
 }
 
 #[derive(Default)]
@@ -48,17 +45,16 @@ pub struct Ran {
 
 /// Why a request got no answer.
 #[derive(Clone, Debug)]
-pub enum Trouble {
-    Driver(DriverTrouble),
+pub enum WorkerError {
+    Driver(DriverFailure),
     Host(HostTrouble),
     /// Something outside told the worker to end, as Slurm and systemd tell every process of a job.
     Terminated,
 }
 
 #[derive(Clone, Debug)]
-pub struct DriverTrouble {
-    /// `Crash`, `Timeout` or `Error`.
-    pub status: Status,
+pub struct DriverFailure {
+    pub error: DriverError,
     pub phase: Phase,
     pub reason: String,
     pub log: String,
@@ -90,17 +86,27 @@ impl Device {
     }
 }
 
-impl Trouble {
-    pub fn of_driver(status: Status, phase: Phase, reason: impl ToString) -> Self {
-        Trouble::Driver(DriverTrouble { status, phase, reason: reason.to_string(), log: String::new() })
+impl DriverFailure {
+    pub fn status(&self) -> Status {
+        match self.error {
+            DriverError::Signal(_) | DriverError::Exit(_) => Status::Crash,
+            DriverError::Timeout => Status::Timeout,
+            _ => Status::Error,
+        }
+    }
+}
+
+impl WorkerError {
+    pub fn of_driver(error: DriverError, phase: Phase, reason: impl ToString) -> Self {
+        WorkerError::Driver(DriverFailure { error, phase, reason: reason.to_string(), log: String::new() })
     }
 
     /// The driver's trouble, or else the error that ends the run.
-    pub fn blame(self) -> Result<DriverTrouble, HostTrouble> {
+    pub fn blame(self) -> Result<DriverFailure, HostTrouble> {
         match self {
-            Trouble::Driver(trouble) => Ok(trouble),
-            Trouble::Host(trouble) => Err(trouble),
-            Trouble::Terminated => Err(HostTrouble("a signal from outside ended a worker".into())),
+            WorkerError::Driver(trouble) => Ok(trouble),
+            WorkerError::Host(trouble) => Err(trouble),
+            WorkerError::Terminated => Err(HostTrouble("a signal from outside ended a worker".into())),
         }
     }
 }

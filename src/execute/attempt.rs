@@ -1,11 +1,13 @@
 //! What is tried, and how one try ended.
 
-use super::Joints;
 use crate::case::{Case, Check};
 use crate::digest::stable_hash;
+use crate::driver::DriverFailure;
 use crate::judge::{Judgement, PointData};
 use crate::plan::{Job, Outcome, Plan, Skip, SkipCause, TimingRequest};
-use crate::record::{Phase, Record, Status};
+use crate::record::{DriverError, Failure, FailureKind, Phase, Record, Status};
+use crate::task::Images;
+use opencl3::error_codes::{CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_HOST_MEMORY, CL_OUT_OF_RESOURCES};
 use std::sync::Arc;
 
 /// Changes a plan before it runs. The flag says whether the worker has run other checks.
@@ -21,14 +23,12 @@ pub struct Trial<'a> {
     pub salt: u64,
     pub edit_plan: Option<PlanEdit<'a>>,
     pub timing: Option<TimingRequest>,
-    /// Without these, each program is built alone.
-    pub joints: Option<&'a Joints>,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(case: &'a Case, check: Check<'a>, point_data: &'a PointData) -> Self {
         let salt = stable_hash(&check.id().to_string());
-        Trial { case, check, point_data, salt, edit_plan: None, timing: None, joints: None }
+        Trial { case, check, point_data, salt, edit_plan: None, timing: None }
     }
 
     /// The same with the `n`-th next poison.
@@ -42,7 +42,9 @@ pub struct Attempt {
     pub status: Status,
     pub reason: String,
     pub skip_cause: Option<SkipCause>,
+    pub lacks: Option<String>,
     pub phase: Option<Phase>,
+    pub error: Option<DriverError>,
     pub log: String,
     pub job: Option<Arc<Job>>,
     pub judgement: Option<Judgement>,
@@ -58,8 +60,33 @@ impl Attempt {
         Attempt { status, reason: reason.to_string(), ..Attempt::default() }
     }
 
-    pub fn skipped(Skip { cause, reason }: Skip) -> Self {
-        Attempt { skip_cause: Some(cause), ..Attempt::ended(Status::Skip, reason) }
+    pub fn skipped(Skip { cause, reason, lacks }: Skip) -> Self {
+        Attempt { skip_cause: Some(cause), lacks, ..Attempt::ended(Status::Skip, reason) }
+    }
+
+    /// What this attempt has come to, after the driver let it down.
+    pub fn ended_by(self, failure: DriverFailure) -> Self {
+        let status = failure.status();
+        let DriverFailure { error, phase, reason, log } = failure;
+        Attempt { status, error: Some(error), phase: Some(phase), reason, log, ..self }
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = &Failure> {
+        self.judgement.iter().flat_map(Judgement::failures)
+    }
+
+    pub fn has_failure(&self, kind: FailureKind) -> bool {
+        self.failures().any(|failure| failure.kind == kind)
+    }
+
+    /// The first stage that has wrong or unwritten values.
+    pub fn first_wrong_stage(&self) -> Option<&Failure> {
+        self.failures().find(|failure| failure.stage.is_some())
+    }
+
+    /// What the device left in the outputs and the stages before them, if it got so far.
+    pub fn outputs(&self) -> Option<&Images> {
+        self.judgement.as_ref().map(|judgement| &judgement.actual)
     }
 
     pub fn record(&self, check: Check, point_data: &PointData, device: &str) -> Record {
@@ -67,14 +94,16 @@ impl Attempt {
         record.reason.clone_from(&self.reason);
         record.input_digest.clone_from(&point_data.input_digest);
         record.skip_cause = self.skip_cause;
+        record.lacks.clone_from(&self.lacks);
         record.phase = self.phase;
+        record.error.clone_from(&self.error);
         record.untracked = self.untracked;
         if self.status.is_failure() {
             record.log.clone_from(&self.log);
         }
         if let Some(judgement) = &self.judgement {
             record.output_digest = check.point.output_digest(&judgement.actual);
-            record.failure = judgement.failure.clone().map(Box::new);
+            record.failures = judgement.failures().cloned().collect();
             record.accuracy = judgement.accuracy.clone().map(Box::new);
         }
         record
@@ -82,11 +111,11 @@ impl Attempt {
 
     /// Whether the device had no memory left, which other workers may have taken.
     pub fn ran_out_of_memory(&self) -> bool {
-        let names = |code: &str| self.status == Status::Error && self.reason.contains(code);
-        // Once a kernel has run, NVIDIA gives this code for a stray access too.
-        let is_before_any_kernel = matches!(self.phase, Some(Phase::Load | Phase::Upload));
-        names("CL_MEM_OBJECT_ALLOCATION_FAILURE")
-            || names("CL_OUT_OF_HOST_MEMORY")
-            || names("CL_OUT_OF_RESOURCES") && is_before_any_kernel
+        match self.error.as_ref().and_then(DriverError::code) {
+            Some(CL_MEM_OBJECT_ALLOCATION_FAILURE | CL_OUT_OF_HOST_MEMORY) => true,
+            // Once a kernel has run, NVIDIA gives this code for a stray access too.
+            Some(CL_OUT_OF_RESOURCES) => matches!(self.phase, Some(Phase::Load | Phase::Upload)),
+            _ => false,
+        }
     }
 }

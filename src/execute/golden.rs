@@ -2,7 +2,7 @@
 
 use crate::case::Point;
 use crate::folder::Folder;
-use crate::judge::{Fault, PointData, Rule, compare, wrong_values};
+use crate::judge::{FailureReport, PointData, Rule, compare, wrong_values};
 use crate::plan::DeviceInfo;
 use crate::record::{Aspect, CheckId, PointId, Record, Status};
 use anyhow::{Result, anyhow};
@@ -65,7 +65,7 @@ impl ReferenceCheck {
         if is_builtin {
             checks.push(Self::Golden);
         }
-        if point.task.is_some() && !point.expect.is_empty() {
+        if point.judge.is_op() && point.judge.known_answers().is_some() {
             checks.push(Self::Expect);
         }
         checks
@@ -85,8 +85,8 @@ impl ReferenceCheck {
         record.output_digest = point.output_digest(&point_data.images());
         let reason = match self {
             Self::Golden => blindness(point, point_data).or_else(|| golden.mismatch(point, point_data)),
-            Self::Expect => wrong_answer(point, point_data)?.map(|Fault { failure, reason }| {
-                record.failure = Some(Box::new(failure));
+            Self::Expect => wrong_answer(point, point_data)?.map(|FailureReport { failure, reason }| {
+                record.failures = vec![failure];
                 reason
             }),
         };
@@ -110,8 +110,8 @@ pub fn blindness(point: &Point, point_data: &PointData) -> Option<String> {
     None
 }
 
-fn wrong_answer(point: &Point, point_data: &PointData) -> Result<Option<Fault>> {
-    for (name, (source, tolerance)) in &point.expect {
+fn wrong_answer(point: &Point, point_data: &PointData) -> Result<Option<FailureReport>> {
+    for (name, (source, tolerance)) in point.judge.known_answers().into_iter().flatten() {
         let rule = Rule { expected: source.load()?.cropped().into(), tolerance: Some(*tolerance), nan_payloads: false };
         let comparison = compare(&rule, point_data.expected(name));
         if let Some(mismatches) = comparison.mismatches {

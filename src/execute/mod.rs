@@ -3,7 +3,9 @@
 mod attempt;
 pub mod golden;
 mod health;
-mod joints;
+mod plan_change;
+mod probe;
+pub mod repeat;
 mod runner;
 mod runners;
 mod schedule;
@@ -16,7 +18,7 @@ mod survey;
 mod tests;
 
 pub use attempt::{Attempt, PlanEdit, Trial};
-pub use joints::Joints;
+pub use probe::probe;
 pub use runner::{Checked, Runner};
 pub use runners::Runners;
 pub use schedule::{PointRef, Schedule, in_parallel};

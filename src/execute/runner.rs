@@ -1,13 +1,13 @@
 //! All the worker slots of one device, and the rules for retries and repeats.
 
 use super::health::Health;
-use super::{Attempt, Joints, Trial, WorkerSlot};
+use super::{Attempt, Trial, WorkerSlot, repeat};
 use crate::driver::Device;
 use crate::record::{FailureKind, Record, Status};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, OnceLock, RwLock};
+use std::sync::{Mutex, RwLock};
 use std::thread::ThreadId;
 use std::time::Duration;
 
@@ -23,7 +23,6 @@ pub struct Runner<'a> {
     /// Checks share this, until the device's memory turns out to be too small for several workers.
     turn: RwLock<()>,
     works_alone: AtomicBool,
-    joints: OnceLock<Joints>,
 }
 
 /// A check that has ended, and the attempt that its record tells of.
@@ -42,13 +41,7 @@ impl<'a> Runner<'a> {
             health: Mutex::default(),
             turn: RwLock::default(),
             works_alone,
-            joints: OnceLock::new(),
         }
-    }
-
-    /// From now on, first tries use these. A second try builds each program alone, as a reproducer does.
-    pub fn use_joints(&self, joints: Joints) {
-        self.joints.get_or_init(|| joints);
     }
 
     /// Lends this thread's worker slot, whose worker lives on afterwards.
@@ -117,7 +110,7 @@ impl<'a> Runner<'a> {
         is_expected: &dyn Fn(&Record) -> bool,
     ) -> Result<Checked> {
         let ran_before = Vec::from(slot.history.clone());
-        let first = self.checked(trial, slot.attempt(Trial { joints: self.joints.get(), ..trial })?);
+        let first = self.checked(trial, slot.attempt(trial)?);
         let checked = if first.record.status.is_sound() {
             self.repeat(slot, trial, first, repeat)?
         } else if self.deserves_retry(&first, is_expected) {
@@ -126,7 +119,7 @@ impl<'a> Runner<'a> {
             first
         };
         // A stray write may have harmed the worker itself.
-        let has_strayed = checked.record.failure_kind() == Some(FailureKind::StrayWrite);
+        let has_strayed = checked.attempt.has_failure(FailureKind::StrayWrite);
         if has_strayed && self.health.lock().unwrap().can_afford_restarts() {
             slot.refresh();
         }
@@ -156,32 +149,21 @@ impl<'a> Runner<'a> {
         if second.record.status.is_sound() {
             let latest = &ran_before[ran_before.len().saturating_sub(NAMED_PREDECESSORS)..];
             let before = if latest.is_empty() { "nothing".into() } else { latest.join(", ") };
-            let Record { status, reason, .. } = &first.record;
-            let reason = format!("{status} at first ({reason}), then passed in a fresh worker; before it ran {before}");
-            first.record = Record { status: Status::Flaky, reason, ran_before, ..first.record };
+            let then = format!("passed in a fresh worker; before it ran {before}");
+            first.record = repeat::failed_only_at_first(Record { ran_before, ..first.record }, &then);
         }
         Ok(first)
     }
 
     /// Each further round has other poison, and must end in the same way and with the same bits.
     fn repeat(&self, slot: &mut WorkerSlot, trial: Trial, first: Checked, rounds: usize) -> Result<Checked> {
-        for round in 1..rounds {
-            // An attempt may use the next poison too.
-            let again = self.checked(trial, slot.attempt(trial.resalted(2 * round))?);
-            let Record { status, reason, output_digest, .. } = &again.record;
-            let how = if *status != first.record.status {
-                format!("ended in {status} ({reason})")
-            } else if *output_digest != first.record.output_digest {
-                "gave other bits".into()
-            } else {
-                continue;
-            };
-            let reason = format!("passed at first, but repeat {} {how}", round + 1);
-            let record =
-                Record { status: Status::Flaky, reason, ran_before: slot.history.clone().into(), ..again.record };
-            return Ok(Checked { record, ..again });
-        }
-        Ok(first)
+        let Some(difference) = repeat::with_other_poison(slot, trial, &first.attempt, rounds)? else {
+            return Ok(first);
+        };
+        let reason = format!("passed at first, but repeat {} {difference}", difference.round + 1);
+        let again = self.checked(trial, difference.attempt);
+        let record = Record { status: Status::Flaky, reason, ran_before: slot.history.clone().into(), ..again.record };
+        Ok(Checked { record, ..again })
     }
 
     fn checked(&self, trial: Trial, attempt: Attempt) -> Checked {

@@ -1,7 +1,6 @@
 //! The order of work. Building programs is most of a cold run, so points that share programs go to one worker, and
 //! those with the most to build start first.
 
-use super::Joints;
 use super::survey::{Builds, Survey};
 use crate::case::{Case, Point};
 use crate::plan::ProgramRoute;
@@ -38,8 +37,8 @@ pub struct Schedule<T> {
 }
 
 impl<'a> Schedule<PointRef<'a>> {
-    pub fn new(survey: Survey<'a>, joints: &Joints) -> Self {
-        let shared_programs = shared_programs(&survey, joints);
+    pub fn new(survey: Survey<'a>) -> Self {
+        let shared_programs = shared_programs(&survey);
         let mut groups: IndexMap<Builds, Vec<PointRef>> = IndexMap::new();
         for (place, builds) in survey.points {
             groups.entry(builds).or_default().push(place);
@@ -59,7 +58,7 @@ impl<'a> Schedule<PointRef<'a>> {
         }
         let mut ordered = points.to_vec();
         ordered.sort_by_cached_key(|place| rank(place).unwrap_or(usize::MAX));
-        Some(Schedule::new(Survey::without_builds(&ordered), &Joints::default()))
+        Some(Schedule::new(Survey::without_builds(&ordered)))
     }
 }
 
@@ -111,18 +110,17 @@ impl<T: Copy + Send> Schedule<T> {
 }
 
 /// For each program, the first that should be built by the same worker.
-fn shared_programs(survey: &Survey, joints: &Joints) -> Vec<usize> {
+fn shared_programs(survey: &Survey) -> Vec<usize> {
     let mut first_of_route = HashMap::new();
     let mut firsts = Vec::new();
-    for program in survey.programs.keys() {
-        let first = match program.route {
+    for (index, program) in survey.programs.iter().enumerate() {
+        firsts.push(match program.route {
             // Each worker that takes one of these routes pays for loading the compiler again.
             ProgramRoute::Binary | ProgramRoute::CompileAndLink => {
-                first_of_route.entry(program.route).or_insert(program)
+                *first_of_route.entry(program.route).or_insert(index)
             }
-            _ => joints.holding(program).map_or(program, |joint| &joint.members[0]),
-        };
-        firsts.push(survey.programs.get_index_of(first).expect("joints come from the survey"));
+            _ => index,
+        });
     }
     firsts
 }
@@ -165,11 +163,11 @@ pub fn in_parallel<T: Send>(items: Vec<T>, jobs: usize, work: impl Fn(T) -> Resu
 
 #[cfg(test)]
 mod tests {
-    use super::super::survey::{Build, Use};
+    use super::super::survey::Build;
     use super::*;
-    use crate::plan::{Math, Program};
+    use crate::plan::Program;
 
-    /// Each letter of a text names a program, and `e` is joined with `a`. The items of group `n` are `10 * n` and
+    /// Each letter of a text names a program, and `e` goes with `a`. The items of group `n` are `10 * n` and
     /// `10 * n + 1`.
     fn schedule(groups: &[&str]) -> Schedule<usize> {
         let build = |letter: char| Build { program: letter as usize - 'a' as usize, kernel: String::new(), weight: 1 };
@@ -186,7 +184,7 @@ mod tests {
     }
 
     #[test]
-    fn points_of_one_joint_stay_together() {
+    fn points_whose_programs_go_to_one_worker_stay_together() {
         let lengths = Vec::from_iter(schedule(&["a", "b", "e"]).batches.iter().map(Vec::len));
         assert_eq!(lengths, [4, 2]);
     }
@@ -197,9 +195,9 @@ mod tests {
         let mut survey = Survey::default();
         for (file, route) in [("a", Source), ("b", CompileAndLink), ("c", Source), ("d", CompileAndLink)] {
             let program = Program { file: file.into(), route, ..Program::default() };
-            survey.programs.insert(program, Use { math: Math::Strict, may_be_joined: false });
+            survey.programs.insert(program);
         }
-        assert_eq!(shared_programs(&survey, &Joints::default()), [0, 1, 2, 1]);
+        assert_eq!(shared_programs(&survey), [0, 1, 2, 1]);
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! A device for tests, whose workers do as a script says. Its one kernel copies `src` to `dst`.
 
-use crate::driver::{Device, HostTrouble, Ran, Starter, Startup, Trouble, Worker};
-use crate::plan::{DeviceInfo, Job, Joint, KernelSignature, Outcome, Plan};
-use crate::record::{Phase, Status};
+use crate::driver::{Device, HostTrouble, Ran, Starter, Startup, Worker, WorkerError};
+use crate::plan::{DeviceInfo, Job, KernelSignature, Outcome, Plan};
+use crate::record::{DriverError, Phase};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
@@ -28,7 +28,6 @@ pub struct Script {
     pub acts: VecDeque<Act>,
     pub starts: usize,
     pub runs: usize,
-    pub joins: usize,
     /// Is called before each run.
     pub on_run: Option<Box<dyn Fn() + Send>>,
 }
@@ -64,37 +63,33 @@ pub fn copy_case(name: &str, points: usize, more: &str) -> String {
 }
 
 impl Starter for Scripted {
-    fn start(&self, _: Startup) -> Result<Box<dyn Worker>, Trouble> {
+    fn start(&self, _: Startup) -> Result<Box<dyn Worker>, WorkerError> {
         self.0.lock().unwrap().starts += 1;
         Ok(Box::new(self.clone()))
     }
 }
 
 impl Worker for Scripted {
-    fn join(&mut self, _: &Joint) -> Result<(), Trouble> {
-        self.0.lock().unwrap().joins += 1;
-        Ok(())
-    }
-
-    fn build(&mut self, _: &Plan) -> Result<Vec<KernelSignature>, Trouble> {
+    fn build(&mut self, _: &Plan) -> Result<Vec<KernelSignature>, WorkerError> {
         match self.0.lock().unwrap().acts.pop_front_if(|act| *act == Act::RefusesToBuild) {
-            Some(_) => Err(Trouble::of_driver(Status::Error, Phase::Build, "it does not build")),
+            Some(_) => Err(WorkerError::of_driver(DriverError::of_build(-11, ""), Phase::Build, "it does not build")),
             None => Ok(Vec::new()),
         }
     }
 
-    fn run(&mut self, job: Arc<Job>) -> Result<Ran, Trouble> {
+    fn run(&mut self, job: Arc<Job>) -> Result<Ran, WorkerError> {
         let mut script = self.0.lock().unwrap();
         script.runs += 1;
         script.on_run.iter().for_each(|hook| hook());
         match script.acts.pop_front().unwrap_or(Act::Right) {
-            Act::Crashes => Err(Trouble::of_driver(Status::Crash, Phase::Run, "it died")),
-            Act::Hangs => Err(Trouble::of_driver(Status::Timeout, Phase::Run, "no answer")),
+            Act::Crashes => Err(WorkerError::of_driver(DriverError::Signal(11), Phase::Run, "it died")),
+            Act::Hangs => Err(WorkerError::of_driver(DriverError::Timeout, Phase::Run, "no answer")),
             Act::RunsOutOfMemory => {
-                Err(Trouble::of_driver(Status::Error, Phase::Upload, "CL_MEM_OBJECT_ALLOCATION_FAILURE"))
+                let code = opencl3::error_codes::CL_MEM_OBJECT_ALLOCATION_FAILURE;
+                Err(WorkerError::of_driver(DriverError::Command { code }, Phase::Upload, "no memory"))
             }
-            Act::IsTerminated => Err(Trouble::Terminated),
-            Act::FindsTheDiskFull => Err(Trouble::Host(HostTrouble("the disk is full".into()))),
+            Act::IsTerminated => Err(WorkerError::Terminated),
+            Act::FindsTheDiskFull => Err(WorkerError::Host(HostTrouble("the disk is full".into()))),
             act => Ok(copy(&job, act)),
         }
     }

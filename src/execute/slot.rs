@@ -2,11 +2,12 @@
 
 use super::{Attempt, Trial};
 use crate::case::{Case, Check, Point, kernel};
-use crate::driver::{Device, DriverTrouble, Ran, Startup, Trouble, Worker};
+use crate::driver::{Device, Ran, Startup, Worker, WorkerError};
 use crate::judge::{Execution, PointData, contents, judge};
 use crate::plan::{DeviceInfo, Facts, Job, KernelSignature, Outcome, Plan, Program, Skip};
-use crate::record::{Phase, Status};
+use crate::record::{DriverError, Phase};
 use anyhow::{Result, bail};
+use opencl3::error_codes::{CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE, CL_OUT_OF_RESOURCES};
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
@@ -31,19 +32,17 @@ pub struct WorkerSlot<'a> {
 /// Why an attempt ended before it could be judged.
 enum Stop {
     Skip(Skip),
-    Trouble(Trouble),
+    Worker(WorkerError),
 }
 
 impl Stop {
     /// A driver is free to refuse a work-group that is larger than the limit which it names.
-    fn of_run(trouble: Trouble, plan: &Plan) -> Stop {
-        match (&trouble, &plan.excess_group) {
-            (Trouble::Driver(DriverTrouble { status: Status::Error, reason, .. }), Some(excess))
-                if refuses_group(reason) =>
-            {
+    fn of_run(error: WorkerError, plan: &Plan) -> Stop {
+        match (&error, &plan.excess_group) {
+            (WorkerError::Driver(failure), Some(excess)) if refuses_group(&failure.error) => {
                 Stop::Skip(Skip::shortfall(excess))
             }
-            _ => Stop::Trouble(trouble),
+            _ => Stop::Worker(error),
         }
     }
 }
@@ -81,47 +80,40 @@ impl<'a> WorkerSlot<'a> {
     fn attempt_until_sure(&mut self, trial: Trial) -> Result<Attempt> {
         let mut attempt = self.attempt_once(trial)?;
         let Some(judgement) = &mut attempt.judgement else { return Ok(attempt) };
-        if judgement.failure.is_some() || judgement.suspects.is_empty() {
+        if judgement.suspects.is_empty() {
             return Ok(attempt);
         }
-        // Some values passed although they look like their poison. Other poison shows whether they were written.
+        // Some values look like their poison. Other poison shows whether they were written.
         let second = self.attempt_once(Trial { timing: None, ..trial.resalted(1) })?;
-        match &second.judgement {
-            Some(again) if again.failure.is_none() => judgement.confirm_written(again),
-            _ => return Ok(second),
+        if !judgement.has_failed() && !second.status.is_sound() {
+            return Ok(second);
+        }
+        if let Some(again) = &second.judgement {
+            judgement.confirm_written(again);
         }
         attempt.status = judgement.status();
-        attempt.reason.clone_from(&judgement.reason);
+        attempt.reason = judgement.reason();
         Ok(attempt)
     }
 
-    /// Makes this device's outputs the point data's right answers. If it has none, returns how the point's checks end.
+    /// Makes this device's outputs the point's right answers. If it has none, returns how its attempt ended.
     pub fn answer(&mut self, case: &Case, point: &Point, point_data: &mut PointData) -> Result<Option<Attempt>> {
         let check = point.checks().next().expect("a user's kernel has a check");
         let attempt = self.attempt(Trial::new(case, check, point_data))?;
-        if let (true, Some(judgement)) = (attempt.status.is_sound(), attempt.judgement) {
-            point_data.set_answers(judgement.actual);
-            return Ok(None);
+        match attempt.outputs() {
+            Some(outputs) if attempt.status.is_sound() => point_data.set_answers(outputs.clone()),
+            _ => return Ok(Some(attempt)),
         }
-        let key = &self.device.info.key;
-        let reason = format!(
-            "there is nothing to agree with, because on {key} it ends in {}: {}",
-            attempt.status, attempt.reason
-        );
-        Ok(Some(match attempt.status {
-            // What the other device lacks is no excuse for this one.
-            Status::Skip => Attempt::skipped(Skip::shortfall(reason)),
-            _ => Attempt { log: attempt.log, ..Attempt::ended(Status::Error, reason) },
-        }))
+        Ok(None)
     }
 
     /// Runs a job that belongs to no check. The error is a `HostTrouble` if the driver is not to blame.
     pub fn run_job(&mut self, job: Job) -> Result<Outcome> {
         match self.worker(&job.plan).and_then(|worker| worker.run(Arc::new(job))) {
             Ok(ran) => Ok(ran.outcome),
-            Err(trouble) => {
+            Err(error) => {
                 self.refresh();
-                bail!(trouble.blame()?.reason)
+                bail!(error.blame()?.reason)
             }
         }
     }
@@ -129,22 +121,21 @@ impl<'a> WorkerSlot<'a> {
     fn attempt_once(&mut self, trial: Trial) -> Result<Attempt> {
         let mut attempt = Attempt::default();
         let mut result = self.execute(trial, &mut attempt);
-        if matches!(result, Err(Stop::Trouble(Trouble::Terminated))) {
+        if matches!(result, Err(Stop::Worker(WorkerError::Terminated))) {
             self.refresh();
             result = self.execute(trial, &mut attempt);
         }
         match result {
             Ok(()) => Ok(attempt),
             Err(Stop::Skip(skip)) => Ok(Attempt::skipped(skip)),
-            Err(Stop::Trouble(trouble)) => {
+            Err(Stop::Worker(error)) => {
                 // Only a refused build leaves a worker that can be trusted.
-                if is_refused_build(&trouble) {
+                if is_refused_build(&error) {
                     self.remember(trial.check);
                 } else {
                     self.refresh();
                 }
-                let DriverTrouble { status, phase, reason, log } = trouble.blame()?;
-                Ok(Attempt { status, phase: Some(phase), reason, log, ..attempt })
+                Ok(attempt.ended_by(error.blame()?))
             }
         }
     }
@@ -153,14 +144,15 @@ impl<'a> WorkerSlot<'a> {
         let Trial { check, point_data, salt, timing, .. } = trial;
         let device = &self.device.info;
         if lacks_denormals_for(device, check.point, point_data) {
-            return Err(Stop::Skip(Skip::optional("the point holds denormals, which the device does not claim")));
+            let skip = Skip::optional("the point holds denormals, which the device does not claim");
+            return Err(Stop::Skip(skip.for_lack_of("denormals")));
         }
         let plan = self.settle_plan(trial, attempt)?;
         let job = Arc::new(Job { contents: contents::before(&plan, point_data, salt), plan, timing });
         attempt.job = Some(job.clone());
         attempt.untracked = self.is_untracked(&job.plan);
         let ran = self.worker(&job.plan).and_then(|worker| worker.run(job.clone()));
-        let Ran { outcome, log, finding } = ran.map_err(|trouble| Stop::of_run(trouble, &job.plan))?;
+        let Ran { outcome, log, finding } = ran.map_err(|error| Stop::of_run(error, &job.plan))?;
         self.remember(check);
         if finding.is_some() {
             // Oclgrind falls silent after 1,000 findings in a process.
@@ -169,7 +161,7 @@ impl<'a> WorkerSlot<'a> {
         let judgement =
             judge(Execution { check, point_data, device, job: &job, outcome: &outcome, finding: finding.as_deref() });
         attempt.status = judgement.status();
-        attempt.reason.clone_from(&judgement.reason);
+        attempt.reason = judgement.reason();
         attempt.log = log;
         attempt.judgement = Some(judgement);
         attempt.outcome = Outcome { contents: Vec::new(), reruns: Vec::new(), ..outcome };
@@ -187,13 +179,12 @@ impl<'a> WorkerSlot<'a> {
             }
             // A driver that dies while building is owed a reproducer too.
             attempt.job = Some(Arc::new(Job { plan: plan.clone(), contents: Vec::new(), timing: trial.timing }));
-            self.join(trial, &plan).map_err(Stop::Trouble)?;
             let signatures = match self.build(trial, &plan) {
-                Err(trouble) if plan.can_build_alone && is_refused_build(&trouble) => {
+                Err(error) if plan.can_build_alone && is_refused_build(&error) => {
                     self.refused.insert(plan.programs[0].clone());
                     continue;
                 }
-                built => built.map_err(Stop::Trouble)?,
+                built => built.map_err(Stop::Worker)?,
             };
             for signature in &signatures {
                 facts.learn(&signature.name, signature.facts);
@@ -206,7 +197,7 @@ impl<'a> WorkerSlot<'a> {
             plan = next;
         }
         let reason = "the kernels' work-group limits fall with every new plan";
-        Err(Stop::Trouble(Trouble::of_driver(Status::Error, Phase::Build, reason)))
+        Err(Stop::Worker(WorkerError::of_driver(DriverError::Other, Phase::Build, reason)))
     }
 
     fn plan(&self, trial: Trial, facts: &Facts) -> Result<Plan, Stop> {
@@ -217,20 +208,14 @@ impl<'a> WorkerSlot<'a> {
         Ok(plan)
     }
 
-    fn join(&mut self, trial: Trial, plan: &Plan) -> Result<(), Trouble> {
-        let Some(joints) = trial.joints else { return Ok(()) };
-        let worker = self.worker(plan)?;
-        joints.needed_by(plan).try_for_each(|joint| worker.join(joint))
-    }
-
     /// A user's kernel must also fit the arguments that its case gives it.
-    fn build(&mut self, trial: Trial, plan: &Plan) -> Result<Vec<KernelSignature>, Trouble> {
+    fn build(&mut self, trial: Trial, plan: &Plan) -> Result<Vec<KernelSignature>, WorkerError> {
         let signatures = self.worker(plan)?.build(plan)?;
         if trial.check.point.kernel.is_some()
             && let Some((path, message)) = kernel::mismatch(plan, &signatures)
         {
             let reason = format!("{}: {message}", trial.case.locate(&path));
-            return Err(Trouble::of_driver(Status::Error, Phase::Build, reason));
+            return Err(WorkerError::of_driver(DriverError::Other, Phase::Build, reason));
         }
         Ok(signatures)
     }
@@ -246,7 +231,7 @@ impl<'a> WorkerSlot<'a> {
         self.device.info.handling().loses_track_of(plan)
     }
 
-    fn worker(&mut self, plan: &Plan) -> Result<&mut Box<dyn Worker>, Trouble> {
+    fn worker(&mut self, plan: &Plan) -> Result<&mut Box<dyn Worker>, WorkerError> {
         let startup = Startup { timeout: self.timeout, tracks_uninitialised: !self.is_untracked(plan) };
         let slot = if startup.tracks_uninitialised { &mut self.worker } else { &mut self.untracked_worker };
         match slot {
@@ -257,13 +242,14 @@ impl<'a> WorkerSlot<'a> {
 }
 
 /// These are the codes that clEnqueueNDRangeKernel has for a group that a kernel cannot have.
-fn refuses_group(reason: &str) -> bool {
-    let codes = ["CL_INVALID_WORK_GROUP_SIZE", "CL_INVALID_WORK_ITEM_SIZE", "CL_OUT_OF_RESOURCES"];
-    reason.contains("clEnqueueNDRangeKernel") && codes.iter().any(|code| reason.contains(code))
+fn refuses_group(error: &DriverError) -> bool {
+    let codes = [CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE, CL_OUT_OF_RESOURCES];
+    matches!(error, DriverError::Call { function, code } if function == "clEnqueueNDRangeKernel" && codes.contains(code))
 }
 
-fn is_refused_build(trouble: &Trouble) -> bool {
-    matches!(trouble, Trouble::Driver(DriverTrouble { status: Status::Error, phase: Phase::Build, .. }))
+fn is_refused_build(error: &WorkerError) -> bool {
+    let WorkerError::Driver(failure) = error else { return false };
+    failure.phase == Phase::Build && failure.status() == crate::record::Status::Error
 }
 
 /// The kernels of one program come in a row, and each gives that program's time.
@@ -296,13 +282,14 @@ fn work_in_values(point: &Point) -> usize {
 #[test]
 fn only_a_refusal_of_the_size_excuses_a_group_above_the_named_limit() {
     let plan = Plan { excess_group: Some("too large".into()), ..Plan::default() };
-    for (reason, is_skipped) in [
-        ("clEnqueueNDRangeKernel: CL_INVALID_WORK_GROUP_SIZE", true),
-        ("clEnqueueNDRangeKernel: CL_OUT_OF_RESOURCES", true),
-        ("clEnqueueNDRangeKernel: CL_INVALID_KERNEL_ARGS", false),
-        ("clFinish: CL_OUT_OF_RESOURCES", false),
+    for (function, code, is_skipped) in [
+        ("clEnqueueNDRangeKernel", CL_INVALID_WORK_GROUP_SIZE, true),
+        ("clEnqueueNDRangeKernel", CL_OUT_OF_RESOURCES, true),
+        ("clEnqueueNDRangeKernel", opencl3::error_codes::CL_INVALID_KERNEL_ARGS, false),
+        ("clFinish", CL_OUT_OF_RESOURCES, false),
     ] {
-        let stop = Stop::of_run(Trouble::of_driver(Status::Error, Phase::Run, reason), &plan);
-        assert_eq!(matches!(stop, Stop::Skip(_)), is_skipped, "{reason}");
+        let error = DriverError::Call { function: function.into(), code };
+        let stop = Stop::of_run(WorkerError::of_driver(error, Phase::Run, ""), &plan);
+        assert_eq!(matches!(stop, Stop::Skip(_)), is_skipped, "{function} {code}");
     }
 }

@@ -64,22 +64,6 @@ fn a_retry_gets_a_fresh_worker_and_names_what_ran_before() {
 }
 
 #[test]
-fn a_retry_builds_its_program_alone() {
-    let script = Scripted::new(&[OffBy(1)]);
-    let device = script.device("d");
-    let cases = [copy_case("a", 1, ""), copy_case("b", 1, "").replace("source: k", "source: other")];
-    let suite = Suite::of_cases(&cases);
-    let points = Vec::from_iter(suite.cases.iter().map(|case| PointRef { case, index: 0 }));
-    let mut survey = Survey::new(&points, &Selection::default(), &device.info);
-    assert!(survey.programs.values().all(|first_use| !first_use.may_be_joined), "these are a user's kernels");
-    survey.programs.values_mut().for_each(|first_use| first_use.may_be_joined = true);
-    let runner = Runner::new(&device, TIMEOUT);
-    runner.use_joints(Joints::new(&survey));
-    assert_eq!(records(&runner, &cases[..1], 1, false).unwrap()[0].status, Status::Flaky);
-    assert_eq!((script.runs(), script.0.lock().unwrap().joins), (2, 1));
-}
-
-#[test]
 fn an_expected_failure_is_not_tried_again() {
     let script = Scripted::new(&[OffBy(1)]);
     let records = records(&Runner::new(&script.device("d"), TIMEOUT), &[copy_case("a", 1, "")], 1, true).unwrap();
@@ -96,7 +80,9 @@ fn retries_stop_after_fifty() {
 #[test]
 fn a_repeat_must_give_the_same_bits() {
     assert_eq!(one_check(&[OffBy(1); 3], LOOSE, 3).status, Status::Pass);
-    assert!(one_check(&[Right, Right, OffBy(1)], LOOSE, 3).reason.ends_with("repeat 3 gave other bits"));
+    assert!(
+        one_check(&[Right, Right, OffBy(1)], LOOSE, 3).reason.contains("repeat 3 gave other bits: the same inputs")
+    );
     assert!(one_check(&[Right, Crashes], "", 2).reason.contains("repeat 2 ended in crash"));
 }
 
@@ -174,8 +160,9 @@ fn a_device_must_agree_with_one_that_has_an_answer() {
         (Right, Right, 1, Status::Pass, None),
         (OffBy(1), OffBy(1), 1, Status::Pass, None),
         (OffBy(1), Right, 1, Status::Fail, None),
-        (Crashes, Right, 1, Status::Error, None),
-        (WritesPastTheEnd, Right, 1, Status::Error, None),
+        (Crashes, Right, 1, Status::Skip, Some(SkipCause::Shortfall)),
+        (WritesPastTheEnd, Right, 1, Status::Skip, Some(SkipCause::Shortfall)),
+        (Crashes, Right, 0, Status::Crash, None),
         (Right, Right, 0, Status::Skip, Some(SkipCause::NotApplicable)),
     ];
     for (of_oracle, of_other, tested, status, skip_cause) in table {
@@ -186,10 +173,11 @@ fn a_device_must_agree_with_one_that_has_an_answer() {
         let case = &suite.cases[0];
         let point = case.point(0);
         let mut point_data = PointData::new(&point).unwrap();
-        let runner = &runners.runners[tested];
+        let runner = runners.of_device(tested);
         let attempt = runners.ask_oracle(case, &point, &mut point_data, runner).unwrap().unwrap_or_else(|| {
             runner.check(Trial::new(case, point.checks().next().unwrap(), &point_data), 1, &|_| false).unwrap().attempt
         });
         assert_eq!((attempt.status, attempt.skip_cause), (status, skip_cause), "{of_oracle:?} {of_other:?}");
+        assert_eq!(runners.problems().len(), usize::from(skip_cause == Some(SkipCause::Shortfall)));
     }
 }

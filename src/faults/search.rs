@@ -4,7 +4,7 @@ use super::Fault;
 use super::candidates::{Candidate, candidates};
 use super::finding::{Catch, Detection, Finding};
 use crate::case::{Case, Point};
-use crate::execute::{Attempt, Runner, Trial, WorkerSlot};
+use crate::execute::{Runner, Trial, WorkerSlot};
 use crate::judge::PointData;
 use crate::plan::Plan;
 use crate::record::{FailureKind, Phase, Status};
@@ -63,7 +63,7 @@ fn try_check(slot: &mut WorkerSlot, candidate: &Candidate, fault: &Fault) -> Res
     let sound = Trial::new(candidate.case, candidate.check, &point_data);
     let faulty = Trial { edit_plan: Some(&inject), ..sound };
     let attempt = slot.attempt(faulty)?;
-    if has_strayed(&attempt) {
+    if attempt.has_failure(FailureKind::StrayWrite) {
         slot.refresh();
     }
     Ok(match (attempt.status, attempt.phase) {
@@ -80,12 +80,6 @@ fn try_check(slot: &mut WorkerSlot, candidate: &Candidate, fault: &Fault) -> Res
         }
         _ => CheckResult::Missed,
     })
-}
-
-/// Such a worker's memory cannot be trusted.
-fn has_strayed(attempt: &Attempt) -> bool {
-    let failure = attempt.judgement.as_ref().and_then(|judgement| judgement.failure.as_ref());
-    failure.is_some_and(|failure| failure.kind == FailureKind::StrayWrite)
 }
 
 /// Where the driver refuses the sound program too, the fault is not to blame.

@@ -56,7 +56,6 @@ pub fn run(registry: &Registry, paths: Vec<PathBuf>) -> Result<Exit> {
     let started = Session::start(setup, if nextest_run().is_some() { Start::Retrying } else { Start::Replacing })?;
     let session = SESSION.get_or_init(|| started);
     session.stop_on_interrupt()?;
-    prepare_runners(session, units, &chosen);
     let has_failed_test = libtest_mimic::run(&arguments, trials).has_failed();
     if let Some(error) = FIRST_ERROR.lock().unwrap().take() {
         return Err(error);
@@ -67,15 +66,6 @@ pub fn run(registry: &Registry, paths: Vec<PathBuf>) -> Result<Exit> {
     let exit = finish(session, units, &chosen)?;
     // A test can fail with no record to show for it, as an ignored one does that is run all the same.
     Ok(if exit == Exit::Fine { Exit::failed_if(has_failed_test) } else { exit })
-}
-
-/// The tests keep their own order, so only the choice of programs to build as one is of use.
-fn prepare_runners(session: &Session, units: &[Unit], chosen: &HashSet<String>) {
-    for &device in &session.setup.device_set.selected {
-        let units = units.iter().filter(|unit| unit.device == Some(device) && chosen.contains(&unit.name));
-        let points = Vec::from_iter(units.flat_map(Unit::points));
-        session.prepare(&points, Some(&session.runners.runners[device]));
-    }
 }
 
 fn nextest_run() -> Option<String> {
@@ -159,7 +149,7 @@ fn unless_stopped<T>(work: impl FnOnce() -> Result<T>) -> Result<T, Failed> {
 }
 
 fn entries_of(unit: &Unit) -> Result<Vec<Entry>> {
-    let runner = unit.device.map(|index| &session().runners.runners[index]);
+    let runner = unit.device.map(|index| session().runners.of_device(index));
     let mut entries = Vec::new();
     for point in unit.points() {
         session().run_point(point, runner, runner.is_none(), &mut |entry| entries.push(entry.clone()))?;

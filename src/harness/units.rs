@@ -56,7 +56,7 @@ pub fn units(setup: &'static Setup, matters: impl Fn(&str) -> bool) -> Vec<Unit>
 
 fn is_skipped(setup: &Setup, check: Check, device_index: usize) -> bool {
     let device = &setup.device_set.found[device_index].info;
-    let oracle = check.point.agree_with.as_ref().and_then(|selector| setup.device_set.oracle(selector).ok());
+    let oracle = check.point.judge.device().and_then(|selector| setup.device_set.oracle(selector).ok());
     let lacks_denormals =
         || PointData::new(check.point).is_ok_and(|point_data| lacks_denormals_for(device, check.point, &point_data));
     oracle == Some(device_index)

@@ -1,6 +1,6 @@
 //! From one execution of a plan to a judgement.
 
-use super::{Fault, PointData, Rule, StageRule, compare, contents, event_times, rules, wrong_values};
+use super::{FailureReport, PointData, Rule, StageRule, compare, contents, event_times, rules, wrong_values};
 use crate::case::Check;
 use crate::plan::{Bytes, DeviceInfo, Job, Outcome, Role};
 use crate::record::{Accuracy, Failure, FailureKind, Status};
@@ -22,27 +22,29 @@ pub struct Execution<'a> {
 
 #[derive(Default)]
 pub struct Judgement {
-    pub failure: Option<Failure>,
-    pub reason: String,
+    /// The gravest kind first.
+    pub reports: Vec<FailureReport>,
+    /// Says which of several runs failed, or what was measured.
+    pub remark: Option<String>,
     /// Whether some output ran without a bound.
     pub is_measured: bool,
     pub accuracy: Option<Accuracy>,
     pub actual: Images,
     /// The first stage whose values are wrong, and what it was held to.
     pub broken_rule: Option<(String, Rule)>,
-    /// For each stage, the indices of values that were let through although they still look like their poison.
+    /// For each stage, the indices of values that equal their poison. That may be chance.
     pub suspects: IndexMap<String, Vec<usize>>,
 }
 
 pub fn judge(execution: Execution) -> Judgement {
     let first = judge_contents(execution, &execution.outcome.contents);
-    if first.failure.is_some() {
+    if first.has_failed() {
         return first;
     }
     for rerun in &execution.outcome.reruns {
         let judgement = judge_contents(execution, &rerun.contents);
-        if judgement.failure.is_some() {
-            return Judgement { reason: format!("{}: {}", rerun.label, judgement.reason), ..judgement };
+        if judgement.has_failed() {
+            return Judgement { remark: Some(rerun.label.clone()), ..judgement };
         }
     }
     first
@@ -63,62 +65,82 @@ fn judge_contents(execution: Execution, contents: &[Bytes]) -> Judgement {
     if job.plan.judges_event_times {
         judgement.fail_if(FailureKind::EventTimes, event_times::fault(&outcome.event_times));
     }
-    if let (None, Some(describe)) = (&judgement.failure, check.point.traits().measured_only) {
-        judgement.reason = describe(judgement.accuracy.as_ref().map_or(0.0, |accuracy| accuracy.worst));
+    if let (false, Some(describe)) = (judgement.has_failed(), check.point.traits().measured_only) {
+        judgement.remark = Some(describe(judgement.accuracy.as_ref().map_or(0.0, |accuracy| accuracy.worst)));
     }
     judgement
 }
 
 impl Judgement {
+    pub fn has_failed(&self) -> bool {
+        !self.reports.is_empty()
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = &Failure> {
+        self.reports.iter().map(|report| &report.failure)
+    }
+
     pub fn status(&self) -> Status {
-        match self {
-            Judgement { failure: Some(_), .. } => Status::Fail,
-            Judgement { is_measured: true, .. } => Status::Measured,
-            _ => Status::Pass,
+        match self.is_measured {
+            _ if self.has_failed() => Status::Fail,
+            true => Status::Measured,
+            false => Status::Pass,
+        }
+    }
+
+    pub fn reason(&self) -> String {
+        let failures = Vec::from_iter(self.reports.iter().map(|report| report.reason.as_str())).join("; also ");
+        match &self.remark {
+            Some(remark) if self.has_failed() => format!("{remark}: {failures}"),
+            Some(remark) => remark.clone(),
+            None => failures,
         }
     }
 
     /// Takes in a second run with other poison. What is poison in both was never written.
     pub fn confirm_written(&mut self, second: &Judgement) {
-        for (stage, indices) in self.suspects.clone() {
+        for (stage, mut indices) in self.suspects.clone() {
             let Some(again) = second.suspects.get(&stage) else { continue };
-            let unwritten: Vec<usize> =
-                indices.into_iter().filter(|index| again.binary_search(index).is_ok()).collect();
-            if !unwritten.is_empty() {
-                return self.fail(Fault::unwritten(&stage, self.actual[&stage].shape(), &unwritten));
+            indices.retain(|index| again.binary_search(index).is_ok());
+            if indices.is_empty() {
+                continue;
+            }
+            match self.reports.iter_mut().find(|report| report.failure.stage.as_ref() == Some(&stage)) {
+                Some(report) => report.note_unwritten(indices.len()),
+                None => self.reports.push(FailureReport::unwritten(&stage, self.actual[&stage].shape(), &indices)),
             }
         }
     }
 
     fn judge_stage(&mut self, name: String, StageRule { rule, is_binding, .. }: StageRule, poison: &Poison) {
-        let Execution { check, point_data, device, .. } = poison.execution;
-        let actual = &self.actual[&name];
-        let comparison = compare(&rule, actual);
+        let point = poison.execution.check.point;
+        let is_output = point.outputs.contains_key(&name);
+        let comparison = compare(&rule, &self.actual[&name]);
         self.is_measured |= !is_binding;
-        match comparison.mismatches {
-            Some(mismatches) if is_binding && self.broken_rule.is_none() => {
-                let mut fault = wrong_values(&name, &rule, actual, comparison.differing, mismatches);
-                fault.note_poison(poison.remains_in(&name, &self.actual).len());
-                let derives_bound = rule.tolerance.is_none() && !rule.is_exact();
-                let task = check.point.task.as_ref().filter(|_| derives_bound);
-                let bound_note = task.and_then(|task| task.bound_note(check.allowance(device)));
-                for note in bound_note.into_iter().chain(point_data.note.as_deref()) {
-                    fault.reason += &format!("; {note}");
-                }
-                self.fail(fault);
-                self.broken_rule = Some((name.clone(), rule));
-            }
-            _ if is_binding && rule.is_exact() => {}
-            _ => {
-                let suspects = poison.remains_in(&name, &self.actual);
-                if !suspects.is_empty() {
-                    self.suspects.insert(name.clone(), suspects);
-                }
-            }
-        }
-        if check.point.outputs.contains_key(&name) || check.point.traits().needs_taps {
+        if is_output || point.traits().needs_taps {
             self.add_accuracy(comparison.accuracy);
         }
+        // After a wrong stage the next ones are wrong too, and only the outputs say more.
+        if !is_output && self.broken_rule.is_some() {
+            return;
+        }
+        let mismatches = comparison.mismatches.filter(|_| is_binding);
+        if mismatches.is_some() || !is_binding || !rule.is_exact() {
+            let suspects = poison.remains_in(&name, &self.actual);
+            if !suspects.is_empty() {
+                self.suspects.insert(name.clone(), suspects);
+            }
+        }
+        let Some(mismatches) = mismatches else { return };
+        let mut report = wrong_values(&name, &rule, &self.actual[&name], comparison.differing, mismatches);
+        report.failure.is_intermediate = !is_output;
+        if self.broken_rule.is_none() {
+            for note in notes_on(&rule, poison.execution) {
+                report.reason += &format!("; {note}");
+            }
+            self.broken_rule = Some((name, rule));
+        }
+        self.reports.push(report);
     }
 
     /// Errors in another unit than the first stage's are left out.
@@ -132,22 +154,17 @@ impl Judgement {
 
     fn fail_if(&mut self, kind: FailureKind, reason: Option<String>) {
         if let Some(reason) = reason {
-            self.fail(Fault::of_kind(kind, reason));
+            self.reports.push(FailureReport::of_kind(kind, reason));
         }
     }
+}
 
-    /// The first kind stays. Wrong values are kept for the report whenever they are found.
-    fn fail(&mut self, Fault { failure, reason }: Fault) {
-        let Some(earlier) = &mut self.failure else {
-            self.failure = Some(failure);
-            self.reason = reason;
-            return;
-        };
-        if failure.stage.is_some() {
-            *earlier = Failure { kind: earlier.kind, ..failure };
-        }
-        self.reason += &format!("; also {reason}");
-    }
+/// Where a broken rule's bound and its answers come from.
+fn notes_on(rule: &Rule, Execution { check, point_data, device, .. }: Execution) -> Vec<String> {
+    let derives_bound = rule.tolerance.is_none() && !rule.is_exact();
+    let task = check.point.judge.task().filter(|_| derives_bound);
+    let bound_note = task.and_then(|task| task.bound_note(check.allowance(device)));
+    bound_note.into_iter().chain(point_data.note.as_deref()).map(String::from).collect()
 }
 
 /// What the stages held before the run. Most checks never need it.

@@ -57,7 +57,7 @@ fn judged(case: &str, more: &str, spoil: impl FnOnce(&mut Scene)) -> Judgement {
 }
 
 fn kind(judgement: &Judgement) -> Option<FailureKind> {
-    judgement.failure.as_ref().map(|failure| failure.kind)
+    judgement.failures().next().map(|failure| failure.kind)
 }
 
 #[test]
@@ -75,8 +75,11 @@ fn each_misdeed_has_its_kind_and_the_gravest_names_the_failure() {
     for (index, (wanted, _)) in gravest_first.iter().enumerate() {
         let judgement = judged(COPY, "", |scene| gravest_first[index..].iter().for_each(|(_, damage)| damage(scene)));
         assert_eq!((judgement.status(), kind(&judgement)), (Status::Fail, Some(*wanted)));
-        assert_eq!(judgement.reason.matches("; also ").count(), 5 - index);
-        assert_eq!(judgement.failure.unwrap().differing, usize::from(*wanted != FailureKind::EventTimes));
+        assert_eq!(judgement.reason().matches("; also ").count(), 5 - index);
+        assert_eq!(
+            judgement.failures().map(|failure| failure.differing).sum::<usize>(),
+            usize::from(*wanted != FailureKind::EventTimes)
+        );
     }
 }
 
@@ -91,21 +94,36 @@ fn the_timed_passes_must_be_right_too() {
         })
     };
     assert_eq!(with_rerun(1).status(), Status::Pass);
-    assert!(with_rerun(2).reason.starts_with("later: `dst`: 1 of 4 values differ"));
+    assert!(with_rerun(2).reason().starts_with("later: `dst`: 1 of 4 values differ"));
 }
 
 #[test]
-fn unwritten_values_are_named_when_they_are_most_of_the_wrong_ones() {
-    let reason = |wrong: usize| {
-        let judgement = judged(COPY, "", |scene| {
-            scene.leave_poison_in_dst(3);
-            scene.leave_poison_in_dst(2);
+fn wrong_values_are_called_unwritten_only_if_most_are_poison_twice() {
+    let spoiled = |poisoned: &[usize], wrong: usize| {
+        judged(COPY, "", |scene| {
+            poisoned.iter().for_each(|at| scene.leave_poison_in_dst(*at));
             scene.bytes("dst")[..wrong].fill(9);
-        });
-        judgement.reason
+        })
     };
-    assert!(reason(1).contains("2 values were left unwritten"));
-    assert!(!reason(2).contains("unwritten"));
+    let reason = |wrong: usize, poisoned_again: &[usize]| {
+        let mut judgement = spoiled(&[2, 3], wrong);
+        judgement.confirm_written(&spoiled(poisoned_again, wrong));
+        judgement.reason()
+    };
+    assert!(reason(1, &[2, 3]).contains("2 values were left unwritten"));
+    assert!(!reason(2, &[2, 3]).contains("unwritten"));
+    assert!(!reason(1, &[]).contains("unwritten"), "they were equal to their poison by chance");
+}
+
+#[test]
+fn each_wrong_output_has_a_failure_and_so_has_the_first_wrong_stage() {
+    let stages = |case: &str, names: &[&str]| {
+        let judgement = judged(case, "", |scene| names.iter().for_each(|name| scene.bytes(name)[0] ^= 1));
+        Vec::from_iter(judgement.failures().map(|failure| (failure.stage.clone().unwrap(), failure.is_intermediate)))
+    };
+    let sobel = "{name: a, op: sobel, inputs: {src: {pattern: noise, size: [4, 4]}}, variants: [plain]";
+    assert_eq!(stages(sobel, &["dx", "dy"]), [("dx".into(), false), ("dy".into(), false)]);
+    assert_eq!(stages(CORNERS, &["dx", "dy", "dst"]), [("dx".into(), true), ("dst".into(), false)]);
 }
 
 #[test]
@@ -118,7 +136,7 @@ fn what_is_poison_twice_was_never_written() {
     first.confirm_written(&leaving(&[0]));
     assert_eq!(first.status(), Status::Pass);
     first.confirm_written(&leaving(&[0, 2, 3]));
-    assert_eq!(first.reason, "`dst`: 2 values were left unwritten; first at x=0 y=1 c=0");
+    assert_eq!(first.reason(), "`dst`: 2 values were left unwritten; first at x=0 y=1 c=0");
     assert!(leaving(&[]).suspects.is_empty());
 }
 
@@ -128,7 +146,7 @@ fn the_first_wrong_stage_is_named_unless_a_tolerance_speaks_of_the_outputs_alone
         scene.bytes("dx")[0] ^= 1;
         scene.bytes("dst")[0] ^= 1;
     };
-    let stage = |more| judged(CORNERS, more, spoil).failure.and_then(|failure| failure.stage);
+    let stage = |more| judged(CORNERS, more, spoil).failures().next().and_then(|failure| failure.stage.clone());
     assert_eq!(stage("").as_deref(), Some("dx"));
     assert_eq!(stage("tolerance: exact").as_deref(), Some("dx"));
     assert_eq!(stage("tolerance: exact, math: [default]").as_deref(), Some("dst"));
@@ -147,7 +165,7 @@ fn only_strict_math_demands_the_last_bit_and_no_mode_admits_garbage() {
     for (math, byte, status) in table {
         let judgement = judged(FLOAT_BOX, &format!("math: [{math}]"), |scene| scene.bytes("dst")[byte] ^= 1);
         assert_eq!(judgement.status(), status, "{math} {byte}");
-        assert_eq!(judgement.reason.contains("the suite's own"), math == "relaxed" && status == Status::Fail);
+        assert_eq!(judgement.reason().contains("the suite's own"), math == "relaxed" && status == Status::Fail);
         assert_eq!(judgement.accuracy.unwrap().errors.iter().sum::<u64>(), 16);
     }
 }

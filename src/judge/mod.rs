@@ -14,4 +14,4 @@ pub use compare::{Rule, compare};
 pub use judgement::{Execution, Judgement, judge};
 pub use point_data::PointData;
 pub use rules::{StageRule, rules};
-pub use wrong_values::{Fault, wrong_values};
+pub use wrong_values::{FailureReport, wrong_values};

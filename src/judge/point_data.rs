@@ -3,8 +3,8 @@
 #[cfg(test)]
 mod tests;
 
-use crate::case::Point;
 use crate::case::snapshot::Snapshot;
+use crate::case::{Judge, Point};
 use crate::pixels::Image;
 use crate::task::{Allowance, Images, Inputs, Stage};
 use anyhow::Result;
@@ -29,12 +29,26 @@ impl PointData {
 
     pub fn with_inputs(point: &Point, inputs: Inputs) -> Result<Self> {
         let mut point_data = Self::unanswered(point, inputs);
-        if point.task.is_some() {
-            point_data.stages = point.trace(&point_data.inputs, Allowance::default(), None);
-            point_data.awaits_answers = false;
-        } else if point.agree_with.is_none() && point.skip.is_none() {
-            point_data.take_users_answers(point)?;
-        }
+        let answers = match &point.judge {
+            Judge::Op { .. } => {
+                point_data.stages = point.trace(&point_data.inputs, Allowance::default(), None);
+                point_data.awaits_answers = false;
+                return Ok(point_data);
+            }
+            _ if point.skip.is_some() => return Ok(point_data),
+            Judge::Device(_) => return Ok(point_data),
+            Judge::Command(command) => command.answer(point, &point_data.inputs)?,
+            Judge::Snapshot => {
+                let snapshot = Snapshot::current(point)?;
+                point_data.note = Some(snapshot.note(point));
+                snapshot.outputs(point)?
+            }
+            Judge::Answers(known) => {
+                let loaded = known.iter().map(|(name, (source, _))| Ok((name.clone(), source.load()?.cropped())));
+                loaded.collect::<Result<Images>>()?
+            }
+        };
+        point_data.set_answers(answers);
         Ok(point_data)
     }
 
@@ -46,28 +60,11 @@ impl PointData {
             starts.insert(output.clone(), Image::from_bytes(point.outputs[output].shape, values.bytes()));
         }
         let mut placeholders = Images::new();
-        if point.task.is_none() {
+        if !point.judge.is_op() {
             placeholders.extend(point.outputs.iter().map(|(name, layout)| (name.clone(), Image::zeros(layout.shape))));
         }
         let input_digest = point.input_digest(&inputs);
         PointData { inputs, input_digest, stages: stages_of(placeholders), awaits_answers: true, starts, note: None }
-    }
-
-    fn take_users_answers(&mut self, point: &Point) -> Result<()> {
-        let mut answers = Images::new();
-        if point.has_snapshot {
-            let snapshot = Snapshot::current(point)?;
-            self.note = Some(snapshot.note(point));
-            answers = snapshot.outputs(point)?;
-        } else if let Some(command) = &point.reference {
-            answers = command.answer(point, &self.inputs)?;
-        } else {
-            for (name, (source, _)) in &point.expect {
-                answers.insert(name.clone(), source.load()?.cropped());
-            }
-        }
-        self.set_answers(answers);
-        Ok(())
     }
 
     pub fn set_answers(&mut self, answers: Images) {

@@ -27,9 +27,9 @@ pub fn rules(
 ) -> IndexMap<String, StageRule> {
     let point = check.point;
     let allowance = check.allowance(device);
-    let is_inexact = point.task.is_some() && allowance != Allowance::default();
+    let is_inexact = point.judge.is_op() && allowance != Allowance::default();
     let from_own_stages = LazyCell::new(|| point.trace(&point_data.inputs, allowance, Some(actual)));
-    let for_this_device = point.task.as_ref().and_then(|task| task.expected_on(device, check.math));
+    let for_this_device = point.judge.task().and_then(|task| task.expected_on(device, check.math));
     // A stated tolerance speaks of the outputs, and leaves open how the stages before them get there.
     let judges_taps = point.tolerances.values().all(|tolerance| tolerance.is_exact() && !is_inexact);
     let has_bound = point.traits().measured_only.is_none();

@@ -12,31 +12,33 @@ use std::ops::Range;
 const REACH: usize = 2;
 
 /// A failure, and the sentence that tells it.
-pub struct Fault {
+pub struct FailureReport {
     pub failure: Failure,
     pub reason: String,
 }
 
-impl Fault {
+impl FailureReport {
     pub fn of_kind(kind: FailureKind, reason: String) -> Self {
-        Fault { failure: Failure::of_kind(kind), reason }
+        FailureReport { failure: Failure::of_kind(kind), reason }
     }
 
     /// Values that a tolerance let through, but that hold their poison. `indices` rise, and there is at least one.
     pub fn unwritten(stage: &str, shape: Shape, indices: &[usize]) -> Self {
         let [x, y, c] = shape.position(indices[0]);
         let reason = format!("`{stage}`: {}; first at x={x} y={y} c={c}", left_unwritten(indices.len()));
-        let mut fault = Fault::of_kind(FailureKind::Unwritten, reason);
-        fault.failure.stage = Some(stage.into());
-        fault.failure.differing = indices.len();
-        fault.failure.symptom = Some(symptom::symptom(shape, indices, Wrongness::Unwritten));
-        fault
+        let mut report = FailureReport::of_kind(FailureKind::Unwritten, reason);
+        report.failure.stage = Some(stage.into());
+        report.failure.differing = indices.len();
+        report.failure.symptom = Some(symptom::symptom(shape, indices, Wrongness::Unwritten));
+        report
     }
 
-    /// Takes in how many of the stage's values still hold their poison. A few may do so by chance.
-    pub fn note_poison(&mut self, remaining: usize) {
-        if 2 * remaining > self.failure.differing {
-            self.reason += &format!("; {}", left_unwritten(remaining));
+    /// Takes in how many of the stage's values were surely never written.
+    pub fn note_unwritten(&mut self, count: usize) {
+        // A stated tolerance may have let some of them through.
+        let count = count.min(self.failure.differing);
+        if 2 * count > self.failure.differing {
+            self.reason += &format!("; {}", left_unwritten(count));
             self.failure.symptom.get_or_insert_default().wrongness = Wrongness::Unwritten;
         }
     }
@@ -52,24 +54,24 @@ pub fn wrong_values(
     actual: &Image,
     differing: usize,
     [first, worst]: [Mismatch; 2],
-) -> Fault {
+) -> FailureReport {
     let mut reason = format!("`{stage}`: {differing} of {} values differ; first at {first}", actual.shape().len());
     if worst != first {
         reason += &format!("; worst at {worst}");
     }
-    let mut fault = Fault::of_kind(FailureKind::Values, reason);
-    fault.failure.stage = Some(stage.into());
-    fault.failure.differing = differing;
-    fault.failure.nearby = nearby(rule, actual, &first);
-    fault.failure.first = Some(first);
-    fault.failure.worst = Some(worst);
+    let mut report = FailureReport::of_kind(FailureKind::Values, reason);
+    report.failure.stage = Some(stage.into());
+    report.failure.differing = differing;
+    report.failure.nearby = nearby(rule, actual, &first);
+    report.failure.first = Some(first);
+    report.failure.worst = Some(worst);
     let wrong: Vec<usize> = (0..actual.shape().len()).filter(|&index| !rule.admits(actual, index)).collect();
     if let Some(value_rule) = rule.value_rule() {
-        fault.failure.calls = value_rule.wrong_calls(actual, &wrong);
+        report.failure.calls = value_rule.wrong_calls(actual, &wrong);
     }
     let wrongness = symptom::wrongness(&rule.expected.image, actual, &wrong);
-    fault.failure.symptom = Some(symptom::symptom(actual.shape(), &wrong, wrongness));
-    fault
+    report.failure.symptom = Some(symptom::symptom(actual.shape(), &wrong, wrongness));
+    report
 }
 
 fn nearby(rule: &Rule, actual: &Image, first: &Mismatch) -> Vec<Vec<Nearby>> {
@@ -103,7 +105,7 @@ mod tests {
         };
         let actual = Image::from_fn(shape, |x, y, c| value(x, y, c) + error((x, y, c)));
         let rule = Rule { expected: Image::from_fn(shape, value).into(), tolerance: None, nan_payloads: false };
-        let Fault { failure, reason } =
+        let FailureReport { failure, reason } =
             wrong_values("dst", &rule, &actual, 2, compare(&rule, &actual).mismatches.unwrap());
 
         assert!(
@@ -123,17 +125,17 @@ mod tests {
         for (remaining, wrongness, ending) in
             [(2, Wrongness::OffByOne, "got 10"), (3, Wrongness::Unwritten, "; 3 values were left unwritten")]
         {
-            let mut fault = wrong_values("dst", &rule, &actual, 4, compare(&rule, &actual).mismatches.unwrap());
-            fault.note_poison(remaining);
-            let symptom = fault.failure.symptom.unwrap();
+            let mut report = wrong_values("dst", &rule, &actual, 4, compare(&rule, &actual).mismatches.unwrap());
+            report.note_unwritten(remaining);
+            let symptom = report.failure.symptom.unwrap();
             assert_eq!((symptom.wrongness, symptom.place), (wrongness, Place::LastRows));
-            assert!(fault.reason.ends_with(ending), "{}", fault.reason);
+            assert!(report.reason.ends_with(ending), "{}", report.reason);
         }
     }
 
     #[test]
     fn an_unwritten_value_within_its_tolerance_is_named_and_placed() {
-        let Fault { failure, reason } = Fault::unwritten("dst", Shape::new(4, 1, 1, Depth::U8), &[3]);
+        let FailureReport { failure, reason } = FailureReport::unwritten("dst", Shape::new(4, 1, 1, Depth::U8), &[3]);
         assert_eq!(reason, "`dst`: 1 value was left unwritten; first at x=3 y=0 c=0");
         assert_eq!(
             (failure.kind, failure.stage.as_deref(), failure.differing),

@@ -112,7 +112,7 @@ impl Builder<'_> {
 
     pub fn needs_fp64_for(&self, depths: &[Depth]) -> Result<(), Skip> {
         match depths.contains(&Depth::F64) && !self.device.fp64 {
-            true => Err(Skip::optional("the device has no fp64")),
+            true => Err(Skip::lacking("fp64")),
             false => Ok(()),
         }
     }

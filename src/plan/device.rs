@@ -36,7 +36,7 @@ pub struct DeviceInfo {
     pub denormals: bool,
     pub rounded_divide_sqrt: bool,
     pub max_image_size: [usize; 2],
-    /// Empty on a device with no images.
+    /// Those of 2D images that kernels may read and write. Empty on a device with no images.
     pub image_formats: Vec<String>,
     pub extensions: Vec<String>,
     /// What it says of image objects, beyond the two fields above.

@@ -1,6 +1,6 @@
 //! How a check that ran to its end went wrong.
 
-use super::{Symptom, WrongCalls};
+use super::{Impact, Symptom, WrongCalls};
 use crate::names::named_enum;
 use serde::{Deserialize, Serialize};
 
@@ -19,14 +19,17 @@ named_enum! {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     pub kind: FailureKind,
-    /// The first stage that is wrong.
+    /// The output or the stage that has wrong values.
     pub stage: Option<String>,
+    /// The stage is no output, but a result on the way to one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_intermediate: bool,
     pub differing: usize,
     pub first: Option<Mismatch>,
     pub worst: Option<Mismatch>,
     /// The values around the first wrong one, row by row.
     pub nearby: Vec<Vec<Nearby>>,
-    /// Present if values are wrong, but not in runs of the first release.
+    /// What the wrong values have in common.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub symptom: Option<Symptom>,
     /// For a built-in function, all of its wrong results.
@@ -39,6 +42,7 @@ impl Failure {
         Failure {
             kind,
             stage: None,
+            is_intermediate: false,
             differing: 0,
             first: None,
             worst: None,
@@ -46,6 +50,35 @@ impl Failure {
             symptom: None,
             calls: Vec::new(),
         }
+    }
+
+    /// Only a built-in function's wrong results are known well enough to count for less than the gravest.
+    pub fn impact(&self) -> Impact {
+        self.calls.iter().map(|calls| calls.impact).min().unwrap_or(Impact::WrongResults)
+    }
+}
+
+/// A record's failures in JSON: the first as `failure`, and any others as `further_failures`.
+pub mod stored {
+    use super::*;
+    use serde::{Deserializer, Serializer};
+
+    #[derive(Serialize, Deserialize)]
+    struct Keys {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        failure: Option<Failure>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        further_failures: Vec<Failure>,
+    }
+
+    pub fn serialize<S: Serializer>(failures: &[Failure], serializer: S) -> Result<S::Ok, S::Error> {
+        let mut all = failures.iter().cloned();
+        Keys { failure: all.next(), further_failures: all.collect() }.serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Failure>, D::Error> {
+        let Keys { failure, further_failures } = Keys::deserialize(deserializer)?;
+        Ok(failure.into_iter().chain(further_failures).collect())
     }
 }
 

@@ -1,6 +1,7 @@
 //! What happened, as plain data. A record holds facts: what they mean is for `assess` to say.
 
 mod accuracy;
+mod error;
 mod failure;
 mod id;
 mod impact;
@@ -9,6 +10,7 @@ mod timing;
 mod wrong_calls;
 
 pub use accuracy::*;
+pub use error::{DriverError, first_error};
 pub use failure::{Failure, FailureKind, Mismatch, Nearby};
 pub use id::{Aspect, CaseId, CheckId, PointId};
 pub use impact::Impact;
@@ -64,10 +66,17 @@ pub struct Record {
     pub output_digest: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub skip_cause: Option<SkipCause>,
+    /// For a skip, the capability that the device lacks, such as an extension or an image format.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lacks: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub phase: Option<Phase>,
+    /// Present if the driver kept the check from running to its end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub failure: Option<Box<Failure>>,
+    pub error: Option<DriverError>,
+    /// The gravest kind first. There is one for each wrong output, and one for the first wrong stage before those.
+    #[serde(flatten, with = "failure::stored")]
+    pub failures: Vec<Failure>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub accuracy: Option<Box<Accuracy>>,
     /// The build log, or what the driver printed.
@@ -117,8 +126,10 @@ impl Record {
             input_digest: String::new(),
             output_digest: String::new(),
             skip_cause: None,
+            lacks: None,
             phase: None,
-            failure: None,
+            error: None,
+            failures: Vec::new(),
             accuracy: None,
             log: String::new(),
             ran_before: Vec::new(),
@@ -151,7 +162,31 @@ impl Record {
     }
 
     pub fn failure_kind(&self) -> Option<FailureKind> {
-        self.failure.as_ref().map(|failure| failure.kind)
+        self.failures.first().map(|failure| failure.kind)
+    }
+
+    /// The first stage that has wrong or unwritten values.
+    pub fn first_wrong_stage(&self) -> Option<&Failure> {
+        self.failures.iter().find(|failure| failure.stage.is_some())
+    }
+
+    /// The wrong values of all outputs together, or those of a stage before them if that has more.
+    pub fn differing(&self) -> usize {
+        let count = |is_intermediate: bool| {
+            let own = self.failures.iter().filter(|failure| failure.is_intermediate == is_intermediate);
+            own.map(|failure| failure.differing).sum::<usize>()
+        };
+        count(true).max(count(false))
+    }
+
+    /// How much harm the failure can do. `None` if the check did not fail.
+    pub fn impact(&self) -> Option<Impact> {
+        if !self.status.is_failure() {
+            return None;
+        }
+        let of_error = (self.error.is_some() || self.abandoned).then_some(Impact::CannotRun);
+        let gravest = self.failures.iter().map(Failure::impact).chain(of_error).min();
+        Some(gravest.unwrap_or(Impact::WrongResults))
     }
 
     /// How it ended, in a word or two: the status, or for a `fail` its kind.

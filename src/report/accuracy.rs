@@ -78,7 +78,7 @@ fn view(kind: &Kind, checks: &[Check], lists: &mut Lists) -> Value {
 
 /// A check can fail for another reason, such as a stray write, with all of its values in bounds.
 fn has_wrong_values(record: &Record) -> bool {
-    record.failure.as_ref().is_some_and(|failure| failure.first.is_some() || failure.kind == FailureKind::Values)
+    record.failures.iter().any(|failure| failure.first.is_some() || failure.kind == FailureKind::Values)
 }
 
 /// Rounded down, so that it is 100 only if all are exact.

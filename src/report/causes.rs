@@ -51,7 +51,7 @@ impl<'a> Share<'a> {
             id => example.id,
             link => check_link(example),
             reason => example.reason,
-            first => example.failure.as_ref().map(|failure| &failure.first),
+            first => example.first_wrong_stage().map(|failure| &failure.first),
             pictures => telling_pictures(example),
         };
         context! { device, sentence, shared, checks, whole, parts, example }
@@ -70,7 +70,7 @@ impl<'a> Share<'a> {
 
 /// The expected and actual pictures that hold the first wrong value, and the difference.
 fn telling_pictures(record: &Record) -> Vec<&Picture> {
-    let first_channel = record.failure.as_ref().and_then(|failure| Some(failure.first.as_ref()?.channel));
+    let first_channel = record.first_wrong_stage().and_then(|failure| Some(failure.first.as_ref()?.channel));
     let has_own_pictures = record.pictures.iter().any(|picture| picture.channel == first_channel);
     let channel = if has_own_pictures { first_channel } else { None };
     let find = |(role, channel)| record.pictures.iter().find(|own| own.role == role && own.channel == channel);

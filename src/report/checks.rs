@@ -153,7 +153,7 @@ fn write_details(assessment: &Assessment, order: &[usize], folder: &Path) -> Res
 fn facts(Entry { record, .. }: &Entry) -> Detail<'_> {
     Detail {
         phase: record.phase,
-        failure: record.failure.as_deref(),
+        failure: record.first_wrong_stage().or(record.failures.first()),
         pictures: &record.pictures,
         log: &record.log,
         ran_before: &record.ran_before,

@@ -65,7 +65,7 @@ fn card(device_verdict: &DeviceVerdict, own: &Own, lists: &mut Lists) -> Value {
 /// The failures that would have pictures, had there been room.
 fn unpictured(key: &str, own: &Own, lists: &mut Lists) -> Count {
     let has_wrong_values = |entry: &Entry| {
-        entry.meaning.fails_the_run() && entry.failure.as_ref().is_some_and(|failure| failure.first.is_some())
+        entry.meaning.fails_the_run() && entry.first_wrong_stage().is_some_and(|failure| failure.first.is_some())
     };
     let is_pictured = |entry: &Entry| entry.pictures.iter().any(|picture| picture.role != "result");
     let members = own.having(|entry| has_wrong_values(entry) && !is_pictured(entry));

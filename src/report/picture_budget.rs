@@ -27,7 +27,7 @@ impl PictureBudget {
     /// Counts a failure, and says whether it gets pictures.
     pub fn grants(&mut self, record: &Record) -> bool {
         self.failures += 1;
-        let symptom = record.failure.as_ref().and_then(|failure| failure.symptom.as_ref());
+        let symptom = record.first_wrong_stage().and_then(|failure| failure.symptom.as_ref());
         let symptom = symptom.map(|symptom| (symptom.wrongness, symptom.place));
         let is_new_look = self.looks.insert(Look { op: record.op.clone(), symptom });
         let cases = self.cases_by_operation.entry(record.op.clone()).or_default();
@@ -43,8 +43,8 @@ mod tests {
 
     fn failure(case: &str, wrongness: Wrongness) -> Record {
         let symptom = Some(Symptom { wrongness, ..Symptom::default() });
-        let failure = Some(Box::new(Failure { symptom, ..Failure::of_kind(FailureKind::Values) }));
-        Record { failure, ..Record::new(format!("{case}/plain/strict").parse().unwrap(), "d", Status::Fail) }
+        let failures = vec![Failure { stage: Some("dst".into()), symptom, ..Failure::of_kind(FailureKind::Values) }];
+        Record { failures, ..Record::new(format!("{case}/plain/strict").parse().unwrap(), "d", Status::Fail) }
     }
 
     #[test]

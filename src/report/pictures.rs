@@ -41,7 +41,7 @@ impl PictureWriter {
         let mut pictures = Vec::new();
         let Some(judgement) = judgement else { return Ok(pictures) };
         if let Some((stage, rule)) = &judgement.broken_rule
-            && let Some(first) = record.failure.as_ref().and_then(|failure| failure.first.as_ref())
+            && let Some(first) = record.first_wrong_stage().and_then(|failure| failure.first.as_ref())
             && self.ask(record, |taken| taken.failures.grants(record))
         {
             pictures = self.of_failure(rule, &judgement.actual[stage], first)?;
@@ -52,7 +52,7 @@ impl PictureWriter {
             && point.sources.values().any(|source| source.is_photograph())
             && self.ask(record, is_due)
         {
-            let preview = point.task.as_ref().and_then(|task| task.preview(&judgement.actual));
+            let preview = point.judge.task().and_then(|task| task.preview(&judgement.actual));
             pictures.push(self.of_result(preview.as_ref().unwrap_or(output))?);
         }
         Ok(pictures)

@@ -1,5 +1,6 @@
 //! Nextest may run a failed test again. What failed the first time must not be erased by that.
 
+use crate::execute::repeat;
 use crate::record::{Record, Status};
 use crate::store::Run;
 
@@ -25,12 +26,9 @@ impl EarlierTry {
         match earlier {
             Some(earlier) if earlier.status == Status::Flaky => earlier.clone(),
             Some(earlier) if !record.status.is_failure() => {
-                let reason = format!(
-                    "{} at first ({}), then {} when the test was run again",
-                    earlier.status, earlier.reason, record.status
-                );
                 // Its pictures went with the earlier try's folder.
-                Record { status: Status::Flaky, reason, pictures: Vec::new(), ..earlier.clone() }
+                let first = Record { pictures: Vec::new(), ..earlier.clone() };
+                repeat::failed_only_at_first(first, &format!("{} when the test was run again", record.status))
             }
             _ => record,
         }

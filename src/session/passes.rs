@@ -2,8 +2,7 @@
 
 use super::Session;
 use super::progress::Progress;
-use crate::case::Tier;
-use crate::execute::{Joints, PointRef, Runner, Schedule, Survey};
+use crate::execute::{PointRef, Runner, Schedule, Survey};
 use crate::plan::DeviceInfo;
 use anyhow::Result;
 use std::time::Instant;
@@ -34,7 +33,7 @@ impl<'a> Session<'a> {
         }
         let mut passes = Vec::new();
         for runner in runners {
-            let schedule = self.in_named_order(&points).unwrap_or_else(|| self.prepare(&points, runner));
+            let schedule = self.in_named_order(&points).unwrap_or_else(|| self.in_building_order(&points, runner));
             passes.push(Pass { runner, schedule, on_reference: passes.is_empty() });
         }
         passes
@@ -48,18 +47,11 @@ impl<'a> Session<'a> {
         Schedule::in_order_of(&self.setup.selection.filters, points)
     }
 
-    /// Puts points in the order that builds soonest, and tells the runner which programs to build as one.
-    pub fn prepare<'p>(&self, points: &[PointRef<'p>], runner: Option<&Runner>) -> Schedule<PointRef<'p>> {
-        let Some(runner) = runner else { return Schedule::new(Survey::without_builds(points), &Joints::default()) };
-        let device = &runner.device.info;
-        let survey = Survey::new(points, &self.setup.selection, device);
-        // The full tier builds each program as an application would.
-        let is_quick_tier = self.setup.suite.is_builtin && self.setup.selection.tier == Tier::Quick;
-        let joins = is_quick_tier && device.handling().prefers_large_programs;
-        let joints = if joins { Joints::new(&survey) } else { Joints::default() };
-        let schedule = Schedule::new(survey, &joints);
-        runner.use_joints(joints);
-        schedule
+    fn in_building_order<'p>(&self, points: &[PointRef<'p>], runner: Option<&Runner>) -> Schedule<PointRef<'p>> {
+        Schedule::new(match runner {
+            Some(runner) => Survey::new(points, &self.setup.selection, &runner.device.info),
+            None => Survey::without_builds(points),
+        })
     }
 
     pub(super) fn run(&self, passes: Vec<Pass>) -> Result<()> {

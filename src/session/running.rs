@@ -5,8 +5,7 @@ use super::{Setup, resume, scope};
 use crate::assess::{Assessment, Evidence, Interpreter, Question, assess};
 use crate::bench::{Bench, Recorder, Workload};
 use crate::case::Check;
-use crate::driver;
-use crate::execute::{Checked, PointRef, Runner, Runners, Trial};
+use crate::execute::{self, Checked, PointRef, Runner, Runners, Trial};
 use crate::judge::PointData;
 use crate::plan::{DeviceInfo, Plan};
 use crate::record::{BenchRecord, CheckId, Record};
@@ -108,7 +107,7 @@ impl<'a> Session<'a> {
         }
         let mut devices = self.setup.device_set.selected_devices();
         devices.retain(|device| failures.iter().all(|failure| failure.device != device.info.key));
-        let findings = driver::probe(&devices, self.setup.options.devices.timeout);
+        let findings = execute::probe(&devices, self.setup.options.devices.timeout);
         if !self.is_interrupted() {
             let findings = findings?;
             self.info.lock().unwrap().warnings.extend(findings.warnings);
@@ -199,7 +198,7 @@ impl<'a> Session<'a> {
 
     /// A signal to every process can break a build or a worker. Such a check is left for `--resume`.
     fn may_be_the_signals_doing(&self, record: &Record) -> bool {
-        self.is_interrupted() && record.status.is_failure() && record.failure.is_none()
+        self.is_interrupted() && record.status.is_failure() && record.failures.is_empty()
     }
 
     fn append(&self, record: Record) -> Result<Entry> {
@@ -235,7 +234,8 @@ impl<'a> Session<'a> {
         if !self.is_interrupted() {
             info.finished.get_or_insert_with(RunInfo::now);
         }
-        for runner in self.runners.runners.iter().filter(|runner| runner.works_alone()) {
+        info.problems.extend(self.runners.problems());
+        for runner in self.runners.selected().into_iter().filter(|runner| runner.works_alone()) {
             let key = &runner.device.info.key;
             info.warnings.push(format!("{key} ran out of memory under several workers, so the rest ran one at a time"));
         }

@@ -97,7 +97,7 @@ impl Setup {
             planned.on_the_reference += self.reference_checks(&point).len();
             if on_a_device > 0 {
                 snapshot::verify(&point)?;
-                planned.oracles.extend(point.agree_with.clone());
+                planned.oracles.extend(point.judge.device().cloned());
             }
         }
         let nothing = format!("the selection matches no check in the {} tier", self.selection.tier);

@@ -37,14 +37,14 @@ impl Candidate {
         value["variants"] = json!([variant]);
         value["math"] = json!([math]);
         remove_keys(&mut value, &["tier", "constant_output"]);
-        if point.task.is_some() {
+        if point.judge.is_op() {
             remove_keys(&mut value, &["expect"]);
         }
         let inputs = value.get_mut("inputs").and_then(Value::as_object_mut).into_iter().flat_map(Map::values_mut);
         for input in inputs.filter_map(Value::as_object_mut) {
             input.retain(|key, _| key == "offset" || key == "pitch");
         }
-        let fixed_answers = if point.has_fixed_answers() { Some(PointData::new(&point)?.images()) } else { None };
+        let fixed_answers = if point.judge.has_fixed_answers() { Some(PointData::new(&point)?.images()) } else { None };
         Ok(Candidate {
             case: value,
             inputs: point.load_inputs()?,

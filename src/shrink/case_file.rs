@@ -16,7 +16,7 @@ const ONLY_THE_BUILD: &str =
 pub fn write(tried: &Tried, out: &Path) -> Result<()> {
     let mut pictures = Pictures { tried, inline: Vec::new(), in_files: Vec::new() };
     let mut case = tried.candidate.described(|image| pictures.keys_for(image));
-    if tried.point.task.is_none() && tried.point.agree_with.is_none() {
+    if !matches!(tried.point.judge, crate::case::Judge::Op { .. } | crate::case::Judge::Device(_)) {
         state_answers(&mut case, &mut pictures);
     }
     if let Some(kernel) = &tried.point.kernel {

@@ -64,7 +64,7 @@ fn powers_of_two(limit: usize) -> impl Iterator<Item = usize> {
 
 /// For an operation that makes its own inputs: smaller tasks that still hold the first wrong value.
 pub fn narrowings(tried: &Tried) -> Vec<Cut> {
-    let Some(task) = &tried.point.task else { return Vec::new() };
+    let Some(task) = tried.point.judge.task() else { return Vec::new() };
     let mut index = 0;
     if let Some(first) = tried.failure().and_then(|failure| failure.first.as_ref()) {
         let shape = tried.point.outputs[0].shape;
@@ -118,7 +118,7 @@ fn simplifications(tried: &Tried) -> Vec<Cut> {
 
 fn lower_params(tried: &Tried) -> Vec<Cut> {
     // An operation refuses what it cannot take. Without one, nothing says that a parameter is no divisor.
-    let least = if tried.point.task.is_some() { 0 } else { 1 };
+    let least = if tried.point.judge.is_op() { 0 } else { 1 };
     let mut cuts = Vec::new();
     for (name, value) in tried.candidate.case["params"].as_object().into_iter().flatten() {
         // A kernel that is not told of the change would be held to another result than it was written for.

@@ -1,60 +1,45 @@
 //! What must stay the same for a smaller case to count as the same failure.
 
-use super::{Place, Shrinker, Tried, Variation, fails_to_build, failure_of, outputs_of};
+use super::{Shrinker, Target, Tried, Variation};
 use crate::execute::Attempt;
-use crate::judge::contents::OUTPUT_POISONS;
-use crate::record::{FailureKind, Status};
+use crate::execute::repeat::{self, Dependence};
+use crate::record::{DriverError, FailureKind, Status};
 use anyhow::Result;
 
 #[derive(PartialEq)]
-pub struct Manner {
+pub struct Sameness {
     status: Status,
     kind: Option<FailureKind>,
-    /// For a failure to build: the compiler's words, without the numbers that move when the source is cut.
-    build_error: Option<String>,
+    /// For a failure while building. Numbers are left out of a compiler's words, since they move when the source is cut.
+    build_error: Option<DriverError>,
 }
 
-impl Manner {
+impl Sameness {
     pub fn of(attempt: &Attempt) -> Self {
-        // Notes follow a semicolon, and they may change with the source too.
-        let words = attempt.reason.split("; ").next().unwrap_or_default().replace(|c: char| c.is_ascii_digit(), "");
-        Manner {
-            status: attempt.status,
-            kind: failure_of(attempt).map(|failure| failure.kind),
-            build_error: fails_to_build(attempt).then_some(words),
+        let mut build_error = attempt.error.clone().filter(|_| super::fails_to_build(attempt));
+        if let Some(DriverError::Build { message, .. }) = &mut build_error {
+            message.retain(|character| !character.is_ascii_digit());
         }
+        Sameness { status: attempt.status, kind: attempt.failures().next().map(|failure| failure.kind), build_error }
     }
 }
 
-/// Which poison changes a candidate's outputs. A cut may move it up this list, and never down.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Poisoned {
-    Not,
-    /// That in the outputs themselves: they are left unwritten, or read before they are written.
-    ByOutputs,
-    /// That in guard bands, padding, scratch or local memory. A race looks the same.
-    ByOtherMemory,
-}
-
 impl Shrinker<'_> {
-    /// Runs the candidate again with other poison, on the failing device and on the one that gave the answers.
-    pub(super) fn poisoned(&mut self, tried: &Tried) -> Result<Poisoned> {
-        let Some(outputs) = outputs_of(&tried.attempt) else { return Ok(Poisoned::Not) };
+    /// What a candidate's outputs depend on besides its inputs, on the failing device or on the one that gave the
+    /// answers. A cut may make that more harmless, and never less.
+    pub(super) fn dependence(&mut self, tried: &Tried) -> Result<Option<Dependence>> {
+        if tried.attempt.outputs().is_none() {
+            return Ok(None);
+        }
         if self.oracle.is_some() {
-            let again = self.run_again(tried, Variation { next_poison: 1, ..Variation::at(Place::Oracle) })?;
-            if outputs_of(&again) != Some(&tried.point_data.images()) {
-                return Ok(Poisoned::ByOtherMemory);
+            let again = self.run_again(tried, Variation { next_poison: 1, ..Variation::on(Target::Oracle) })?;
+            if again.outputs() != Some(&tried.point_data.images()) {
+                return Ok(Some(Dependence::OtherPoison));
             }
         }
-        let mut differs = |next_poison: u64| -> Result<bool> {
-            Ok(outputs_of(&self.run_again(tried, Variation { next_poison, ..Variation::default() })?) != Some(outputs))
-        };
-        if !differs(1)? {
-            Ok(Poisoned::Not)
-        } else if differs(OUTPUT_POISONS)? {
-            Ok(Poisoned::ByOtherMemory)
-        } else {
-            Ok(Poisoned::ByOutputs)
-        }
+        let difference = self.with_trial(tried, Variation::default(), |slot, trial| {
+            repeat::with_other_poison(slot, trial, &tried.attempt, 2)
+        })?;
+        Ok(difference.map(|difference| difference.dependence.unwrap_or(Dependence::Chance)))
     }
 }

@@ -19,7 +19,6 @@ use crate::faults::Fault;
 use crate::judge::PointData;
 use crate::plan::{Math, Plan};
 use crate::record::{Failure, FailureKind, Phase, PointId};
-use crate::task::Images;
 use anyhow::{Context, Result, anyhow, bail};
 use candidate::{Candidate, blank};
 
@@ -49,7 +48,7 @@ pub struct Tried {
 
 /// Which of a shrinker's worker slots to run in.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Place {
+enum Target {
     #[default]
     Failing,
     Oracle,
@@ -59,15 +58,15 @@ enum Place {
 /// How a run of a candidate differs from its first.
 #[derive(Clone, Copy, Default)]
 struct Variation {
-    place: Place,
+    target: Target,
     /// Added to the salt.
     next_poison: u64,
     extra_options: &'static str,
 }
 
 impl Variation {
-    fn at(place: Place) -> Self {
-        Variation { place, ..Variation::default() }
+    fn on(target: Target) -> Self {
+        Variation { target, ..Variation::default() }
     }
 }
 
@@ -77,7 +76,7 @@ impl Tried {
     }
 
     fn failure(&self) -> Option<&Failure> {
-        failure_of(&self.attempt)
+        self.attempt.first_wrong_stage()
     }
 
     fn fails_to_build(&self) -> bool {
@@ -101,14 +100,6 @@ impl Tried {
     }
 }
 
-fn failure_of(attempt: &Attempt) -> Option<&Failure> {
-    attempt.judgement.as_ref()?.failure.as_ref()
-}
-
-fn outputs_of(attempt: &Attempt) -> Option<&Images> {
-    attempt.judgement.as_ref().map(|judgement| &judgement.actual)
-}
-
 fn fails_to_build(attempt: &Attempt) -> bool {
     attempt.status.is_failure() && attempt.phase == Some(Phase::Build)
 }
@@ -129,7 +120,7 @@ impl Shrinker<'_> {
         if let Some(oracle) = &mut self.oracle
             && let Some(unanswered) = oracle.answer(self.case, &point, &mut point_data)?
         {
-            bail!(unanswered.reason);
+            bail!("there is nothing to agree with: {}", unanswered.reason);
         }
         let mut tried = Tried { candidate, point, point_data, attempt: Attempt::default() };
         tried.attempt = self.run_again(&tried, Variation::default())?;
@@ -137,7 +128,23 @@ impl Shrinker<'_> {
     }
 
     fn run_again(&mut self, tried: &Tried, variation: Variation) -> Result<Attempt> {
-        let fault = if variation.place == Place::Failing { self.fault.as_ref() } else { None };
+        self.with_trial(tried, variation, |slot, trial| {
+            let attempt = slot.attempt(trial)?;
+            // The write may have reached the worker's own memory too.
+            if attempt.has_failure(FailureKind::StrayWrite) {
+                slot.refresh();
+            }
+            Ok(attempt)
+        })
+    }
+
+    fn with_trial<T>(
+        &mut self,
+        tried: &Tried,
+        variation: Variation,
+        work: impl FnOnce(&mut WorkerSlot, Trial) -> Result<T>,
+    ) -> Result<T> {
+        let fault = if variation.target == Target::Failing { self.fault.as_ref() } else { None };
         let edit_plan = |plan: &mut Plan, is_used: bool| {
             if let Some(fault) = fault {
                 fault.inject(plan, is_used);
@@ -147,21 +154,16 @@ impl Shrinker<'_> {
         let mut trial =
             Trial { edit_plan: Some(&edit_plan), ..Trial::new(self.case, tried.check(), &tried.point_data) };
         // The oracle gave its answers with a new trial's poison.
-        if variation.place != Place::Oracle {
+        if variation.target != Target::Oracle {
             trial.salt = self.salt;
         }
         trial.salt = trial.salt.wrapping_add(variation.next_poison);
-        let slot = match variation.place {
-            Place::Failing => &mut self.slot,
-            Place::Oracle => self.oracle.as_mut().context("the case has no device to agree with")?,
-            Place::Other(index) => &mut self.others[index],
+        let slot = match variation.target {
+            Target::Failing => &mut self.slot,
+            Target::Oracle => self.oracle.as_mut().context("the case has no device to agree with")?,
+            Target::Other(index) => &mut self.others[index],
         };
-        let attempt = slot.attempt(trial)?;
-        // The write may have reached the worker's own memory too.
-        if failure_of(&attempt).is_some_and(|failure| failure.kind == FailureKind::StrayWrite) {
-            slot.refresh();
-        }
-        Ok(attempt)
+        work(slot, trial)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The other devices, whose results tell a driver's bug from a kernel's.
 
-use super::{Place, Shrinker, Tried, Variation, simulator};
+use super::{Shrinker, Target, Tried, Variation, simulator};
 use crate::driver::{Device, discover};
 use crate::plan::DeviceKind;
 use crate::record::Status;
@@ -39,9 +39,9 @@ impl Shrinker<'_> {
         (0..self.others.len()).filter(|&index| !self.others[index].device.info.handling().reports_findings).collect()
     }
 
-    pub(super) fn first_to_pass(&mut self, tried: &Tried) -> Result<Option<Place>> {
-        for place in self.real_others().into_iter().map(Place::Other) {
-            if self.run_again(tried, Variation::at(place))?.status == Status::Pass {
+    pub(super) fn first_to_pass(&mut self, tried: &Tried) -> Result<Option<Target>> {
+        for place in self.real_others().into_iter().map(Target::Other) {
+            if self.run_again(tried, Variation::on(place))?.status == Status::Pass {
                 return Ok(Some(place));
             }
         }

@@ -1,8 +1,8 @@
 //! Writes the three files, and tries the small case in every way that tells a vendor whose fault it is.
 
-use super::manner::{Manner, Poisoned};
+use super::manner::Sameness;
 use super::simulator::Simulation;
-use super::{Place, Shrinker, Tried, Variation, c_program, case_file, fails_to_build, outputs_of, repro};
+use super::{Shrinker, Target, Tried, Variation, c_program, case_file, fails_to_build, repro};
 use crate::execute::Attempt;
 use crate::folder::write_file;
 use crate::record::Status;
@@ -55,14 +55,13 @@ impl Shrinker<'_> {
         Ok(without_optimiser(&tried.attempt, &attempt))
     }
 
-    fn with_other_poison(&mut self, tried: &Tried) -> Result<&'static str> {
-        if outputs_of(&tried.attempt).is_none() {
-            return Ok("not relevant, as there are no outputs");
+    fn with_other_poison(&mut self, tried: &Tried) -> Result<String> {
+        if tried.attempt.outputs().is_none() {
+            return Ok("not relevant, as there are no outputs".into());
         }
-        Ok(match self.poisoned(tried)? {
-            Poisoned::Not => "the same outputs",
-            Poisoned::ByOutputs => "other outputs: some are left unwritten, or read before they are written",
-            Poisoned::ByOtherMemory => "other outputs, as after a race, or a read of memory that nothing wrote",
+        Ok(match self.dependence(tried)? {
+            None => "the same outputs".into(),
+            Some(dependence) => format!("other outputs: {dependence}"),
         })
     }
 
@@ -90,11 +89,11 @@ impl Shrinker<'_> {
             statuses.push(Status::Pass);
         }
         for index in self.real_others() {
-            let attempt = self.run_again(tried, Variation::at(Place::Other(index)))?;
+            let attempt = self.run_again(tried, Variation::on(Target::Other(index)))?;
             let result = match attempt.status {
                 Status::Pass | Status::Measured => "passes".into(),
                 Status::Skip => format!("skips it ({})", attempt.reason),
-                _ if Manner::of(&attempt) == Manner::of(&tried.attempt) => "fails too".into(),
+                _ if Sameness::of(&attempt) == Sameness::of(&tried.attempt) => "fails too".into(),
                 status => format!("fails too ({status})"),
             };
             let device = &self.others[index].device.info;
@@ -128,7 +127,7 @@ fn outcome(attempt: &Attempt) -> String {
 
 /// What the attempt with `-cl-opt-disable` says about a failure.
 fn without_optimiser(failure: &Attempt, unoptimised: &Attempt) -> String {
-    if Manner::of(unoptimised) == Manner::of(failure) {
+    if Sameness::of(unoptimised) == Sameness::of(failure) {
         format!("the failure stays ({})", unoptimised.status)
     } else if fails_to_build(unoptimised) {
         format!("inconclusive, as it does not build that way: {}", unoptimised.reason)

@@ -5,10 +5,11 @@
 
 use super::candidate::{Candidate, Pruning};
 use super::cuts::{self, Cut};
-use super::manner::{Manner, Poisoned};
+use super::manner::Sameness;
 use super::simulator::{Findings, QUICK_WORK_ITEMS};
-use super::{Place, Shrinker, Tried, Variation};
+use super::{Shrinker, Target, Tried, Variation};
 use crate::case::kernel::functions::{Unused, kernel_names};
+use crate::execute::repeat::Dependence;
 use crate::record::{FailureKind, Status};
 use anyhow::Result;
 use std::time::Instant;
@@ -19,10 +20,10 @@ struct Search<'s, 'a> {
     original: Tried,
     /// The smallest so far, if any is smaller than the original.
     smaller: Option<Tried>,
-    manner: Manner,
-    poisoned: Poisoned,
+    manner: Sameness,
+    dependence: Option<Dependence>,
     /// A device that passes the original. If it fails a smaller case, that one has another fault.
-    witness: Option<Place>,
+    witness: Option<Target>,
     /// Whether each cut is tried on Oclgrind.
     simulates: bool,
     /// Whether it has run any version of the case to its end.
@@ -57,7 +58,7 @@ impl Shrinker<'_> {
                 break;
             }
             if let Ok(pruned) = self.run(Candidate { pruning: Some(pruning), ..tried.candidate.clone() })
-                && Manner::of(&pruned.attempt) == Manner::of(&tried.attempt)
+                && Sameness::of(&pruned.attempt) == Sameness::of(&tried.attempt)
             {
                 return pruned;
             }
@@ -76,8 +77,8 @@ impl<'s, 'a> Search<'s, 'a> {
             simulates = shrinker.simulator().is_some();
         }
         Ok(Search {
-            manner: Manner::of(&original.attempt),
-            poisoned: shrinker.poisoned(&original)?,
+            manner: Sameness::of(&original.attempt),
+            dependence: shrinker.dependence(&original)?,
             smaller: None,
             has_simulated: false,
             old_findings: None,
@@ -132,7 +133,7 @@ impl<'s, 'a> Search<'s, 'a> {
         let Some(candidate) = cut.applied_to(&self.best().candidate) else { return Ok(false) };
         let Ok(tried) = self.shrinker.run(candidate) else { return Ok(false) };
         let is_taken = self.looks_the_same(&tried)
-            && self.shrinker.poisoned(&tried)? <= self.poisoned
+            && self.shrinker.dependence(&tried)? <= self.dependence
             && self.passes_on_witness(&tried)?
             && self.satisfies_simulator(&tried)?;
         if is_taken {
@@ -142,7 +143,7 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     fn looks_the_same(&self, tried: &Tried) -> bool {
-        if Manner::of(&tried.attempt) != self.manner {
+        if Sameness::of(&tried.attempt) != self.manner {
             return false;
         }
         match (tried.failure(), self.best().failure()) {
@@ -156,7 +157,7 @@ impl<'s, 'a> Search<'s, 'a> {
 
     fn passes_on_witness(&mut self, tried: &Tried) -> Result<bool> {
         let Some(witness) = self.witness else { return Ok(true) };
-        Ok(!self.shrinker.run_again(tried, Variation::at(witness))?.status.is_failure())
+        Ok(!self.shrinker.run_again(tried, Variation::on(witness))?.status.is_failure())
     }
 
     fn satisfies_simulator(&mut self, tried: &Tried) -> Result<bool> {
@@ -201,7 +202,7 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     fn is_plainly_undefined(&self) -> bool {
-        let has_strayed = self.original.failure().is_some_and(|failure| failure.kind == FailureKind::StrayWrite);
-        has_strayed || self.poisoned == Poisoned::ByOtherMemory
+        let has_strayed = self.original.attempt.has_failure(FailureKind::StrayWrite);
+        has_strayed || self.dependence >= Some(Dependence::OtherPoison)
     }
 }

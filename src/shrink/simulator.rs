@@ -1,6 +1,6 @@
 //! Asks Oclgrind whether a candidate has undefined behaviour.
 
-use super::{Place, Shrinker, Tried, Variation};
+use super::{Shrinker, Target, Tried, Variation};
 use anyhow::Result;
 use regex::Regex;
 use std::collections::BTreeSet;
@@ -37,11 +37,11 @@ impl Simulation {
 }
 
 impl Shrinker<'_> {
-    pub(super) fn simulator(&self) -> Option<Place> {
+    pub(super) fn simulator(&self) -> Option<Target> {
         if self.slot.device.info.handling().reports_findings {
-            return Some(Place::Failing);
+            return Some(Target::Failing);
         }
-        self.others.iter().position(|slot| slot.device.info.handling().reports_findings).map(Place::Other)
+        self.others.iter().position(|slot| slot.device.info.handling().reports_findings).map(Target::Other)
     }
 
     pub(super) fn simulate(&mut self, tried: &Tried) -> Result<Simulation> {
@@ -50,7 +50,7 @@ impl Shrinker<'_> {
         if tried.work_items() > MOST_WORK_ITEMS {
             return inconclusive(format!("{} work items are too many to simulate", tried.work_items()));
         }
-        let attempt = self.run_again(tried, Variation::at(place))?;
+        let attempt = self.run_again(tried, Variation::on(place))?;
         if attempt.judgement.is_none() {
             return inconclusive(format!("it ends in {}: {}", attempt.status, attempt.reason));
         }

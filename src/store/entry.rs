@@ -2,8 +2,7 @@
 
 use super::WaiverNote;
 use crate::names::named_enum;
-use crate::plan::SkipCause;
-use crate::record::{Record, Status};
+use crate::record::Record;
 use serde::{Deserialize, Serialize};
 
 named_enum! {
@@ -50,20 +49,5 @@ impl std::ops::Deref for Entry {
 
     fn deref(&self) -> &Record {
         &self.record
-    }
-}
-
-impl Entry {
-    /// The first release gave a skip only a reason, from which its cause follows.
-    pub(super) fn add_missing_skip_cause(&mut self) {
-        if self.status != Status::Skip || self.skip_cause.is_some() {
-            return;
-        }
-        self.record.skip_cause = Some(match self.reason.as_str() {
-            "this is the device that the others must agree with" => SkipCause::NotApplicable,
-            "the point holds denormals, which the device does not claim" => SkipCause::OptionalFeature,
-            reason if reason.starts_with("the device has no ") => SkipCause::OptionalFeature,
-            _ => SkipCause::Shortfall,
-        });
     }
 }

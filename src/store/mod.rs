@@ -6,6 +6,7 @@ mod info;
 pub mod merge;
 #[cfg(test)]
 mod merge_tests;
+mod migrate;
 mod profile;
 mod run;
 #[cfg(test)]

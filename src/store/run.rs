@@ -1,11 +1,12 @@
 //! A run as data, read from its folder or from the baseline file that holds the same in short.
 
-use super::{Entry, FORMAT, RunInfo};
+use super::{Entry, FORMAT, RunInfo, migrate};
 use crate::folder::write_file;
-use crate::record::{BenchRecord, Failure};
+use crate::record::BenchRecord;
 use anyhow::{Context, Result, bail, ensure};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -25,18 +26,12 @@ pub struct Run {
     pub folder: Option<PathBuf>,
 }
 
-/// Read before the rest, so that a newer format is named as that and not as a missing field.
-#[derive(Deserialize)]
-struct Versioned {
-    #[serde(default)]
-    format: serde_json::Value,
-}
-
-impl Versioned {
-    fn check(&self) -> Result<()> {
-        ensure!(self.format == FORMAT, "it has format {}, and this clconform reads format {FORMAT}", self.format);
-        Ok(())
-    }
+/// The format is read before the rest, so that a newer one is named as that and not as a missing field.
+fn info_from(mut stored: Value) -> Result<RunInfo> {
+    let format = &stored["format"];
+    ensure!(*format == FORMAT, "it has format {format}, and this clconform reads format {FORMAT}");
+    migrate::info(&mut stored);
+    Ok(serde_json::from_value(stored)?)
 }
 
 impl Run {
@@ -44,7 +39,7 @@ impl Run {
     pub fn open(path: &Path) -> Result<Self> {
         let opened = if path.is_file() { Self::open_baseline(path) } else { Self::open_folder(path) };
         let mut run = opened.with_context(|| format!("cannot open the run {}", path.display()))?;
-        run.records.iter_mut().for_each(Entry::add_missing_skip_cause);
+        migrate::records_and_timings(&mut run);
         let of_records = run.records.iter().map(|record| &record.device);
         let listed: HashSet<&String> = run.info.devices.iter().map(|device| &device.info.key).collect();
         for key in of_records.chain(run.timings.iter().map(|timing| &timing.device)) {
@@ -55,10 +50,10 @@ impl Run {
 
     fn open_folder(folder: &Path) -> Result<Self> {
         let text = std::fs::read(folder.join(INFO_FILE)).with_context(|| format!("it has no readable {INFO_FILE}"))?;
-        serde_json::from_slice::<Versioned>(&text).context(INFO_FILE)?.check()?;
+        let stored = serde_json::from_slice(&text).context(INFO_FILE)?;
         let bench_file = folder.join(BENCH_FILE);
         Ok(Run {
-            info: serde_json::from_slice(&text).context(INFO_FILE)?,
+            info: info_from(stored).context(INFO_FILE)?,
             records: read_lines(&folder.join(RESULTS_FILE))?,
             timings: if bench_file.exists() { read_lines(&bench_file)? } else { Vec::new() },
             folder: Some(folder.canonicalize()?),
@@ -68,24 +63,22 @@ impl Run {
     fn open_baseline(file: &Path) -> Result<Self> {
         #[derive(Deserialize)]
         struct Outline {
-            info: Versioned,
+            info: Value,
         }
         const UNKNOWN: &str = "it is neither a run folder nor a file from `clconform baseline`";
         let mut text = Vec::new();
         GzDecoder::new(File::open(file)?).read_to_end(&mut text).context(UNKNOWN)?;
-        serde_json::from_slice::<Outline>(&text).context(UNKNOWN)?.info.check()?;
-        Ok(serde_json::from_slice(&text)?)
+        let info = info_from(serde_json::from_slice::<Outline>(&text).context(UNKNOWN)?.info)?;
+        Ok(Run { info, ..serde_json::from_slice(&text)? })
     }
 
-    /// Keeps only what a comparison needs, which includes each failure's kind and the size of the errors.
+    /// Keeps only what a comparison needs, which includes all that tells one failure from another.
     pub fn write_baseline(mut self, file: &Path) -> Result<()> {
         self.sort_records();
         for Entry { record, .. } in &mut self.records {
             record.log.clear();
             record.pictures.clear();
-            if let Some(failure) = &mut record.failure {
-                **failure = Failure { differing: failure.differing, ..Failure::of_kind(failure.kind) };
-            }
+            record.failures.iter_mut().for_each(|failure| failure.nearby.clear());
             if let Some(accuracy) = &mut record.accuracy {
                 accuracy.curve = None;
             }

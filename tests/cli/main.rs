@@ -13,7 +13,6 @@ mod host;
 mod images;
 mod input;
 mod isolation;
-mod joints;
 mod manual;
 mod operations;
 mod own_kernels;
@@ -46,7 +45,6 @@ fn main() -> std::process::ExitCode {
         (causes::TESTS, has_pocl),
         (host::TESTS, has_pocl),
         (images::TESTS, has_pocl),
-        (joints::TESTS, has_pocl),
         (operations::TESTS, has_pocl),
         (snapshots::TESTS, has_pocl),
         (timings::TESTS, has_pocl),

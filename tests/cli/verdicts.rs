@@ -107,6 +107,7 @@ fn expect_bad_end(fault: &'static str, status: &str, phase: &str) {
 
 fn a_crash_at_the_end_of_an_application_fails() {
     expect_bad_end("crash_on_release", "crash", "release");
+    expect_bad_end("crash_on_first_release", "flaky", "release");
     expect_bad_end("crash_on_exit", "crash", "exit");
 }
 

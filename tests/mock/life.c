@@ -1,5 +1,6 @@
 /* Faults at the end of a process's life, and in the clock of events. */
 #include "layer.h"
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* LLVM's signal handlers would swallow a signal that is only raised. */
@@ -13,6 +14,7 @@ static int has_released_a_kernel;
 
 static cl_int release_context(cl_context context) {
     if (wants("crash_on_release") && has_released_a_kernel) crash();
+    if (wants("crash_on_first_release") && has_released_a_kernel && mkdir("crashed", 0700) == 0) crash();
     if (wants("hang_on_release") && has_released_a_kernel) hang();
     return real.clReleaseContext(context);
 }

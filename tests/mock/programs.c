@@ -22,7 +22,6 @@ static cl_int build(cl_program program, cl_uint count, const cl_device_id *devic
     char *source = source_of(program), *options = strdup(given ? given : ""), *found;
     if (wants("inline_after_type_refused") && strstr(source, "int inline")) return CL_BUILD_PROGRAM_FAILURE;
     if (wants("lacks_tan") && strstr(source, "= tan(")) return CL_BUILD_PROGRAM_FAILURE;
-    if (wants("joints_refused") && strstr(source, "_member1")) return CL_BUILD_PROGRAM_FAILURE;
     if (wants("one_include_folder") && (found = strstr(options, " -I"))) *found = 0;
     if (wants("old_version_ignored") && (found = strstr(options, "CL1.1"))) found[4] = '2';
     if (wants("needs_cl_std") && !strstr(options, "-cl-std")) return CL_BUILD_PROGRAM_FAILURE;

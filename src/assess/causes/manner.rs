@@ -1,18 +1,15 @@
 //! The ways of failing that never share a group.
 
 use super::signs;
-use crate::record::{Aspect, FailureKind, Phase, Place, Status, Wrongness};
+use crate::record::{Aspect, DriverError, FailureKind, Phase, Status, Wrongness};
 use crate::store::Entry;
 use regex::Regex;
 use std::sync::LazyLock;
 
 const MOST_CHARACTERS: usize = 160;
 
-/// What stands before the compiler's own words in a reason, and the places that it names.
-static BUILD_NOISE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^.*? does not build \(\w+\): |(fatal )?error: |\S+:\d+\S* ?").unwrap());
-/// Numbers, addresses and names in backticks, which differ between like messages.
-static DETAIL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"`[^`]*`|\b0x[0-9a-f]+\b|\b\d+\b").unwrap());
+/// Numbers, addresses, mangled names and names in backticks, which differ between like messages.
+static DETAIL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"`[^`]*`|\b_Z\w+|\b0x[0-9a-f]+\b|\b\d+\b").unwrap());
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub enum Manner {
@@ -97,22 +94,21 @@ fn during(phase: Option<Phase>) -> &'static str {
     }
 }
 
-/// A built-in function's wrong results can equal their poison by chance, as INT_MIN does in the place of 0.
 fn is_surely_unwritten(entry: &Entry) -> bool {
-    let Some(symptom) = signs::symptom_of(entry) else { return false };
-    let may_be_chance = entry.op == "builtin" && symptom.place == Place::Scattered;
-    symptom.wrongness == Wrongness::Unwritten && !may_be_chance
+    signs::symptom_of(entry).is_some_and(|symptom| symptom.wrongness == Wrongness::Unwritten)
 }
 
 fn is_refused_build(entry: &Entry) -> bool {
-    entry.phase == Some(Phase::Build) && entry.reason.contains(" does not build (")
+    matches!(entry.error, Some(DriverError::Build { .. }))
 }
 
-/// The first thing that the reason says.
+/// The words to show for a failure.
 fn message(entry: &Entry) -> String {
-    let line = entry.reason.lines().next().unwrap_or_default();
-    let first = line.split("; also ").next().unwrap_or_default();
-    let words = if is_refused_build(entry) { BUILD_NOISE.replace_all(first, "") } else { first.into() };
+    let words = match &entry.error {
+        Some(DriverError::Build { message, .. }) if message.is_empty() => "see the log",
+        Some(DriverError::Build { message, .. }) => message,
+        _ => entry.reason.lines().next().unwrap_or_default().split("; also ").next().unwrap_or_default(),
+    };
     words.trim().trim_end_matches('.').chars().take(MOST_CHARACTERS).collect()
 }
 

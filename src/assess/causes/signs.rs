@@ -17,7 +17,7 @@ pub enum Sign<'a> {
 }
 
 pub fn symptom_of(entry: &Entry) -> Option<&Symptom> {
-    entry.failure.as_ref()?.symptom.as_ref()
+    entry.first_wrong_stage()?.symptom.as_ref()
 }
 
 pub fn of(entry: &Entry) -> Vec<Sign<'_>> {
@@ -38,7 +38,7 @@ pub fn of(entry: &Entry) -> Vec<Sign<'_>> {
 
 /// The name of an output tells nothing, and the stage of a built-in function only repeats its name.
 fn stage_of(entry: &Entry) -> Option<&str> {
-    let stage = entry.failure.as_ref()?.stage.as_deref()?;
+    let stage = entry.first_wrong_stage()?.stage.as_deref()?;
     (!["dst", "out", "image"].contains(&stage) && entry.op != "builtin").then_some(stage)
 }
 

@@ -9,13 +9,17 @@ fn passed(id: &str) -> Entry {
 
 fn wrong(id: &str, symptom: Symptom) -> Entry {
     let mut entry = entry("d", id, Status::Fail);
-    entry.record.failure = Some(Box::new(Failure { symptom: Some(symptom), ..Failure::of_kind(FailureKind::Values) }));
+    let stage = Some("dst".into());
+    entry.record.failures = vec![Failure { stage, symptom: Some(symptom), ..Failure::of_kind(FailureKind::Values) }];
     entry
 }
 
 fn ended(id: &str, status: Status, phase: Phase, reason: &str) -> Entry {
     let mut entry = entry("d", id, status);
     entry.record.phase = Some(phase);
+    entry.record.error = reason
+        .split_once("does not build")
+        .map(|(_, log)| crate::record::DriverError::of_build(-11, log.split_once("): ").unwrap().1));
     entry.record.reason = reason.into();
     entry
 }
@@ -150,7 +154,7 @@ fn a_stage_a_depth_and_a_place_are_told_where_they_mean_something() {
     let sentence = |id: &str, stage: &str, wrongness| {
         let symptom = Symptom { depth: Some(crate::pixels::Depth::U8), ..showing(wrongness, Place::LastRows) };
         let mut entry = wrong(id, symptom);
-        entry.record.failure.as_mut().unwrap().stage = Some(stage.into());
+        entry.record.failures[0].stage = Some(stage.into());
         signs::clause(&[&entry], false)
     };
     let [op, builtin] = ["clahe/a/plain/strict", "builtin/exp/plain/strict"];

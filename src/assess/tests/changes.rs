@@ -1,5 +1,5 @@
 use super::*;
-use crate::plan::{DeviceInfo, SkipCause};
+use crate::plan::DeviceInfo;
 use crate::record::{Accuracy, BenchRecord, CheckId, Phase, Record};
 use crate::store::{AcceptedLoss, Meaning};
 
@@ -44,7 +44,7 @@ fn each_pair_of_records_is_called_what_it_is() {
         (Fail, Fail, other_output, Some(OtherFailure), Exit::Fine),
         (Crash, Crash, |record| record.phase = Some(Phase::Build), Some(OtherFailure), Exit::Fine),
         // An old baseline does not know the kind.
-        (Fail, Fail, |record| record.failure = failure(FailureKind::Values), None, Exit::Fine),
+        (Fail, Fail, |record| record.failures = failure(FailureKind::Values), None, Exit::Fine),
         (Skip, Pass, other_output, Some(NowRuns), Exit::Fine),
         (Measured, Skip, same, Some(CapabilityChanged), Exit::Fine),
     ];
@@ -57,7 +57,7 @@ fn each_pair_of_records_is_called_what_it_is() {
 
 #[test]
 fn a_failure_that_changes_its_kind_is_told_and_regresses_if_it_was_waived() {
-    let failing = |kind| changed(run_of(&[Fail]), |run| run.records[0].record.failure = failure(kind));
+    let failing = |kind| changed(run_of(&[Fail]), |run| run.records[0].record.failures = failure(kind));
     let plain = compared(failing(FailureKind::Values), failing(FailureKind::StrayWrite), &[]);
     assert_eq!(changes(&plain)[0].detail, "was fail (values), now fail (stray_write)");
     assert_eq!(plain.run.records[0].meaning, Meaning::KnownFailure);
@@ -172,32 +172,30 @@ fn a_lost_capability_regresses_unless_a_waiver_accepts_it() {
 }
 
 #[test]
-fn rarer_image_formats_are_compared_only_if_both_runs_list_them() {
-    let listing = |formats: &[&str]| {
+fn a_format_that_a_partial_list_leaves_out_is_neither_lost_nor_gained() {
+    let listing = |formats: &[&str], has_unlisted_formats: bool| {
         changed(run_of(&[Pass]), |run| {
-            let images = &mut run.info.devices[0].info.images;
-            images.is_claimed = true;
-            images.more_formats = formats.iter().map(|name| name.to_string()).collect();
+            let info = &mut run.info.devices[0].info;
+            info.images.has_unlisted_formats = has_unlisted_formats;
+            info.image_formats = formats.iter().map(|name| name.to_string()).collect();
         })
     };
-    assert_eq!(kinds(&compared(listing(&["CL_A/CL_FLOAT"]), listing(&[]), &[])), [ChangeKind::CapabilityLost]);
-    assert_eq!(kinds(&compared(run_of(&[Pass]), listing(&["CL_A/CL_FLOAT"]), &[])), []);
+    let one = ["CL_A/CL_FLOAT"];
+    assert_eq!(kinds(&compared(listing(&one, true), listing(&[], false), &[])), [ChangeKind::CapabilityLost]);
+    assert_eq!(kinds(&compared(listing(&[], true), listing(&one, false), &[])), []);
+    assert_eq!(kinds(&compared(listing(&one, false), listing(&[], true), &[])), []);
 }
 
 #[test]
 fn an_accepted_loss_covers_the_skips_that_follow_from_it() {
-    let table = [
-        ("the device has no fp64", SkipCause::OptionalFeature, Exit::Fine),
-        ("the device has no images", SkipCause::OptionalFeature, Exit::Failed),
-        ("the device has no fp64", SkipCause::Shortfall, Exit::Failed),
-    ];
-    for (reason, cause, exit) in table {
+    let table = [(Some("fp64"), Exit::Fine), (Some("cl_khr_fp16"), Exit::Failed), (None, Exit::Failed)];
+    for (lacks, exit) in table {
         let old = changed(run_of(&[Pass]), |run| run.info.devices[0].info.fp64 = true);
         let new = changed(run_of(&[Skip]), |run| {
-            run.records[0].record.reason = reason.into();
-            run.records[0].record.skip_cause = Some(cause);
+            run.records[0].record.reason = "the device has no fp64".into();
+            run.records[0].record.lacks = lacks.map(String::from);
         });
-        assert_eq!(compared(old, new, &accepting("fp64")).exit, exit, "{reason}");
+        assert_eq!(compared(old, new, &accepting("fp64")).exit, exit, "{lacks:?}");
     }
 }
 

@@ -36,6 +36,6 @@ fn waiver(note: WaiverNote) -> Waiver {
     Waiver { device: "d".into(), driver_version: None, excuse: Excuse::Failure(note), is_builtin: false }
 }
 
-fn failure(kind: FailureKind) -> Option<Box<Failure>> {
-    Some(Box::new(Failure { differing: 3, ..Failure::of_kind(kind) }))
+fn failure(kind: FailureKind) -> Vec<Failure> {
+    vec![Failure { differing: 3, ..Failure::of_kind(kind) }]
 }

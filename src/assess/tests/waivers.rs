@@ -6,7 +6,7 @@ use crate::store::Meaning;
 fn wrong_values() -> Run {
     changed(run_of(&[Fail]), |run| {
         let record = &mut run.records[0].record;
-        record.failure = failure(FailureKind::Values);
+        record.failures = failure(FailureKind::Values);
         record.output_digest = "aa".into();
         record.reason = "3 values differ".into();
     })

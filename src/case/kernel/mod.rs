@@ -169,7 +169,7 @@ fn check_launch(launch: &Launch, device: &DeviceInfo) -> Result<(), Skip> {
     for arg in &launch.args {
         match arg {
             Arg::Value { cl_type, .. } if cl_type.starts_with("half") && !device.has_extension("cl_khr_fp16") => {
-                return Err(Skip::optional("the device has no cl_khr_fp16"));
+                return Err(Skip::lacking("cl_khr_fp16"));
             }
             Arg::Part { offset, .. } if offset % alignment != 0 => {
                 let reason =

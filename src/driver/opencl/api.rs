@@ -2,6 +2,7 @@
 //!
 //! They take raw pointers and are unsafe in all but name. A worker exists to contain what they do.
 
+use super::errors::OfFunction;
 use anyhow::{Context as _, Result};
 use opencl3::error_codes::{CL_SUCCESS, ClError};
 
@@ -34,7 +35,7 @@ pub fn loader() -> &'static cl3::OpenClRuntime {
 pub fn checked(function: &'static str, status: Option<i32>) -> Result<()> {
     match status.with_context(|| format!("the OpenCL loader has no {function}"))? {
         CL_SUCCESS => Ok(()),
-        code => Err(ClError(code)).context(function),
+        code => Err(ClError(code)).of_function(function),
     }
 }
 

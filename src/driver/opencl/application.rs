@@ -1,9 +1,10 @@
 //! The life of a small application, from finding its devices to releasing everything.
 
 use super::devices::all_devices;
+use super::errors::OfFunction;
 use crate::plan::DeviceInfo;
 use crate::record::Phase;
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
 use opencl3::command_queue::CommandQueue;
 use opencl3::context::Context;
 use opencl3::device::Device;
@@ -51,15 +52,15 @@ fn is_described_by(info: &DeviceInfo, platform: &Platform, device: &Device) -> b
 
 fn work_on(device: &Device, info: &DeviceInfo, enter: &dyn Fn(Phase)) -> Result<Objects> {
     enter(Phase::Upload);
-    let context = Context::from_device(device).context("clCreateContext")?;
+    let context = Context::from_device(device).of_function("clCreateContext")?;
     // Its replacement is not in OpenCL 1.2.
     #[allow(deprecated)]
-    let queue = CommandQueue::create_default(&context, 0).context("clCreateCommandQueue")?;
+    let queue = CommandQueue::create_default(&context, 0).of_function("clCreateCommandQueue")?;
     // SAFETY: no host pointer is kept, and the write blocks and fits the buffer.
     let buffer = unsafe {
         let mut buffer =
-            Buffer::create(&context, CL_MEM_READ_WRITE, VALUES.len(), null_mut()).context("clCreateBuffer")?;
-        queue.enqueue_write_buffer(&mut buffer, CL_BLOCKING, 0, &VALUES, &[]).context("clEnqueueWriteBuffer")?;
+            Buffer::create(&context, CL_MEM_READ_WRITE, VALUES.len(), null_mut()).of_function("clCreateBuffer")?;
+        queue.enqueue_write_buffer(&mut buffer, CL_BLOCKING, 0, &VALUES, &[]).of_function("clEnqueueWriteBuffer")?;
         buffer
     };
     if info.lacks_compiler {
@@ -67,19 +68,19 @@ fn work_on(device: &Device, info: &DeviceInfo, enter: &dyn Fn(Phase)) -> Result<
     }
 
     enter(Phase::Build);
-    let mut program = Program::create_from_source(&context, SOURCE).context("clCreateProgramWithSource")?;
-    program.build(context.devices(), info.handling().build_options).context("clBuildProgram")?;
-    let kernel = Kernel::create(&program, "triple").context("clCreateKernel")?;
+    let mut program = Program::create_from_source(&context, SOURCE).of_function("clCreateProgramWithSource")?;
+    program.build(context.devices(), info.handling().build_options).of_function("clBuildProgram")?;
+    let kernel = Kernel::create(&program, "triple").of_function("clCreateKernel")?;
 
     enter(Phase::Run);
     let mut results = [0; VALUES.len()];
     // SAFETY: the kernel takes one buffer and stays inside it, and the read blocks and fits `results`.
     unsafe {
-        kernel.set_arg(0, &buffer.get()).context("clSetKernelArg")?;
+        kernel.set_arg(0, &buffer.get()).of_function("clSetKernelArg")?;
         queue
             .enqueue_nd_range_kernel(kernel.get(), 1, null(), &VALUES.len(), null(), &[])
-            .context("launching a kernel")?;
-        queue.enqueue_read_buffer(&buffer, CL_BLOCKING, 0, &mut results, &[]).context("clEnqueueReadBuffer")?;
+            .of_function("clEnqueueNDRangeKernel")?;
+        queue.enqueue_read_buffer(&buffer, CL_BLOCKING, 0, &mut results, &[]).of_function("clEnqueueReadBuffer")?;
     }
     ensure!(results == VALUES.map(|value| 3 * value), "three times {VALUES:?} comes out as {results:?}");
     Ok(Objects { _kernel: Some(kernel), _program: Some(program), _buffer: buffer, _queue: queue, _context: context })

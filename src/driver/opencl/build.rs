@@ -1,6 +1,7 @@
 //! The routes from a source to a built program.
 
 use super::api::{call, create, lend};
+use super::errors::{BuildFailure, code_of};
 use crate::digest::Digest;
 use crate::plan::{Header, Program, ProgramRoute, source};
 use anyhow::{Context as _, Result, ensure};
@@ -8,18 +9,11 @@ use opencl3::error_codes::{CL_BUILD_PROGRAM_FAILURE, ClError};
 use opencl3::program::{CL_BUILD_ERROR, CL_PROGRAM_BUILD_LOG, CL_PROGRAM_BUILD_STATUS, get_program_build_info};
 use opencl3::types::{cl_context, cl_device_id, cl_program};
 use std::ffi::CString;
+use std::path::Path;
 use std::ptr::{null, null_mut};
 use tempfile::TempDir;
 
 const LOG_CHARACTERS: usize = 16384;
-
-#[derive(Debug, thiserror::Error)]
-#[error("{file} does not build ({code}): {}", log.lines().find(|line| line.contains("error")).unwrap_or("see the log"))]
-pub struct BuildFailure {
-    pub file: String,
-    pub code: String,
-    pub log: String,
-}
 
 /// A program object, which is released with this.
 pub struct Handle(pub cl_program);
@@ -44,13 +38,15 @@ impl Compiler {
         if given.route == ProgramRoute::CompileAndLink {
             return self.compile_and_link(program, &given);
         }
-        let mut options = given.options.clone();
-        let folder =
-            if given.headers.is_empty() { None } else { Some(write_headers(&given.headers, &folder_name(wanted))?) };
-        if let Some(folder) = &folder {
-            options = options.replace(Program::HEADER_FOLDER, &folder.path().to_string_lossy());
-        }
-        self.build_with(&program, &options).map_err(|error| self.failure(&program, wanted, &error))?;
+        let built = if given.headers.is_empty() {
+            self.build_with(&program, &given.options)
+        } else {
+            let folder = write_headers(&given.headers, &folder_name(wanted))?;
+            with_plain_path(folder.path(), |path| {
+                self.build_with(&program, &given.options.replace(Program::HEADER_FOLDER, path))
+            })?
+        };
+        built.map_err(|error| self.failure(&program, wanted, error))?;
         Ok(program)
     }
 
@@ -67,7 +63,7 @@ impl Compiler {
         let program = Handle(made.with_context(|| format!("the saved binary of {} does not load", wanted.file))?);
         ensure!(status == 0, "the saved binary of {} does not load: its status is {}", wanted.file, ClError(status));
         self.build_with(&program, &wanted.options)
-            .map_err(|error| self.failure(&program, wanted, &error))
+            .map_err(|error| self.failure(&program, wanted, error))
             .context("from its saved binary")?;
         Ok(program)
     }
@@ -103,15 +99,16 @@ impl Compiler {
             None,
             null_mut()
         ))
-        .map_err(|error| self.failure(&program, given, &error))?;
+        .map_err(|error| self.failure(&program, given, error))?;
         let linked =
             create!(clLinkProgram(self.context, 1, &self.device, c"".as_ptr(), 1, &program.0, None, null_mut()));
         linked.map(Handle).with_context(|| format!("{} does not link", given.file))
     }
 
-    fn failure(self, program: &Handle, wanted: &Program, error: &anyhow::Error) -> anyhow::Error {
+    fn failure(self, program: &Handle, wanted: &Program, error: anyhow::Error) -> anyhow::Error {
+        let Some(code) = code_of(&error) else { return error };
         let log = source::with_real_lines(&self.log(program), &wanted.source).chars().take(LOG_CHARACTERS).collect();
-        BuildFailure { file: wanted.file.clone(), code: error.root_cause().to_string(), log }.into()
+        BuildFailure { file: wanted.file.clone(), code, log }.into()
     }
 
     fn log(self, program: &Handle) -> String {
@@ -126,7 +123,7 @@ pub fn breach_of_failure(context: cl_context, device: cl_device_id, wrong: &Prog
     let Err(error) = compiler.build_with(&program, &wrong.options) else {
         return Ok(Some("clBuildProgram accepted a program with an error".into()));
     };
-    if !matches!(error.downcast_ref(), Some(ClError(CL_BUILD_PROGRAM_FAILURE))) {
+    if code_of(&error) != Some(CL_BUILD_PROGRAM_FAILURE) {
         return Ok(Some(format!("a failed build gave {}, not CL_BUILD_PROGRAM_FAILURE", error.root_cause())));
     }
     let status = get_program_build_info(program.0, device, CL_PROGRAM_BUILD_STATUS).map_err(ClError)?.to_int();
@@ -157,15 +154,24 @@ fn unused_folder(name: &str) -> std::io::Result<TempDir> {
 /// The folder exists during the build only, because a worker is ended without warning.
 fn write_headers(headers: &[Header], folder_name: &str) -> Result<TempDir> {
     let folder = unused_folder(folder_name).context("making a folder for headers")?;
-    ensure!(
-        !folder.path().to_string_lossy().contains([' ', '"']),
-        "{} cannot be given to a plain -I: set TMPDIR to a folder with no space or quote in its path",
-        folder.path().display()
-    );
     for Header { path, text } in headers {
         crate::folder::write_file(&folder.path().join(path), text.as_bytes())?;
     }
     Ok(folder)
+}
+
+/// Gives `work` a path to the folder that needs no quotes, as a plain `-I` does.
+fn with_plain_path<T>(folder: &Path, work: impl FnOnce(&str) -> T) -> Result<T> {
+    let path = folder.to_string_lossy();
+    if !path.contains([' ', '"', '\'']) {
+        return Ok(work(&path));
+    }
+    // The folder's own name is plain, and a worker builds one program at a time.
+    let home = std::env::current_dir()?;
+    std::env::set_current_dir(folder.join(".."))?;
+    let result = work(&folder.file_name().unwrap_or_default().to_string_lossy());
+    std::env::set_current_dir(home)?;
+    Ok(result)
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! Asking a driver about its devices.
 
+use super::errors::{OfFunction, code_of};
 use super::library;
-use super::textures::{image_formats, image_support};
+use super::textures::{image_support, list_formats};
 use crate::plan::{DeviceInfo, DeviceKind};
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use opencl3::command_queue::CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 use opencl3::device::*;
-use opencl3::error_codes::{CL_DEVICE_NOT_AVAILABLE, ClError};
+use opencl3::error_codes::CL_DEVICE_NOT_AVAILABLE;
 use opencl3::platform::Platform;
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +32,7 @@ impl ListedDevice {
 pub fn all_devices(driver_is_installed: bool) -> Result<Vec<(Platform, Device)>> {
     let mut devices = Vec::new();
     for platform in library::platforms(driver_is_installed)? {
-        let ids = platform.get_devices(CL_DEVICE_TYPE_ALL).context("clGetDeviceIDs")?;
+        let ids = platform.get_devices(CL_DEVICE_TYPE_ALL).of_function("clGetDeviceIDs")?;
         devices.extend(ids.into_iter().map(|id| (platform, Device::new(id))));
     }
     Ok(devices)
@@ -49,9 +50,7 @@ fn offer(platform: &Platform, device: &Device) -> ListedDevice {
     match describe(platform, device) {
         Ok(info) => ListedDevice::Usable(Box::new(info)),
         // A GPU that another process holds exclusively says so only when it is asked for a context.
-        Err(error) if matches!(error.downcast_ref(), Some(ClError(CL_DEVICE_NOT_AVAILABLE))) => {
-            ListedDevice::Unavailable { name }
-        }
+        Err(error) if code_of(&error) == Some(CL_DEVICE_NOT_AVAILABLE) => ListedDevice::Unavailable { name },
         Err(error) => ListedDevice::Broken { name, reason: format!("describing it: {error:#}") },
     }
 }
@@ -62,7 +61,7 @@ fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
     let halves = device.half_fp_config().unwrap_or(0);
     let mut max_work_items = device.max_work_item_sizes()?;
     max_work_items.resize(3, 1);
-    Ok(DeviceInfo {
+    let mut info = DeviceInfo {
         name: device.name()?.trim().into(),
         vendor: device.vendor()?,
         // A simulator claims every type at once, and must not pass for a GPU.
@@ -89,7 +88,6 @@ fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
         denormals: floats & CL_FP_DENORM != 0,
         rounded_divide_sqrt: floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0,
         max_image_size: [device.image2d_max_width()?, device.image2d_max_height()?],
-        image_formats: if device.image_support()? { image_formats(device)? } else { Vec::new() },
         images: image_support(device),
         embedded: device.profile()?.contains("EMBEDDED"),
         lacks_compiler: !device.compiler_available()?,
@@ -109,7 +107,11 @@ fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
         max_constant_bytes: device.max_constant_buffer_size()?,
         extensions,
         ..Default::default()
-    })
+    };
+    if device.image_support()? {
+        list_formats(device, &mut info)?;
+    }
+    Ok(info)
 }
 
 /// OpenCL 3.0 lists them. An older device names one, and has the earlier ones too.

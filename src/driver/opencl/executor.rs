@@ -1,14 +1,13 @@
-//! Runs any plan: builds its programs, has a machine make its calls, and times it.
+//! Runs any plan: builds its programs, has an interpreter make its calls, and times it.
 
 use super::cores;
 use super::devices::all_devices;
+use super::errors::OfFunction;
 use super::interpreter::{Interpreter, Setting};
 use super::programs::Programs;
 use super::saver::Saver;
 use crate::plan::script::{Pass, Script};
-use crate::plan::{
-    Bytes, Handling, Job, Joint, KernelSignature, Outcome, Plan, Program, Rerun, Timed, Timing, TimingRequest,
-};
+use crate::plan::{Bytes, Handling, Job, KernelSignature, Outcome, Plan, Program, Rerun, Timed, Timing, TimingRequest};
 use crate::record::Phase;
 use anyhow::{Context as _, Result};
 use opencl3::command_queue::{CL_QUEUE_PROFILING_ENABLE, CommandQueue};
@@ -34,18 +33,14 @@ impl Executor {
     /// Opens the device of this index. `library` is the driver that this process has loaded, if it was given one.
     pub fn open(library: Option<String>, index: usize) -> Result<Self> {
         let (platform, device) = *all_devices(true)?.get(index).context("the device is gone")?;
-        let context = Context::from_device(&device).context("clCreateContext")?;
+        let context = Context::from_device(&device).of_function("clCreateContext")?;
         // Its replacement is not in OpenCL 1.2.
         #[allow(deprecated)]
         let queue =
-            CommandQueue::create_default(&context, CL_QUEUE_PROFILING_ENABLE).context("clCreateCommandQueue")?;
-        let platform_name = platform.name().context("clGetPlatformInfo")?;
-        let handling = Handling::of(&platform_name, &device.version().context("clGetDeviceInfo")?);
+            CommandQueue::create_default(&context, CL_QUEUE_PROFILING_ENABLE).of_function("clCreateCommandQueue")?;
+        let platform_name = platform.name().of_function("clGetPlatformInfo")?;
+        let handling = Handling::of(&platform_name, &device.version().of_function("clGetDeviceInfo")?);
         Ok(Executor { programs: Programs::new(Saver::new(library, index)), queue, context, handling })
-    }
-
-    pub fn join(&mut self, joint: &Joint) -> Result<()> {
-        self.programs.join(&self.context, joint)
     }
 
     pub fn signature(&mut self, program: &Program, kernel: &str) -> Result<KernelSignature> {
@@ -61,15 +56,15 @@ impl Executor {
         let mut script = Script::new(&plan, self.handling);
         let setting = self.setting(&plan, enter)?;
         let pass = script.checked_pass();
-        let mut machines =
+        let mut interpreters =
             Vec::from_iter((0..script.threads()).map(|_| Interpreter::new(&setting, &script, &contents)));
 
-        let transfer_seconds = run_on_threads(&mut machines, &pass, enter)?;
-        let mut outcome = Outcome { contents: machines[0].results(), transfer_seconds, ..Outcome::default() };
+        let transfer_seconds = run_on_threads(&mut interpreters, &pass, enter)?;
+        let mut outcome = Outcome { contents: interpreters[0].results(), transfer_seconds, ..Outcome::default() };
         for &event in &pass.judged_events {
-            outcome.event_times.push(machines[0].profiling_times(event)?);
+            outcome.event_times.push(interpreters[0].profiling_times(event)?);
         }
-        for other in &machines[1..] {
+        for other in &interpreters[1..] {
             note_rerun(&mut outcome, other, "on the second thread");
         }
 
@@ -77,18 +72,18 @@ impl Executor {
         if let Some(request) = timing
             && plan.calls.is_empty()
         {
-            let mut timer = Timer { machine: &mut machines[0], script: &mut script, enter };
+            let mut timer = Timer { interpreter: &mut interpreters[0], script: &mut script, enter };
             let is_checked = plan.can_repeat() && plan.timed == Timed::Steps;
             outcome.timings = timer.time(request, is_checked.then_some(&contents))?;
             if is_checked || plan.timed != Timed::Steps {
                 enter(Phase::Read);
-                machines[0].run(&script.read_back())?;
-                note_rerun(&mut outcome, &machines[0], "in the timed passes");
+                interpreters[0].run(&script.read_back())?;
+                note_rerun(&mut outcome, &interpreters[0], "in the timed passes");
             }
         }
 
-        for machine in machines {
-            let findings = machine.finish()?;
+        for interpreter in interpreters {
+            let findings = interpreter.finish()?;
             outcome.host_overrun = outcome.host_overrun.or(findings.host_overrun);
             outcome.broken_api_rule = outcome.broken_api_rule.or(findings.broken_rule);
         }
@@ -105,10 +100,10 @@ impl Executor {
             let program = &plan.programs[launch.program];
             if !self.programs.has(program) {
                 enter(Phase::Build);
-                self.programs.kernels(&self.context, program)?;
+                self.programs.handle(&self.context, program)?;
                 enter(Phase::Upload);
             }
-            built.insert(launch.program, self.programs.kernels(&self.context, program)?);
+            built.insert(launch.program, self.programs.handle(&self.context, program)?);
         }
         Ok(Setting {
             context: &self.context,
@@ -120,38 +115,38 @@ impl Executor {
     }
 }
 
-/// The first machine runs on this thread, and each other one on its own. Returns the first one's transfer time.
-fn run_on_threads(machines: &mut [Interpreter], pass: &Pass, enter: Enter) -> Result<f64> {
-    let meeting = Barrier::new(machines.len());
-    let (first, others) = machines.split_first_mut().expect("there is a machine");
+/// The first interpreter runs on this thread, and each other one on its own. Returns the first one's transfer time.
+fn run_on_threads(interpreters: &mut [Interpreter], pass: &Pass, enter: Enter) -> Result<f64> {
+    let meeting = Barrier::new(interpreters.len());
+    let (first, others) = interpreters.split_first_mut().expect("there is an interpreter");
     std::thread::scope(|scope| {
-        let spawn = |machine| scope.spawn(|| run_pass(machine, pass, &meeting, &|_| ()));
+        let spawn = |interpreter| scope.spawn(|| run_pass(interpreter, pass, &meeting, &|_| ()));
         let threads = Vec::from_iter(others.iter_mut().map(spawn));
         let transfer_seconds = run_pass(first, pass, &meeting, enter);
         for thread in threads {
-            thread.join().expect("a machine does not panic").context("on the second thread")?;
+            thread.join().expect("an interpreter does not panic").context("on the second thread")?;
         }
         transfer_seconds
     })
 }
 
 /// Returns the seconds spent on transfers.
-fn run_pass(machine: &mut Interpreter, pass: &Pass, meeting: &Barrier, enter: Enter) -> Result<f64> {
-    let uploaded = machine.run(&pass.upload).and_then(|seconds| machine.run(&pass.prepare).map(|_| seconds));
+fn run_pass(interpreter: &mut Interpreter, pass: &Pass, meeting: &Barrier, enter: Enter) -> Result<f64> {
+    let uploaded = interpreter.run(&pass.upload).and_then(|seconds| interpreter.run(&pass.prepare).map(|_| seconds));
     // All threads set their arguments before any launches, so that kernel objects which share them show.
     meeting.wait();
     let upload_seconds = uploaded?;
     enter(Phase::Run);
-    machine.run(&pass.run)?;
+    interpreter.run(&pass.run)?;
     if pass.has_waited {
         enter(Phase::Read);
     }
-    Ok(upload_seconds + machine.run(&pass.read_back)?)
+    Ok(upload_seconds + interpreter.run(&pass.read_back)?)
 }
 
-fn note_rerun(outcome: &mut Outcome, machine: &Interpreter, label: &str) {
-    if !machine.has_results(&outcome.contents) {
-        outcome.reruns.push(Rerun { label: label.into(), contents: machine.results() });
+fn note_rerun(outcome: &mut Outcome, interpreter: &Interpreter, label: &str) {
+    if !interpreter.has_results(&outcome.contents) {
+        outcome.reruns.push(Rerun { label: label.into(), contents: interpreter.results() });
     }
 }
 
@@ -160,7 +155,7 @@ fn passes_per_sample(request: TimingRequest, pass: Timing) -> usize {
 }
 
 struct Timer<'a, 'b, 'c> {
-    machine: &'a mut Interpreter<'b>,
+    interpreter: &'a mut Interpreter<'b>,
     script: &'a mut Script<'c>,
     enter: Enter<'a>,
 }
@@ -182,8 +177,8 @@ impl Timer<'_, '_, '_> {
             timings.push(self.sample(passes)?);
         }
         if let Some(contents) = poison {
-            self.machine.set_results(contents);
-            self.machine.run(&self.script.upload_again())?;
+            self.interpreter.set_results(contents);
+            self.interpreter.run(&self.script.upload_again())?;
         }
         timings.push(self.sample(passes)?);
         Ok(timings)
@@ -205,9 +200,9 @@ impl Timer<'_, '_, '_> {
         (self.enter)(Phase::Run);
         let calls = self.script.sample(passes);
         let started = Instant::now();
-        self.machine.run(&calls.enqueue)?;
+        self.interpreter.run(&calls.enqueue)?;
         let enqueueing = started.elapsed().as_secs_f64();
-        self.machine.run(&calls.wait)?;
+        self.interpreter.run(&calls.wait)?;
         let by_wall = started.elapsed().as_secs_f64();
         let by_events = calls.span.and_then(|span| self.seconds_between(span)).unwrap_or(0.0);
         let passes = passes as f64;
@@ -215,8 +210,8 @@ impl Timer<'_, '_, '_> {
     }
 
     fn seconds_between(&self, [first, last]: [usize; 2]) -> Option<f64> {
-        let [start, _] = self.machine.profiling_times(first).ok()?;
-        let [_, end] = self.machine.profiling_times(last).ok()?;
+        let [start, _] = self.interpreter.profiling_times(first).ok()?;
+        let [_, end] = self.interpreter.profiling_times(last).ok()?;
         Some(end.saturating_sub(start) as f64 * 1e-9)
     }
 }

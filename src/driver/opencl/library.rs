@@ -1,14 +1,13 @@
 //! Loads a driver's library, and makes sure that it is the one which answers.
 
-use anyhow::{Context as _, Result, bail, ensure};
+use super::errors::{NotLoadable, OfFunction};
+use anyhow::{Context as _, Result, anyhow, bail};
 use libloading::Library;
 use opencl3::error_codes::{CL_PLATFORM_NOT_FOUND_KHR, CL_SUCCESS, ClError, DLOPEN_RUNTIME_LOAD_FAILED};
 use opencl3::platform::{Platform, get_platforms};
 use std::ffi::{c_char, c_void};
 use std::ptr::null_mut;
 use std::sync::OnceLock;
-
-pub const NOT_LOADABLE: &str = "the library cannot be loaded";
 
 type GetFunction = unsafe extern "system" fn(*const c_char) -> Option<ListPlatforms>;
 type ListPlatforms = unsafe extern "system" fn(u32, *mut *mut c_void, *mut u32) -> i32;
@@ -24,9 +23,11 @@ static DRIVER: OnceLock<Driver> = OnceLock::new();
 
 /// Opens a driver's library and returns its real path. The loader would pass over a broken one in silence.
 pub fn load_driver(name: &str) -> Result<String> {
-    ensure!(!name.is_empty(), "{NOT_LOADABLE}: the .icd file names none");
+    if name.is_empty() {
+        return Err(anyhow!("the .icd file names none").context(NotLoadable));
+    }
     // SAFETY: this runs the driver's initialisers, as the loader is about to; a worker exists to contain them.
-    let library = unsafe { Library::new(name) }.context(NOT_LOADABLE)?;
+    let library = unsafe { Library::new(name) }.context(NotLoadable)?;
     // SAFETY: OpenCL gives this function that signature, and it is only asked for `clIcdGetPlatformIDsKHR`.
     let symbol = unsafe { library.get::<GetFunction>("clGetExtensionFunctionAddress") };
     let get_function = *symbol.context("the library is no OpenCL driver")?;
@@ -43,7 +44,7 @@ pub fn platforms(driver_is_installed: bool) -> Result<Vec<Platform>> {
         Err(ClError(DLOPEN_RUNTIME_LOAD_FAILED)) => {
             bail!("there is no OpenCL loader (libOpenCL): install one, or set OPENCL_DYLIB_PATH")
         }
-        other => other.context("clGetPlatformIDs")?,
+        other => other.of_function("clGetPlatformIDs")?,
     };
     let Some(driver) = DRIVER.get() else { return Ok(shown) };
     let own_ids = driver.platform_ids();

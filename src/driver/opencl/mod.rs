@@ -6,6 +6,7 @@ mod application;
 mod build;
 mod cores;
 mod devices;
+mod errors;
 mod executor;
 mod interpreter;
 mod library;
@@ -14,7 +15,7 @@ mod saver;
 mod textures;
 
 pub use application::live_like_an_application;
-pub use build::BuildFailure;
 pub use devices::{ListedDevice, describe_devices};
+pub use errors::FailedRequest;
 pub use executor::Executor;
-pub use library::{NOT_LOADABLE, load_driver};
+pub use library::load_driver;

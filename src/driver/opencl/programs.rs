@@ -1,8 +1,9 @@
 //! Built programs, kept while they are in use. None is kept on disk: the compiler is under test.
 
 use super::build::{Compiler, Handle};
+use super::errors::OfFunction;
 use super::saver::Saver;
-use crate::plan::{Joint, KernelFacts, KernelSignature, Parameter, Program, ProgramRoute, Space};
+use crate::plan::{KernelFacts, KernelSignature, Parameter, Program, ProgramRoute, Space};
 use anyhow::{Context as _, Result, ensure};
 use indexmap::IndexMap;
 use opencl3::context::Context;
@@ -12,32 +13,13 @@ use opencl3::program::{CL_PROGRAM_BINARIES, CL_PROGRAM_KERNEL_NAMES, get_program
 use opencl3::types::cl_program;
 use std::collections::HashMap;
 use std::ffi::CString;
-use std::rc::Rc;
 use std::time::Instant;
 
 /// More than all variants and math modes of one point need, and few enough to keep a worker's memory flat.
 const KEPT_PROGRAMS: usize = 128;
 
-/// Where a program's kernels are to be had.
-#[derive(Clone)]
-pub struct Kernels {
-    /// It stays valid until many other programs have been used.
-    pub program: cl_program,
-    /// What their names end in, if the program was built as a member of a joint.
-    suffix: String,
-}
-
-impl Kernels {
-    /// What the driver calls the kernel.
-    pub fn full_name(&self, kernel: &str) -> Result<CString> {
-        Ok(CString::new(format!("{kernel}{}", self.suffix))?)
-    }
-}
-
 struct Built {
-    /// The members of a joint share it.
-    _owner: Rc<Handle>,
-    kernels: Kernels,
+    program: Handle,
     seconds: f64,
     signatures: HashMap<String, KernelSignature>,
 }
@@ -57,27 +39,15 @@ impl Programs {
         self.kept.contains_key(program)
     }
 
-    pub fn kernels(&mut self, context: &Context, program: &Program) -> Result<Kernels> {
-        Ok(self.built(context, program)?.kernels.clone())
-    }
-
-    /// A joint that does not build is left for its members' own checks to report, unless each builds alone.
-    pub fn join(&mut self, context: &Context, joint: &Joint) -> Result<()> {
-        let started = Instant::now();
-        let program = match compiler(context).build(&joint.program()) {
-            Ok(program) => Rc::new(program),
-            Err(_) if joint.members.iter().any(|member| self.built(context, member).is_err()) => return Ok(()),
-            Err(error) => return Err(error.context("programs that each build alone do not build together")),
-        };
-        for (index, member) in joint.members.iter().enumerate() {
-            self.keep(member.clone(), Built::new(program.clone(), Joint::suffix(index), started));
-        }
-        Ok(())
+    /// It stays valid until many other programs have been used.
+    pub fn handle(&mut self, context: &Context, program: &Program) -> Result<cl_program> {
+        Ok(self.built(context, program)?.program.0)
     }
 
     pub fn binary(&mut self, context: &Context, program: &Program) -> Result<Vec<u8>> {
         let built = compiler(context).build(program)?;
-        let binaries = get_program_info(built.0, CL_PROGRAM_BINARIES).map_err(ClError).context("clGetProgramInfo")?;
+        let binaries =
+            get_program_info(built.0, CL_PROGRAM_BINARIES).map_err(ClError).of_function("clGetProgramInfo")?;
         let binary = binaries.to_vec_vec_uchar().pop().unwrap_or_default();
         ensure!(!binary.is_empty(), "the driver gives no binary for {}", program.file);
         Ok(binary)
@@ -88,7 +58,7 @@ impl Programs {
         if let Some(known) = built.signatures.get(name) {
             return Ok(known.clone());
         }
-        let kernel = kernel_named(&built.kernels, name, &program.file)?;
+        let kernel = kernel_named(built.program.0, name, &program.file)?;
         let device = context.default_device();
         let facts = KernelFacts {
             max_work_group: kernel.get_work_group_size(device)?,
@@ -106,14 +76,10 @@ impl Programs {
             Some(known) => known,
             None => (program.clone(), self.build(context, program)?),
         };
-        Ok(self.keep(key, built))
-    }
-
-    fn keep(&mut self, program: Program, built: Built) -> &mut Built {
         if self.kept.len() >= KEPT_PROGRAMS {
             self.kept.shift_remove_index(0);
         }
-        self.kept.entry(program).or_insert(built)
+        Ok(self.kept.entry(key).or_insert(built))
     }
 
     fn build(&mut self, context: &Context, wanted: &Program) -> Result<Built> {
@@ -122,14 +88,7 @@ impl Programs {
             ProgramRoute::Binary => compiler(context).load(wanted, &self.saver.binary(wanted)?)?,
             _ => compiler(context).build(wanted)?,
         };
-        Ok(Built::new(Rc::new(program), String::new(), started))
-    }
-}
-
-impl Built {
-    fn new(program: Rc<Handle>, suffix: String, started: Instant) -> Self {
-        let kernels = Kernels { program: program.0, suffix };
-        Built { _owner: program, kernels, seconds: started.elapsed().as_secs_f64(), signatures: HashMap::new() }
+        Ok(Built { program, seconds: started.elapsed().as_secs_f64(), signatures: HashMap::new() })
     }
 }
 
@@ -137,14 +96,17 @@ fn compiler(context: &Context) -> Compiler {
     Compiler { context: context.get(), device: context.default_device() }
 }
 
-fn kernel_named(kernels: &Kernels, name: &str, file: &str) -> Result<Kernel> {
-    let made = create_kernel(kernels.program, &kernels.full_name(name)?);
+fn kernel_named(program: cl_program, name: &str, file: &str) -> Result<Kernel> {
+    let made = create_kernel(program, &CString::new(name)?);
     if made == Err(CL_INVALID_KERNEL_NAME) {
-        let names = get_program_info(kernels.program, CL_PROGRAM_KERNEL_NAMES).map(String::from).unwrap_or_default();
+        let names = get_program_info(program, CL_PROGRAM_KERNEL_NAMES).map(String::from).unwrap_or_default();
         let is_listed = names.split(';').any(|own| own == name);
         ensure!(is_listed, "{file}: {}", crate::names::unknown("kernel", name, names.split(';')));
     }
-    made.map(Kernel::new).map_err(ClError).with_context(|| format!("clCreateKernel for `{name}`"))
+    made.map(Kernel::new)
+        .map_err(ClError)
+        .of_function("clCreateKernel")
+        .with_context(|| format!("making the kernel `{name}`"))
 }
 
 fn describe_parameter(kernel: &Kernel, index: u32) -> Result<Parameter> {

@@ -3,11 +3,10 @@
 //! An application loads what an earlier start of it saved. A binary that only works in the process that made it
 //! would pass if the worker made it itself.
 
-use super::BuildFailure;
 use crate::driver::channel::{self, Stream};
 use crate::driver::protocol::{Reply, Request};
 use crate::plan::Program;
-use anyhow::{Context as _, Result, anyhow, bail};
+use anyhow::{Context as _, Result, bail};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::Receiver;
 
@@ -35,10 +34,7 @@ impl Saver {
         self.process = Some(process);
         match reply {
             Reply::Saved(binary) => Ok(binary.into_vec()),
-            Reply::Failed { reason, log } if log.is_empty() => Err(anyhow!(reason)),
-            Reply::Failed { log, .. } => {
-                Err(BuildFailure { file: program.file.clone(), code: "for its binary".into(), log }.into())
-            }
+            Reply::Failed(failed) => Err(failed.into()),
             _ => bail!("the answer of the process that saves binaries makes no sense"),
         }
     }
@@ -57,7 +53,7 @@ impl Saver {
         let (child, requests) = channel::spawn_connected(command).context("starting a process to save binaries")?;
         let mut process = Process { child, replies: channel::receive(requests.try_clone()?, || ()), requests };
         for request in [Request::Load(self.library.clone()), Request::Open(self.device)] {
-            if let Reply::Failed { reason, .. } = process.ask(&request)? {
+            if let Reply::Failed(reason) = process.ask(&request)? {
                 bail!("a second process cannot open the device, to save a binary: {reason}");
             }
         }

@@ -1,9 +1,10 @@
 //! Image formats, descriptors and samplers in OpenCL's own terms.
 
+use super::errors::OfFunction;
 use crate::plan::{
     self, Addressing, ChannelOrder, ChannelType, Filter, Format, ImageAccess, ImageSupport, Texture, TextureKind,
 };
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use opencl3::context::Context;
 use opencl3::device::Device;
 use opencl3::memory::*;
@@ -93,7 +94,7 @@ pub fn descriptor(texture: Texture) -> cl_image_desc {
 /// A limit that the device does not state counts as 0.
 pub fn image_support(device: &Device) -> ImageSupport {
     let max_3d_size = [device.image3d_max_width(), device.image3d_max_height(), device.image3d_max_depth()];
-    let mut support = ImageSupport {
+    ImageSupport {
         is_claimed: device.image_support().unwrap_or(false),
         max_3d_size: max_3d_size.map(|side| side.unwrap_or(0)),
         max_array_layers: device.image_max_array_size().unwrap_or(0),
@@ -101,14 +102,7 @@ pub fn image_support(device: &Device) -> ImageSupport {
         pitch_alignment: device.image_pitch_alignment().unwrap_or(0) as usize,
         base_alignment: device.image_base_address_alignment().unwrap_or(0) as usize,
         ..ImageSupport::default()
-    };
-    if support.is_claimed
-        && let Ok(context) = Context::from_device(device)
-    {
-        // OpenCL 1.1 answers with an error for the kinds of image that it does not know.
-        support.list_formats(|kind, access| listed_formats(&context, kind, access).unwrap_or_default());
     }
-    support
 }
 
 fn listed_formats(context: &Context, kind: TextureKind, access: ImageAccess) -> Result<Vec<Format>> {
@@ -118,13 +112,14 @@ fn listed_formats(context: &Context, kind: TextureKind, access: ImageAccess) -> 
     Ok(Format::all().filter(is_listed).collect())
 }
 
-/// The common formats of 2D images. `ImageSupport` has the rest.
-pub fn image_formats(device: &Device) -> Result<Vec<String>> {
-    let context = Context::from_device(device).context("clCreateContext")?;
-    let listed = listed_formats(&context, TextureKind::Image2d, ImageAccess::ReadWrite)?;
+pub fn list_formats(device: &Device, info: &mut plan::DeviceInfo) -> Result<()> {
+    let context = Context::from_device(device).of_function("clCreateContext")?;
+    listed_formats(&context, TextureKind::Image2d, ImageAccess::ReadWrite)?;
+    // OpenCL 1.1 answers with an error for the kinds of image that it does not know.
+    info.list_formats(|kind, access| listed_formats(&context, kind, access).unwrap_or_default());
     // Some drivers tear down their compiler with the last context, and take long to set it up again.
     std::mem::forget(context);
-    Ok(listed.iter().filter(|format| format.is_common()).map(Format::to_string).collect())
+    Ok(())
 }
 
 pub fn create_sampler(context: &Context, sampler: plan::Sampler) -> Result<Sampler> {
@@ -138,5 +133,5 @@ pub fn create_sampler(context: &Context, sampler: plan::Sampler) -> Result<Sampl
     let filter = if sampler.filter == Filter::Linear { CL_FILTER_LINEAR } else { CL_FILTER_NEAREST };
     // Its replacement is not in OpenCL 1.2.
     #[allow(deprecated)]
-    Sampler::create(context, sampler.normalized.into(), addressing, filter).context("clCreateSampler")
+    Sampler::create(context, sampler.normalized.into(), addressing, filter).of_function("clCreateSampler")
 }

@@ -68,10 +68,10 @@ impl Overload {
 
     pub fn check_types(self, device: &DeviceInfo) -> Result<(), Skip> {
         if self.uses(F64) && !device.fp64 {
-            return Err(Skip::optional("the device has no fp64"));
+            return Err(Skip::lacking("fp64"));
         }
         if self.needs_fp16() && !device.has_extension("cl_khr_fp16") {
-            return Err(Skip::optional("the device has no fp16"));
+            return Err(Skip::optional("the device has no fp16").for_lack_of("cl_khr_fp16"));
         }
         if (self.uses(I64) || self.uses(U64)) && !device.has_int64() {
             return Err(Skip::optional("the device has no 64-bit integers"));

@@ -54,7 +54,7 @@ crate::names::named_enum! {
 }
 
 fn needs_extension(device: &DeviceInfo, name: &str) -> Result<(), Skip> {
-    if device.has_extension(name) { Ok(()) } else { Err(Skip::optional(format!("the device has no {name}"))) }
+    if device.has_extension(name) { Ok(()) } else { Err(Skip::lacking(name)) }
 }
 
 fn needs_opencl_c_1_2(device: &DeviceInfo) -> Result<(), Skip> {

@@ -88,7 +88,7 @@ impl Task for SubGroup {
     fn plan(&self, _: &str, builder: &mut Builder) -> Result<(), Skip> {
         let Params { function, value_type, group } = self.params;
         if !has_sub_groups(builder.device) {
-            return Err(Skip::optional("the device has no sub-groups"));
+            return Err(Skip::optional("the device has no sub-groups").for_lack_of("cl_khr_subgroups"));
         }
         let half = (value_type == Depth::F16).then_some("cl_khr_fp16");
         for extension in function.extension().into_iter().chain(half) {

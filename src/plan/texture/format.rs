@@ -157,12 +157,6 @@ impl Format {
         let Format(order, kind) = self;
         if kind.is_packed() { kind.bytes() } else { kind.bytes() * order.letters().len() }
     }
-
-    /// Whether it belongs in `DeviceInfo::image_formats`. Baselines compare that list, so what it covers is fixed.
-    pub fn is_common(self) -> bool {
-        use ChannelOrder::*;
-        matches!(self.0, R | Rg | Rgba | Bgra) && !self.1.is_packed()
-    }
 }
 
 /// The two constants of OpenCL's headers, such as `CL_sRGBA/CL_UNORM_INT8`.
@@ -201,10 +195,5 @@ mod tests {
             assert!(format.checked().is_err(), "{format}");
         }
         assert_eq!(Format::all().filter(|format| format.1.is_packed()).count(), 7);
-    }
-
-    #[test]
-    fn the_list_that_baselines_compare_covers_48_formats() {
-        assert_eq!(Format::all().filter(|format| format.is_common()).count(), 48);
     }
 }

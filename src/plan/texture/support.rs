@@ -18,9 +18,9 @@ pub struct ImageSupport {
     pub pitch_alignment: usize,
     /// The same for the buffer's start.
     pub base_alignment: usize,
-    /// With `DeviceInfo::image_formats`, the formats of 2D images that kernels may read and write.
-    pub more_formats: Vec<String>,
-    /// Where another kind of image, or another access, has other formats than those.
+    /// The device may have more formats than `DeviceInfo::image_formats` lists.
+    pub has_unlisted_formats: bool,
+    /// Where another kind of image, or another access, has other formats than `DeviceInfo::image_formats`.
     pub exceptions: Vec<FormatException>,
 }
 
@@ -32,18 +32,18 @@ pub struct FormatException {
     pub missing: Vec<String>,
 }
 
-impl ImageSupport {
+impl DeviceInfo {
     /// Takes in what `listed` gives for each kind of image and each access.
     pub fn list_formats(&mut self, listed: impl Fn(TextureKind, ImageAccess) -> Vec<Format>) {
         let usual = listed(TextureKind::Image2d, ImageAccess::ReadWrite);
-        self.more_formats = usual.iter().filter(|format| !format.is_common()).map(Format::to_string).collect();
+        self.image_formats = usual.iter().map(Format::to_string).collect();
         for kind in TextureKind::ALL {
             for access in ImageAccess::ALL {
                 let formats = listed(kind, access);
                 let added = names_without(&formats, &usual);
                 let missing = names_without(&usual, &formats);
                 if !added.is_empty() || !missing.is_empty() {
-                    self.exceptions.push(FormatException { kind, access, added, missing });
+                    self.images.exceptions.push(FormatException { kind, access, added, missing });
                 }
             }
         }
@@ -62,7 +62,7 @@ impl DeviceInfo {
     /// Whether the device lists the texture's format, for its kind and access.
     pub fn lists(&self, Texture { format, kind, access, .. }: Texture) -> bool {
         let name = format.to_string();
-        let is_usual = self.image_formats.contains(&name) || self.images.more_formats.contains(&name);
+        let is_usual = self.image_formats.contains(&name);
         match self.images.exceptions.iter().find(|other| other.kind == kind && other.access == access) {
             Some(exception) if is_usual => !exception.missing.contains(&name),
             Some(exception) => exception.added.contains(&name),
@@ -97,7 +97,7 @@ impl DeviceInfo {
         if self.must_list(texture) {
             return Err(Skip::shortfall(reason + ", which OpenCL demands of it"));
         }
-        Err(Skip::optional(reason))
+        Err(Skip::optional(reason).for_lack_of(format))
     }
 
     /// Whether the device goes without this kind of image, and is allowed to.
@@ -171,7 +171,7 @@ mod tests {
     #[test]
     fn each_kind_and_access_has_its_own_list() {
         let mut device = DeviceInfo::default();
-        device.images.list_formats(|kind, access| match (kind, access) {
+        device.list_formats(|kind, access| match (kind, access) {
             (Image3d, _) => Vec::new(),
             (_, ReadOnly) => vec![Format(A, Float), Format(Srgba, Unorm8)],
             _ => vec![Format(A, Float)],

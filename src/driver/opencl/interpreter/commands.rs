@@ -1,12 +1,13 @@
 //! Putting commands in queues, and using what they map.
 
 use super::Interpreter;
-use super::events::{Event, PointData};
+use super::events::{Event, Subject};
 use crate::driver::opencl::api::{call, create, lend};
+use crate::driver::opencl::errors::code_of;
 use crate::plan::TextureKind;
 use crate::plan::calls::*;
 use anyhow::{Context as _, Result, ensure};
-use opencl3::error_codes::{CL_INVALID_OPERATION, ClError};
+use opencl3::error_codes::CL_INVALID_OPERATION;
 use opencl3::memory::{CL_MAP_READ, CL_MAP_WRITE, CL_MAP_WRITE_INVALIDATE_REGION};
 use opencl3::types::{cl_bool, cl_command_queue, cl_event, cl_map_flags};
 use std::ptr::null_mut;
@@ -56,8 +57,8 @@ impl Interpreter<'_> {
         self.issue(command, slot)?;
         if let Some(id) = *event {
             let subject = match command {
-                Command::Launch(kernel) => PointData::Kernel(self.kernels[kernel].name.clone()),
-                other => PointData::Function(other.function()),
+                Command::Launch(kernel) => Subject::Kernel(self.kernels[kernel].name.clone()),
+                other => Subject::Function(other.function()),
             };
             self.events.insert(id, Event { handle, subject });
         }
@@ -235,7 +236,7 @@ impl Interpreter<'_> {
     pub(super) fn breach_of_refusal(&mut self, enqueue: &Enqueue) -> Option<String> {
         let answer = match self.enqueue(enqueue) {
             Ok(()) => "CL_SUCCESS".into(),
-            Err(error) if matches!(error.downcast_ref(), Some(ClError(CL_INVALID_OPERATION))) => return None,
+            Err(error) if code_of(&error) == Some(CL_INVALID_OPERATION) => return None,
             Err(error) => error.root_cause().to_string(),
         };
         let function = enqueue.command.function();

@@ -3,9 +3,9 @@
 use super::Interpreter;
 use super::host_areas::ResolvedCopy;
 use crate::driver::opencl::api::{call, create, lend};
+use crate::driver::opencl::errors::CommandFailure;
 use crate::plan::calls::{Action, CallbackId, EventId, Rule};
 use anyhow::{Context as _, Result, bail};
-use opencl3::error_codes::ClError;
 use opencl3::event::*;
 use opencl3::types::{cl_event, cl_int};
 use std::ffi::c_void;
@@ -16,21 +16,21 @@ use std::time::{Duration, Instant};
 
 pub struct Event {
     pub handle: cl_event,
-    pub subject: PointData,
+    pub subject: Subject,
 }
 
 /// What an event belongs to, for messages.
 #[derive(Clone)]
-pub enum PointData {
+pub enum Subject {
     Kernel(Arc<str>),
     Function(&'static str),
 }
 
-impl std::fmt::Display for PointData {
+impl std::fmt::Display for Subject {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
-            PointData::Kernel(name) => write!(f, "`{name}`"),
-            PointData::Function(name) => f.write_str(name),
+            Subject::Kernel(name) => write!(f, "`{name}`"),
+            Subject::Function(name) => f.write_str(name),
         }
     }
 }
@@ -69,7 +69,7 @@ impl Interpreter<'_> {
         for event in events.iter().map(|event| &self.events[event]) {
             match event.status()? {
                 CL_COMPLETE => {}
-                status if status < 0 => bail!("{} ended with status {status} ({})", event.subject, ClError(status)),
+                code if code < 0 => bail!(CommandFailure { command: event.subject.to_string(), code }),
                 _ if waited.is_ok() => bail!("clWaitForEvents returned before {} had completed", event.subject),
                 _ => {}
             }
@@ -79,7 +79,7 @@ impl Interpreter<'_> {
 
     pub(super) fn create_user_event(&mut self, id: EventId) -> Result<()> {
         let handle = create!(clCreateUserEvent(self.setting.context.get()))?;
-        self.events.insert(id, Event { handle, subject: PointData::Function("a user event") });
+        self.events.insert(id, Event { handle, subject: Subject::Function("a user event") });
         Ok(())
     }
 
@@ -134,7 +134,7 @@ impl Interpreter<'_> {
 }
 
 pub struct Callback {
-    subject: PointData,
+    subject: Subject,
     work: Work,
     /// The work is done at most once, however often the driver calls.
     is_taken: AtomicBool,

@@ -73,9 +73,8 @@ impl Interpreter<'_> {
     }
 
     fn create_kernel(&self, Launch { program, kernel: name, .. }: &Launch) -> Result<Kernel> {
-        let kernels = &self.setting.built[program];
-        let full_name = kernels.full_name(name)?;
-        let handle = create!(clCreateKernel(kernels.program, full_name.as_ptr()))
+        let c_name = std::ffi::CString::new(name.as_str())?;
+        let handle = create!(clCreateKernel(self.setting.built[program], c_name.as_ptr()))
             .with_context(|| format!("making the kernel `{name}`"))?;
         Ok(Kernel {
             handle,

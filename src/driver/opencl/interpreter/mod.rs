@@ -10,7 +10,6 @@ mod kernels;
 mod objects;
 
 use super::api::call;
-use super::programs::Kernels;
 use crate::plan::calls::*;
 use crate::plan::script::Script;
 use crate::plan::{Bytes, Program, ProgramId};
@@ -31,7 +30,7 @@ pub struct Setting<'a> {
     pub device: cl_device_id,
     pub main_queue: cl_command_queue,
     pub programs: &'a [Program],
-    pub built: HashMap<ProgramId, Kernels>,
+    pub built: HashMap<ProgramId, opencl3::types::cl_program>,
 }
 
 pub struct Interpreter<'a> {

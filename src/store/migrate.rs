@@ -1,0 +1,157 @@
+//! Brings what earlier versions stored up to date while it is loaded. No other code knows of older files.
+
+use super::Run;
+use crate::plan::SkipCause;
+use crate::record::{BenchRecord, DriverError, Failure, FailureKind, Record, Status};
+use opencl3::error_codes::ClError;
+use regex::Regex;
+use serde_json::Value;
+use std::sync::LazyLock;
+
+/// 23df825 took a launch-bound timing from one core of one process, and an H200's host varied so much in that.
+const SCATTER_OF_ONE_CORE: f64 = 0.07;
+
+/// For the contents of `run.json`, before they are given their types.
+pub fn info(info: &mut Value) {
+    let Some(devices) = info.get_mut("devices").and_then(Value::as_array_mut) else { return };
+    for device in devices.iter_mut().filter_map(Value::as_object_mut) {
+        // 23df825 listed only the common image formats, and 9c81ac8 kept the others apart.
+        let Some(images) = device.get_mut("images") else {
+            device.insert("images".into(), serde_json::json!({"has_unlisted_formats": true}));
+            continue;
+        };
+        if let Some(Value::Array(more)) = images.get_mut("more_formats").map(Value::take)
+            && let Some(Value::Array(formats)) = device.get_mut("image_formats")
+        {
+            formats.extend(more);
+        }
+    }
+}
+
+pub fn records_and_timings(run: &mut Run) {
+    run.records.iter_mut().for_each(|entry| add_facts(&mut entry.record));
+    run.timings.iter_mut().for_each(widen_scatter);
+}
+
+fn widen_scatter(timing: &mut BenchRecord) {
+    if timing.launch_bound && timing.rounds_us.is_empty() {
+        timing.scatter = timing.scatter.max(SCATTER_OF_ONE_CORE);
+    }
+}
+
+/// Earlier versions told these facts only in the `reason`.
+fn add_facts(record: &mut Record) {
+    let reason = &record.reason;
+    if record.status == Status::Skip {
+        record.skip_cause.get_or_insert_with(|| skip_cause(reason));
+        record.lacks = record.lacks.take().or_else(|| lacked_capability(reason));
+    }
+    if record.error.is_none() && record.phase.is_some() {
+        record.error = Some(error(reason));
+    }
+    if record.status == Status::Fail && record.failures.is_empty() {
+        record.failures.extend(wrong_values(reason));
+    }
+    // A baseline kept the number of wrong values and not their stage.
+    if let [failure] = &mut record.failures[..]
+        && failure.stage.is_none()
+    {
+        failure.stage = wrong_values(reason).and_then(|told| told.stage);
+    }
+}
+
+fn skip_cause(reason: &str) -> SkipCause {
+    match reason {
+        "this is the device that the others must agree with" => SkipCause::NotApplicable,
+        _ if lacked_capability(reason).is_some() || reason.starts_with("the device has no ") => {
+            SkipCause::OptionalFeature
+        }
+        _ => SkipCause::Shortfall,
+    }
+}
+
+fn lacked_capability(reason: &str) -> Option<String> {
+    static LACK: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(?:the device has no|the point holds) (fp64|cl\w+|CL_\S+|denormals)\b").unwrap()
+    });
+    Some(LACK.captures(reason)?[1].into())
+}
+
+fn error(reason: &str) -> DriverError {
+    static FORMS: LazyLock<[Regex; 5]> = LazyLock::new(|| {
+        [
+            r"does not build \((?<code>[\w ]+)\): (?<line>.*)",
+            r"\(signal: (?<signal>\d+)",
+            r"\(exit status: (?<exit>\d+)",
+            r"ended with status (?<status>-\d+)",
+            r"(?<function>cl[A-Z]\w+)[^:]*: (?<code>CL_\w+)",
+        ]
+        .map(|form| Regex::new(form).unwrap())
+    });
+    let Some(found) = FORMS.iter().find_map(|form| form.captures(reason)) else {
+        return if reason.contains("no answer for ") { DriverError::Timeout } else { DriverError::Other };
+    };
+    let number = |name: &str| found.name(name)?.as_str().parse().ok();
+    let code = || (-100..0).find(|code| ClError(*code).to_string() == found["code"]).unwrap_or_default();
+    if let Some(line) = found.name("line") {
+        DriverError::of_build(code(), line.as_str())
+    } else if let Some(function) = found.name("function") {
+        DriverError::Call { function: function.as_str().into(), code: code() }
+    } else if let Some(code) = number("status") {
+        DriverError::Command { code }
+    } else if let Some(signal) = number("signal") {
+        DriverError::Signal(signal)
+    } else {
+        DriverError::Exit(number("exit").unwrap_or_default())
+    }
+}
+
+fn wrong_values(reason: &str) -> Option<Failure> {
+    static COUNT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^`([^`]+)`: (\d+) of \d+ values differ").unwrap());
+    let found = COUNT.captures(reason)?;
+    let differing = found[2].parse().ok()?;
+    Some(Failure { stage: Some(found[1].into()), differing, ..Failure::of_kind(FailureKind::Values) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    #[test]
+    fn an_old_reason_gives_its_error() {
+        let table = [
+            (
+                "a.cl does not build (CL_BUILD_PROGRAM_FAILURE): error: a.cl:1:2: no",
+                DriverError::of_build(-11, "error: no"),
+            ),
+            ("the worker died in the run phase (signal: 11 (SIGSEGV))", DriverError::Signal(11)),
+            ("the worker died in the run phase (exit status: 3)", DriverError::Exit(3)),
+            ("no answer for 30s in the run phase", DriverError::Timeout),
+            ("`k` ended with status -5 (CL_OUT_OF_RESOURCES)", DriverError::Command { code: -5 }),
+            ("launching `k`: clFinish: CL_INVALID_VALUE", DriverError::Call { function: "clFinish".into(), code: -30 }),
+            ("the device is gone", DriverError::Other),
+        ];
+        for (reason, wanted) in table {
+            assert_eq!(error(reason), wanted);
+        }
+    }
+
+    #[test]
+    fn all_image_formats_end_up_in_one_list() {
+        let split = json!({"image_formats": ["a"], "images": {"more_formats": ["b"]}});
+        let mut stored = json!({"devices": [split, {"image_formats": ["a"]}]});
+        info(&mut stored);
+        assert_eq!(stored["devices"][0]["image_formats"], json!(["a", "b"]));
+        assert_eq!(stored["devices"][1]["images"]["has_unlisted_formats"], true);
+    }
+
+    #[test]
+    fn only_a_launch_bound_timing_without_rounds_gets_a_wider_margin() {
+        for (launch_bound, rounds_us, scatter) in [(true, vec![], 0.07), (true, vec![1.0], 0.0), (false, vec![], 0.0)] {
+            let mut timing = BenchRecord { launch_bound, rounds_us, ..BenchRecord::default() };
+            widen_scatter(&mut timing);
+            assert_eq!(timing.scatter, scatter);
+        }
+    }
+}
