@@ -2,6 +2,7 @@
 
 use super::call::{Call, Truth, is_denormal};
 use super::limit::Limit;
+use super::table;
 use super::wide::Wide;
 use crate::pixels::{Depth, Rounding};
 
@@ -45,10 +46,14 @@ impl Answer {
         }
 
         let function = call.overload.function;
-        let limit = match function.relaxed_bound {
-            Some(bound) if call.arithmetic.relaxed && depth == Depth::F32 => bound(call, answer.truth.high),
+        let is_relaxed = call.arithmetic.relaxed && depth == Depth::F32;
+        let mut limit = match function.relaxed_bound {
+            Some(bound) if is_relaxed => bound(call, answer.truth.high),
             _ => (function.bound)(call, answer.truth.high),
         };
+        if is_relaxed && call.arithmetic.is_before_c_2 {
+            limit = table::as_if_native(limit);
+        }
         answer.is_own = matches!(limit, Limit::Within { is_own: true, .. });
         answer.leeway = answer.leeway_for(call, limit, matches!(truth, Truth::Precise(_)));
         answer

@@ -2,10 +2,11 @@
 
 use super::answer::{Answer, Leeway, alternatives};
 use super::call::{Arithmetic, Call, Column, Truth};
+use super::harm::{self, WrongCall};
 use super::overload::Overload;
 use super::tally::Tally;
 use crate::pixels::{Image, Shape};
-use crate::record::{Accuracy, Impact, WrongCalls};
+use crate::record::{Accuracy, WrongCalls};
 use crate::task::{Bounds, Expected, ValueRule};
 use std::sync::Arc;
 
@@ -14,6 +15,8 @@ pub struct Answers {
     arithmetic: Arithmetic,
     columns: Arc<[Column]>,
     answers: Vec<Answer>,
+    /// The compiler sees some arguments as constants.
+    pub has_constants: bool,
 }
 
 impl Answers {
@@ -21,7 +24,7 @@ impl Answers {
         let answer =
             |(index, truth): (usize, &Truth)| Answer::new(&Call::at(overload, &arithmetic, &columns, index), *truth);
         let answers = truths.iter().enumerate().map(answer).collect();
-        Answers { overload, arithmetic, columns, answers }
+        Answers { overload, arithmetic, columns, answers, has_constants: false }
     }
 
     pub fn image(&self, shape: Shape) -> Image {
@@ -78,8 +81,13 @@ impl ValueRule for Answers {
         if self.answers[index].is_own { format!("(by a bound of the suite's own) {text}") } else { text }
     }
 
-    fn wrong_calls(&self, _: &Image, wrong: &[usize]) -> Vec<WrongCalls> {
-        vec![WrongCalls { count: wrong.len(), impact: Impact::WrongResults }]
+    fn wrong_calls(&self, actual: &Image, wrong: &[usize]) -> Vec<WrongCalls> {
+        let call = |&index: &usize| WrongCall {
+            call: self.call_at(index),
+            answer: &self.answers[index],
+            actual: actual.bits(index),
+        };
+        harm::sort(wrong.iter().map(call), self.has_constants)
     }
 
     fn accuracy(&self, actual: &Image) -> Option<Accuracy> {

@@ -2,6 +2,7 @@
 
 use super::function::Family;
 use super::overload::{Overload, Vector};
+use super::source::relaxed_language;
 use super::wide::Wide;
 use crate::pixels::{Depth, Rounding};
 use crate::plan::{DeviceInfo, Math};
@@ -30,6 +31,8 @@ impl Column {
 pub struct Arithmetic {
     pub embedded: bool,
     pub relaxed: bool,
+    /// The device compiles no OpenCL C from 2.0 on, where the bounds of relaxed math begin.
+    pub is_before_c_2: bool,
     /// A call is undefined if an argument or the result is Inf or NaN.
     pub finite_only: bool,
     /// f32 division and square roots were asked to be correctly rounded.
@@ -58,6 +61,7 @@ impl Arithmetic {
         Arithmetic {
             embedded: device.embedded,
             relaxed,
+            is_before_c_2: relaxed_language(device).is_none(),
             finite_only: relaxed || (device.lacks_inf_and_nan && overload.uses(Depth::F32)),
             rounds_divide_and_sqrt: math == Math::Strict && device.rounded_divide_sqrt,
             single: FloatHandling {

@@ -1,13 +1,14 @@
 //! OpenCL C's built-in functions. `table/` has a row for each, and kernels, arguments and cases follow from the rows.
 //!
 //! A check draws its arguments (`values`), writes its kernel (`source`), works out for each `call` which results
-//! conform (`answer`), and keeps where the errors were largest (`tally`).
+//! conform (`answer`), keeps where the errors were largest (`tally`), and sorts the wrong calls (`harm`).
 
 mod answer;
 mod answers;
 mod call;
 pub mod coverage;
 mod function;
+mod harm;
 mod limit;
 mod overload;
 mod random;

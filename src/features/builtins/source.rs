@@ -13,7 +13,7 @@ use super::function::Family;
 use super::overload::{Overload, Vector};
 use crate::names::named_enum;
 use crate::pixels::Depth;
-use crate::plan::DeviceInfo;
+use crate::plan::{DeviceInfo, Math};
 
 /// Work items in a group.
 pub const GROUP: usize = 32;
@@ -47,6 +47,25 @@ impl Family {
 
     pub fn uses_memory(self) -> bool {
         matches!(self, Family::Storage | Family::Pointer)
+    }
+}
+
+/// The option that chooses the version of OpenCL C. Default math is the driver's default in this too.
+pub fn language(device: &DeviceInfo, math: Math) -> &'static str {
+    let plain = if device.compiles([1, 2]) { "-cl-std=CL1.2" } else { "" };
+    match math {
+        Math::Default => "",
+        Math::Strict => plain,
+        Math::Relaxed => relaxed_language(device).unwrap_or(plain),
+    }
+}
+
+/// The bounds for relaxed math bind from OpenCL C 2.0 on.
+pub fn relaxed_language(device: &DeviceInfo) -> Option<&'static str> {
+    if device.compiles([3, 0]) && device.handling().builds_opencl_c_3 {
+        Some("-cl-std=CL3.0")
+    } else {
+        device.compiles([2, 0]).then_some("-cl-std=CL2.0")
     }
 }
 

@@ -5,7 +5,6 @@ use super::call::{Arithmetic, Call, Column, Truth};
 use super::overload::{Overload, Vector};
 use super::source::{self, Branch, Known};
 use super::tally::Tally;
-use super::task::language;
 use crate::pixels::{Depth, Rounding};
 use crate::plan::{Arg, Builder, Bytes, DeviceInfo, Math, Plan, Skip, args};
 use rayon::prelude::*;
@@ -58,7 +57,8 @@ impl Sweep {
         let kernel = format!("builtin_x{lanes}_f32_{}", function.name);
         let branch = Branch { overload: self.overload, number: 0, arguments: Vec::new() };
         let source = source::program(&kernel, &[branch], Known::None);
-        let program = builder.user_program(&format!("{kernel}.cl"), source.into(), language(builder.device, self.math));
+        let program =
+            builder.user_program(&format!("{kernel}.cl"), source.into(), source::language(builder.device, self.math));
 
         let items = ((piece.end - piece.start) as usize).div_ceil(lanes);
         let result_bytes = self.overload.result().depth.bytes();
@@ -95,13 +95,18 @@ impl Sweep {
         let columns = [Column { vector: Vector { depth: Depth::F32, lanes: self.overload.lanes }, bits }];
         let mut call = Call::at(self.overload, arithmetic, &columns, 0);
         let rounds_to_nearest_f32 = call.result == Depth::F32 && call.rounding() == Rounding::Nearest;
+        // Under relaxed math a defined call may still have no bound, and must then not count as judged.
+        let takes_short_cut = rounds_to_nearest_f32 && !arithmetic.finite_only;
         let mut tally = self.empty_tally();
         for bytes in results.chunks_exact(call.result.bytes()) {
             let actual = bytes.iter().rev().fold(0, |bits, byte| bits << 8 | u64::from(*byte));
             let truth = call.truth();
             // Most results are correctly rounded, which always conforms and is quick to see.
             match truth {
-                Truth::Near(value) if rounds_to_nearest_f32 && is_nearest(actual as u32, value) => tally.calls += 1,
+                Truth::Near(value) if takes_short_cut && is_nearest(actual as u32, value) => {
+                    tally.calls += 1;
+                    tally.judged += 1;
+                }
                 _ => tally.add(&call, &Answer::new(&call, truth), actual),
             }
             call.lane += 1;

@@ -2,6 +2,7 @@
 
 use super::answer::{Answer, Leeway, alternatives};
 use super::call::Call;
+use super::harm::WrongCall;
 use crate::record::{Accuracy, ErrorCurve, RangeError, WorstCall};
 
 const RANGES: usize = 2 * ErrorCurve::EDGES.len() + 3;
@@ -19,7 +20,11 @@ struct Miss {
 
 pub struct Tally {
     pub calls: u64,
+    /// The calls that had a bound. The others are undefined, or outside what their bound covers.
+    pub judged: u64,
+    /// Without the formalities.
     pub wrong: u64,
+    pub formalities: u64,
     accuracy: Accuracy,
     has_own_bound: bool,
     ranges: [Option<Miss>; RANGES],
@@ -29,14 +34,32 @@ pub struct Tally {
 impl Tally {
     pub fn new(result: crate::pixels::Depth) -> Self {
         let accuracy = Accuracy::of_depth(result);
-        Tally { calls: 0, wrong: 0, accuracy, has_own_bound: false, ranges: [None; RANGES], worst: None }
+        Tally {
+            calls: 0,
+            judged: 0,
+            wrong: 0,
+            formalities: 0,
+            accuracy,
+            has_own_bound: false,
+            ranges: [None; RANGES],
+            worst: None,
+        }
     }
 
     pub fn add(&mut self, call: &Call, answer: &Answer, actual: u64) {
         self.calls += 1;
+        if answer.leeway == Leeway::Anything {
+            return;
+        }
+        self.judged += 1;
         let is_admitted = answer.admits(actual);
         let is_flushed = !is_admitted && alternatives(call, answer).iter().any(|other| other.admits(actual));
-        if is_flushed || answer.leeway == Leeway::Anything {
+        if is_flushed {
+            return;
+        }
+        // A formality would stand as the worst call, and hide the function's real errors.
+        if !is_admitted && (WrongCall { call: *call, answer, actual }).formality().is_some() {
+            self.formalities += 1;
             return;
         }
         self.wrong += u64::from(!is_admitted);
@@ -68,7 +91,9 @@ impl Tally {
 
     pub fn merge(mut self, other: Tally) -> Tally {
         self.calls += other.calls;
+        self.judged += other.judged;
         self.wrong += other.wrong;
+        self.formalities += other.formalities;
         self.has_own_bound |= other.has_own_bound;
         self.accuracy.merge(&other.accuracy);
         for (range, miss) in other.ranges.into_iter().enumerate() {

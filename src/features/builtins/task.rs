@@ -35,6 +35,9 @@ struct Params {
     /// Whether the function shares its kernel with the others of its family.
     #[serde(default)]
     shared: bool,
+    /// The check answers for the shared kernel as a whole, so it fails if that does not build.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    whole_kernel: bool,
 }
 
 fn one() -> usize {
@@ -45,6 +48,7 @@ struct Builtin {
     overload: Overload,
     known: Known,
     shared: bool,
+    whole_kernel: bool,
     /// Absent if the case writes the calls out.
     set: Option<Set>,
     items: usize,
@@ -61,10 +65,19 @@ struct Kernel {
 }
 
 pub fn prepare(request: &mut Request) -> Prepared {
-    let Params { function, depth, lanes, values, known, shared } = request.params()?;
+    let Params { function, depth, lanes, values, known, shared, whole_kernel } = request.params()?;
+    require!(shared || !whole_kernel, "params.whole_kernel", "`whole_kernel` needs `shared: true`");
     let overload = Overload::find(&function, depth, lanes).map_err(|problem| problem.under("params"))?;
-    let mut task =
-        Builtin { overload, known, shared, set: None, items: 0, columns: OnceLock::new(), truths: OnceLock::new() };
+    let mut task = Builtin {
+        overload,
+        known,
+        shared,
+        whole_kernel,
+        set: None,
+        items: 0,
+        columns: OnceLock::new(),
+        truths: OnceLock::new(),
+    };
     match &values {
         Value::String(name) => {
             let set: Set = name.parse().map_err(|why| Problem::at("params.values", why))?;
@@ -121,7 +134,9 @@ impl Builtin {
     fn answers(&self, arithmetic: Arithmetic) -> Answers {
         let truth = |index| Call::at(self.overload, &Arithmetic::default(), self.columns(), index).truth();
         let truths = self.truths.get_or_init(|| (0..self.shape().len()).map(truth).collect());
-        Answers::new(self.overload, arithmetic, self.columns().clone(), truths)
+        let mut answers = Answers::new(self.overload, arithmetic, self.columns().clone(), truths);
+        answers.has_constants = self.known != Known::None;
+        answers
     }
 
     /// `holds` names the function, or the first and the last of several.
@@ -174,20 +189,14 @@ impl Builtin {
         kin.chunks(most).find(has_own).expect("a function is its own kin").to_vec()
     }
 
-    /// One function that a driver lacks must not fail all its kin, so they may build alone. The first of them may not,
-    /// so that some check fails even if only the whole does not build. Under default math that one always has a case.
+    /// A function is not blamed for another in its kernel: if that does not build, the function is built alone.
     fn kernel(&self, builder: &mut Builder) -> Kernel {
-        if !self.shared {
-            return self.own_kernel();
-        }
-        let kin = self.kin(builder.device);
-        let is_first = kin[0].function.name == self.name();
-        let may_build_alone = !is_first && builder.math == Math::Default && self.known == Known::None;
-        if may_build_alone && builder.facts.must_build_alone {
+        let may_build_alone = !self.whole_kernel;
+        if !self.shared || (may_build_alone && builder.facts.must_build_alone) {
             return self.own_kernel();
         }
         builder.plan.can_build_alone = may_build_alone;
-        self.shared_kernel(&kin, builder.device)
+        self.shared_kernel(&self.kin(builder.device), builder.device)
     }
 
     /// The kernel's `xs`, `ys` and `zs`.
@@ -226,7 +235,8 @@ impl Task for Builtin {
             ));
         }
         let Kernel { name: kernel, source, branch } = self.kernel(builder);
-        let program = builder.user_program(&format!("{kernel}.cl"), source, language(builder.device, builder.math));
+        let program =
+            builder.user_program(&format!("{kernel}.cl"), source, source::language(builder.device, builder.math));
         let items = if self.known == Known::None { self.items } else { 1 };
         let buffers = self.argument_buffers(builder);
         let dst = Arg::Memory(builder.output(self.name()).memory);
@@ -256,7 +266,7 @@ impl Task for Builtin {
     fn narrowed(&self, index: usize) -> Vec<Value> {
         let Overload { function, depth, lanes } = self.overload;
         let [item, _, lane] = self.shape().position(index);
-        let params = |lanes: usize, values: Value, shared: bool| json!({"function": function.name, "type": depth, "lanes": lanes, "values": values, "known": self.known, "shared": shared});
+        let params = |lanes: usize, values: Value, shared: bool| json!({"function": function.name, "type": depth, "lanes": lanes, "values": values, "known": self.known, "shared": shared, "whole_kernel": shared && self.whole_kernel});
         let vector = written::write(self.columns(), item..item + 1, None);
         let first = item / GROUP * GROUP;
         let group = written::write(self.columns(), first..self.items.min(first + GROUP), None);
@@ -270,16 +280,5 @@ impl Task for Builtin {
             smaller.extend([params(lanes, vector, true), params(lanes, group, true)]);
         }
         smaller
-    }
-}
-
-/// Default math is the driver's default in this too. The bounds for relaxed math bind from OpenCL C 2.0 on.
-pub fn language(device: &DeviceInfo, math: Math) -> &'static str {
-    match math {
-        Math::Default => "",
-        Math::Relaxed if device.compiles([3, 0]) && device.handling().builds_opencl_c_3 => "-cl-std=CL3.0",
-        Math::Relaxed if device.compiles([2, 0]) => "-cl-std=CL2.0",
-        _ if device.compiles([1, 2]) => "-cl-std=CL1.2",
-        _ => "",
     }
 }

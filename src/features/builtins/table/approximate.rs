@@ -15,6 +15,18 @@ const ULPS: f64 = 8192.0;
 /// The absolute error of a native sine or cosine up to pi, and of a native logarithm near 1.
 const NATIVE_ERROR: f64 = 1.0 / 2048.0;
 
+/// Before OpenCL C 2.0 relaxed math has no bounds. We then allow what we allow a `native_` function.
+pub fn as_if_native(limit: Limit) -> Limit {
+    match limit {
+        Limit::Within { ulps, absolute, .. } if absolute > 0.0 => {
+            Limit::ulps_or_absolute(ulps.max(ULPS), absolute.max(NATIVE_ERROR)).own()
+        }
+        Limit::Within { ulps, .. } => Limit::ulps((4.0 * ulps).max(ULPS)).own(),
+        Limit::Rounded => Limit::ulps(ULPS).own(),
+        other => other,
+    }
+}
+
 pub fn rows() -> Vec<Function> {
     let mut rows = Vec::new();
     for row in half_rows() {

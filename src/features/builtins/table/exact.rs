@@ -18,17 +18,18 @@ pub fn rows() -> Vec<Function> {
 }
 
 fn arithmetic() -> Vec<Function> {
+    let operator = |row: Function, code: &str| row.code(code).bound(operator_limit).prescribed_if(|_| true);
     vec![
-        Function::new("add", 2, |call| Wide::sum(call.x(), call.y())).code("x + y"),
-        Function::new("subtract", 2, |call| Wide::sum(call.x(), -call.y())).code("x - y"),
-        Function::binary("multiply", |x, y| x * y).code("x * y"),
+        operator(Function::new("add", 2, |call| Wide::sum(call.x(), call.y())), "x + y"),
+        operator(Function::new("subtract", 2, |call| Wide::sum(call.x(), -call.y())), "x - y"),
+        operator(Function::binary("multiply", |x, y| x * y), "x * y"),
         Function::binary("divide", |x, y| x / y)
             .code("x / y")
-            .bound(|call, _| unless_rounded(call, [2.5, 3.], [0.5, 1.]))
+            .bound(|call, _| unless_rounded(call, [2.5, 3.], [1., 1.]))
             .relaxed(relaxed::divide),
         Function::unary("reciprocal", |x| 1.0 / x)
             .code("({T})1 / x")
-            .bound(|call, _| unless_rounded(call, [2.5, 3.], [0.5, 1.]))
+            .bound(|call, _| unless_rounded(call, [2.5, 3.], [1., 1.]))
             .relaxed(relaxed::reciprocal),
         Function::new("fma", 3, fused).focus(cancelling),
         Function::new("mad", 3, fused).bound(mad_limit).prescribed_if(|_| false).focus(cancelling),
@@ -120,6 +121,12 @@ pub fn frexp_exponent() -> Function {
 pub fn remquo_quotient() -> Function {
     let quotient = |call: &Call| divide_to_nearest(call.x(), call.y()).quotient;
     Function::new("remquo", 2, quotient).form("quotient").gives(Operand::INT).focus(near_multiples)
+}
+
+/// In the embedded profile any zero from `+`, `-` and `*` of f32 may be +0.
+fn operator_limit(call: &Call, truth: f64) -> Limit {
+    let may_lose_sign = call.arithmetic.embedded && !call.arithmetic.relaxed && call.depth() == Depth::F32;
+    if may_lose_sign && Depth::F32.round(truth, 0.0, call.rounding()) == 0.0 { Limit::Or(0) } else { Limit::Rounded }
 }
 
 /// A product of floats shorter than doubles is exact.

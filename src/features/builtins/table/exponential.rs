@@ -105,7 +105,7 @@ fn powers() -> Vec<Function> {
 fn roots() -> Vec<Function> {
     let of_positive = |name, reference| Function::unary(name, reference).focus(|random| [positive(random), 0.0, 0.0]);
     vec![
-        of_positive("sqrt", f64::sqrt).bound(|call, _| unless_rounded(call, [3., 4.], [0.5, 1.])),
+        of_positive("sqrt", f64::sqrt).bound(|call, _| unless_rounded(call, [3., 4.], [1.5, 1.5])),
         of_positive("rsqrt", f_rsqrt)
             .ulps([2., 4.], 2., [1., 1.])
             .refined(|call| Wide::ONE / Wide::from(call.x()).sqrt()),

@@ -15,6 +15,8 @@ mod relaxed;
 mod storage;
 mod trigonometric;
 
+pub use approximate::as_if_native;
+
 use super::function::{Family, Function};
 use std::collections::HashMap;
 use std::sync::LazyLock;

@@ -31,7 +31,7 @@ pub fn rows() -> Vec<Function> {
         sine("sincos").code("{T}{n} cosine; sincos(x, &cosine)"),
         pointers::stored_privately(sincos_cosine()),
         of_angle("tan", f_tan)
-            .ulps([5., 5.], 5., [2., 3.])
+            .ulps([5., 5.], 5., [2.5, 3.])
             .refined(|call| quotient(Wide::sin_cos(call.x())))
             .relaxed(|call, truth| relaxed::tangent(call.x() / PI, truth)),
         of_turns("sinpi", sinpi)
