@@ -2,6 +2,8 @@
 //!
 //! It expands no macro, and takes any text: what it does not know is a symbol of one character.
 
+pub mod functions;
+
 use regex::Regex;
 use std::ops::Range;
 use std::sync::LazyLock;

@@ -43,6 +43,7 @@ impl Check<'_> {
                 builder.plan.starts_as.insert(id, input.clone());
             }
         }
+        crate::bugs::work_around(device, &mut builder.plan);
         builder.finish()
     }
 

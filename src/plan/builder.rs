@@ -122,10 +122,10 @@ impl Builder<'_> {
         if self.math == Math::Default {
             return self.user_program(file, source::builtin(file), defines.trim_start());
         }
-        // One case shows this bug. Without the macro it would hide every other result on images.
-        let images = if self.device.hides_image_functions() { " -D__opencl_c_images" } else { "" };
         let version = if self.device.compiles([1, 2]) { "CL1.2" } else { "CL1.1" };
-        self.user_program(file, source::builtin(file), &format!("-cl-std={version}{images}{defines}"))
+        let program = self.user_program(file, source::builtin(file), &format!("-cl-std={version}{defines}"));
+        self.plan.suite_programs.insert(program);
+        program
     }
 
     pub fn user_program(&mut self, file: &str, source: Arc<str>, options: &str) -> ProgramId {

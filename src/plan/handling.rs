@@ -1,8 +1,7 @@
 //! Everything that some devices need done differently: above all Oclgrind, a simulator which checks each access itself.
 
 use super::{DeviceInfo, Host, HostMemory, Plan, Transfer};
-use regex::Regex;
-use std::sync::LazyLock;
+use crate::lexer;
 
 /// How a device is treated. Ask with [`DeviceInfo::handling`].
 pub struct Handling {
@@ -30,8 +29,6 @@ pub struct Handling {
     pub prefers_large_programs: bool,
     /// Whether it may take a larger work-group than it names as a kernel's limit.
     pub understates_group_limits: bool,
-    /// Whether it builds anything as OpenCL C 3.0, if it lists that version.
-    pub builds_opencl_c_3: bool,
 }
 
 const HARDWARE: Handling = Handling {
@@ -47,7 +44,6 @@ const HARDWARE: Handling = Handling {
     holds_commands_back: true,
     prefers_large_programs: false,
     understates_group_limits: false,
-    builds_opencl_c_3: true,
 };
 
 /// It names 256 items as the limit of any kernel. Applications launch up to 1,024 all the same.
@@ -74,8 +70,6 @@ const OCLGRIND: Handling = Handling {
     takes_threads: false,
     // It runs a queue inside `clFlush`, and would wait there for ever.
     holds_commands_back: false,
-    // One case shows this bug.
-    builds_opencl_c_3: false,
     ..HARDWARE
 };
 
@@ -112,19 +106,12 @@ impl Handling {
 }
 
 fn has_untracked_call(source: &str) -> bool {
-    // Comments are matched too, so that what is inside them is passed over.
-    static COMMENT_OR_CALL: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"//.*|/\*(?s:.*?)\*/|\b(fract|frexp|lgamma_r|modf|remquo|sincos|shuffle2?)\s*\(").unwrap()
-    });
-    COMMENT_OR_CALL.find_iter(source).any(|found| !found.as_str().starts_with('/'))
+    const UNTRACKED: [&str; 8] = ["fract", "frexp", "lgamma_r", "modf", "remquo", "sincos", "shuffle", "shuffle2"];
+    let tokens: Vec<&str> = lexer::tokens(source).map(|token| token.text).collect();
+    tokens.windows(2).any(|pair| UNTRACKED.contains(&pair[0]) && pair[1] == "(")
 }
 
 impl DeviceInfo {
-    /// PoCL 7.1 declares the image functions only under a macro that OpenCL C 1.2 does not have.
-    pub(crate) fn hides_image_functions(&self) -> bool {
-        self.platform == "Portable Computing Language" && self.driver_version.starts_with("7.1")
-    }
-
     pub fn handling(&self) -> &'static Handling {
         Handling::of(&self.platform, &self.opencl_version)
     }

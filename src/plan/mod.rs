@@ -33,7 +33,7 @@ pub use texture::*;
 use crate::names::named_enum;
 use crate::pixels::{Layout, Rect};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 named_enum! {
     pub enum Math as "math mode" { Strict = "strict", Default = "default", Relaxed = "relaxed" }
@@ -47,6 +47,8 @@ pub type ProgramId = usize;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub programs: Vec<Program>,
+    /// The programs from `kernels/` that are built as a fixed version of OpenCL C. Only these get a workaround for a bug.
+    pub suite_programs: BTreeSet<ProgramId>,
     pub memory: Vec<Memory>,
     pub steps: Vec<Step>,
     pub host: Host,

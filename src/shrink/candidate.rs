@@ -1,8 +1,8 @@
 //! A case with its pixels at hand, so that they can be cut.
 
-use crate::case::kernel::functions::{Unused, without_unused};
 use crate::case::{Case, Point};
 use crate::judge::PointData;
+use crate::lexer::functions::{Unused, without_unused};
 use crate::pixels::{Image, Input, Shape};
 use crate::plan::Math;
 use crate::task::{Images, Inputs};

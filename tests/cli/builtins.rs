@@ -25,9 +25,10 @@ fn a_sweep_finds_an_error_of_a_few_ulp() {
 
 fn a_missing_function_does_not_fail_those_of_its_kernel() {
     let sandbox = Sandbox::with_mock("programs.c", "lacks_tan");
-    let filters = ["cos", "sin", "tan"].map(|name| format!("--filter=builtin/{name}/lanes=1/type=f32/"));
-    sandbox.on_pocl(&["run", &filters[0], &filters[1], &filters[2], "--out", "r"]).expect(1, &[]);
+    let checks = ["kernel_of_trigonometry/lanes=1/", "sin-relaxed/", "sin/lanes=1/type=f32/", "tan/lanes=1/type=f32/"];
+    let filters = checks.map(|check| format!("--filter=builtin/{check}"));
+    sandbox.on_pocl(&["run", &filters[0], &filters[1], &filters[2], &filters[3], "--out", "r"]).expect(1, &[]);
     let statuses = Vec::from_iter(sandbox.records("r").iter().map(|record| record["status"].clone()));
-    // `sin` is the first of the kernel, and answers for it as a whole.
-    assert_eq!(statuses, ["pass", "error", "error"]);
+    // `sin` is the first function of its kernels. Only the first check answers for one as a whole.
+    assert_eq!(statuses, ["error", "pass", "pass", "error"]);
 }

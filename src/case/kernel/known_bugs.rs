@@ -1,7 +1,7 @@
 //! Tells the reader of a failure that their kernel has a construct which this driver is known to get wrong.
 
-use super::functions::{Unused, without_unused};
 use crate::folder::Folder;
+use crate::lexer::functions::{Unused, without_unused};
 use crate::lexer::without_comments;
 use crate::plan::{Addressing, Arg, DeviceInfo, Plan};
 use crate::yaml::Document;

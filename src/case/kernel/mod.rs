@@ -3,7 +3,6 @@
 mod arguments;
 mod binding;
 mod expression;
-pub mod functions;
 mod known_bugs;
 mod resolve;
 mod signature;

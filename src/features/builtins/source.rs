@@ -11,6 +11,7 @@
 use super::call::Column;
 use super::function::Family;
 use super::overload::{Overload, Vector};
+use crate::bugs;
 use crate::names::named_enum;
 use crate::pixels::Depth;
 use crate::plan::{DeviceInfo, Math};
@@ -62,7 +63,9 @@ pub fn language(device: &DeviceInfo, math: Math) -> &'static str {
 
 /// The bounds for relaxed math bind from OpenCL C 2.0 on.
 pub fn relaxed_language(device: &DeviceInfo) -> Option<&'static str> {
-    if device.compiles([3, 0]) && device.handling().builds_opencl_c_3 {
+    // One case shows this bug. It must not hide the results under relaxed math.
+    let refuses_3_0 = bugs::named("oclgrind-builds-no-opencl-c-3").is_some_and(|bug| bug.is_expected_on(device));
+    if device.compiles([3, 0]) && !refuses_3_0 {
         Some("-cl-std=CL3.0")
     } else {
         device.compiles([2, 0]).then_some("-cl-std=CL2.0")

@@ -1,0 +1,12 @@
+sentence: the compiler aborts on barriers under a condition in a loop
+impact: cannot_run
+clause: OpenCL C, Synchronization Functions
+family: pocl
+seen_on: ["5.0"]
+absent_from: ["3.1", "7.1"]
+check: code_shape/loops/rounds=0/shape=conditional_barriers/plain/default
+signatures:
+  - {checks: [code_shape/loops/*/shape=conditional_barriers/*], error: {signal: 6}, phase: run}
+construct: {source: '(?s)\b(for|while)\b.*\bif\b.*\bbarrier\b'}
+evidence:
+  - {error: {signal: 6}, log: Assertion}

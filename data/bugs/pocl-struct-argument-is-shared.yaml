@@ -1,0 +1,12 @@
+sentence: the items of a group share one copy of a struct argument, and see each other's changes
+impact: wrong_results
+clause: 'OpenCL C, Address Space Qualifiers: Inference'
+family: pocl
+seen_on: ["3.1", "5.0", "7.1"]
+check: custom/changed_struct_argument/custom/default
+# The results follow the order in which items run, which may depend on the processor.
+signatures:
+  - {checks: [code_shape/*/shape=struct_argument/*], most_wrong: 384}
+  - {checks: [code_shape/*/shape=struct_argument/*], output_digests: ["482f2b6d3f74acfa", "e95028b92bf1cf79"]}
+  - {checks: [custom/changed_struct_argument/*], most_wrong: 3}
+construct: {source: '(?s)\bstruct\b.*kernel\s+void[^{]*[(,]\s*(struct\s+)?\w+\s+\w+\s*[,)].*\w\.\w+(\[[^;]*\])?\s*[-+*|&^]?=[^=]'}

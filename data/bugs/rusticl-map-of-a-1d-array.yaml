@@ -1,0 +1,8 @@
+sentence: a map of a 1D image array gives the wrong texels
+impact: wrong_results
+clause: OpenCL API, Mapping Image Objects
+family: rusticl
+seen_on: ["22.3"]
+check: image_commands/kinds/block=map/image=1d_array/plain/default
+signatures:
+  - {checks: [image_commands/kinds/block=map/image=1d_array/*], output_digests: ["2d57a03cb954a4b6"]}
