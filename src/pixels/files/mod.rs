@@ -3,6 +3,7 @@
 mod exr;
 mod npy;
 mod picture;
+mod pnm;
 #[cfg(test)]
 mod tests;
 mod tiff;

@@ -1,11 +1,12 @@
 //! Picture files. The stored values are used, with no colour management or rotation.
 
-use super::{checked, exr, tiff};
+use super::{checked, exr, pnm, tiff};
 use crate::pixels::{Depth, Image, Shape};
 use anyhow::{Result, bail, ensure};
-use image::codecs::pnm::{ArbitraryHeader, GraymapHeader, PixmapHeader, PnmDecoder, PnmHeader};
 use image::{ImageDecoder, ImageFormat, ImageReader};
-use std::io::{Cursor, Read};
+use std::io::Cursor;
+
+const FORMATS: &str = "PNG, JPEG, TIFF, PNM, PFM, BMP, WebP or EXR";
 
 /// Decodes a picture of any known format, which its first bytes tell.
 pub fn decode_picture(bytes: &[u8]) -> Result<Image> {
@@ -14,18 +15,22 @@ pub fn decode_picture(bytes: &[u8]) -> Result<Image> {
     match format {
         Some(ImageFormat::Tiff) => tiff::decode(bytes),
         Some(ImageFormat::OpenExr) => exr::decode(bytes),
-        Some(ImageFormat::Pnm) => decode_pnm(bytes),
+        Some(ImageFormat::Pnm) => pnm::decode(bytes),
         Some(ImageFormat::Jpeg) => {
             // The decoder fills a missing end with grey and reports nothing.
             ensure!(reaches_its_end(bytes), "the JPEG file is truncated");
             decode_as(bytes, ImageFormat::Jpeg)
         }
         Some(format @ (ImageFormat::Png | ImageFormat::Bmp | ImageFormat::WebP)) => decode_as(bytes, format),
-        _ => bail!("this is not a PNG, JPEG, TIFF, PNM, BMP, WebP or EXR picture"),
+        Some(other) => bail!("a picture in the format {other:?} cannot be read; save it as {FORMATS}"),
+        None if matches!(bytes, [b'P', b'F' | b'f' | b'H' | b'h', b'\n' | b'\r' | b' ', ..]) => {
+            pnm::decode_floats(bytes)
+        }
+        None => bail!("this is not a {FORMATS} picture"),
     }
 }
 
-pub fn decode_as(bytes: &[u8], format: ImageFormat) -> Result<Image> {
+fn decode_as(bytes: &[u8], format: ImageFormat) -> Result<Image> {
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut limits = image::Limits::default();
     // Room for the largest image that we take, and for the decoder's own copy of it.
@@ -34,7 +39,7 @@ pub fn decode_as(bytes: &[u8], format: ImageFormat) -> Result<Image> {
     read(reader.into_decoder()?)
 }
 
-fn read(decoder: impl ImageDecoder) -> Result<Image> {
+pub fn read(decoder: impl ImageDecoder) -> Result<Image> {
     let (width, height) = decoder.dimensions();
     let colour = decoder.color_type();
     let depth = match colour.bytes_per_pixel() / colour.channel_count() {
@@ -46,26 +51,6 @@ fn read(decoder: impl ImageDecoder) -> Result<Image> {
     let mut image = Image::zeros(shape);
     decoder.read_image(image.bytes_mut())?;
     Ok(image)
-}
-
-/// The decoder stretches values from the header's maximum to the full 8 or 16 bits. So it is given a header whose
-/// maximum is the full range already.
-fn decode_pnm(bytes: &[u8]) -> Result<Image> {
-    let (samples, header) = PnmDecoder::new(bytes)?.into_inner();
-    let full = if header.maximal_sample() > 255 { 65535 } else { 255 };
-    let header: PnmHeader = if let Some(grey) = header.as_graymap() {
-        GraymapHeader { maxwhite: full, ..*grey }.into()
-    } else if let Some(colour) = header.as_pixmap() {
-        PixmapHeader { maxval: full, ..*colour }.into()
-    } else if let Some(any) = header.as_arbitrary().filter(|any| any.maxval > 1) {
-        ensure!(any.tupltype.is_some() || full == 255, "a PAM file of more than 8 bits needs a TUPLTYPE");
-        ArbitraryHeader { maxval: full, ..any.clone() }.into()
-    } else {
-        header
-    };
-    let mut header_bytes = Vec::new();
-    header.write(&mut header_bytes)?;
-    read(PnmDecoder::new(header_bytes.as_slice().chain(samples))?)
 }
 
 /// Whether a JPEG's markers lead to its end marker. Thumbnails inside it and data after it have markers of their own.
