@@ -9,6 +9,7 @@ mod timing_group;
 mod transfers;
 mod workload;
 
+pub use transfers::is_of_host;
 pub use workload::{Size, Workload, builtin_workloads, selects_a_transfer, sizes, workloads};
 
 use crate::case::{Case, Point};

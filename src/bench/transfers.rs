@@ -6,6 +6,7 @@ use crate::plan::{
     Arg, Builder, Bytes, DeviceInfo, Facts, Host, Job, Math, Outcome, Plan, Timed, Timing, TimingRequest, Transfer,
     args,
 };
+use crate::record::BenchRecord;
 use anyhow::{Result, anyhow, bail};
 
 /// A frame of 1920x1080 pixels with four bytes each.
@@ -30,6 +31,12 @@ pub const HOST_WORKLOADS: [HostWorkload; 5] = [
     // One work item, and the wait for its end.
     HostWorkload { name: "launch_latency", timed: Timed::RoundTrips, transfer: Transfer::Blocking },
 ];
+
+/// Whether a timing is of one of these, and not of a case.
+pub fn is_of_host(timing: &BenchRecord) -> bool {
+    let is_its_workload = |workload: &HostWorkload| workload.name == timing.workload && workload.size() == timing.size;
+    timing.variant == "plain" && HOST_WORKLOADS.iter().any(is_its_workload)
+}
 
 impl HostWorkload {
     /// In pixels.

@@ -66,8 +66,10 @@ impl std::fmt::Display for WorstCall {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "{} = {}, got {}", self.call, self.expected, self.actual)?;
         match self.ulps {
-            Some(ulps) if self.allowed_ulps > 0.0 => write!(f, ": off by {ulps:?} of {:?} ulp", self.allowed_ulps),
-            _ => Ok(()),
+            _ if self.allowed_ulps == 0.0 => Ok(()),
+            Some(ErrorCurve::MOST_ULPS..) => write!(f, ": off by far more than {:?} ulp", self.allowed_ulps),
+            Some(ulps) => write!(f, ": off by {ulps:?} of {:?} ulp", self.allowed_ulps),
+            None => Ok(()),
         }
     }
 }
@@ -85,6 +87,8 @@ impl From<RangeError> for (i8, f32, f32) {
 }
 
 impl ErrorCurve {
+    /// Stands for any larger number of ulp, and for an error that is no number, since JSON has no infinity.
+    pub const MOST_ULPS: f32 = 1e30;
     /// The powers of two that part the ranges. They lie closest where pixels do. Stored runs depend on them.
     pub const EDGES: [i32; 26] =
         [-512, -126, -64, -32, -24, -16, -12, -8, -6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 8, 16, 32, 64, 128, 512];

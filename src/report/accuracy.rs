@@ -54,7 +54,8 @@ fn view(kind: &Kind, checks: &[Check], lists: &mut Lists) -> Value {
     let Kind { op, math, unit, has_bound, device } = *kind;
     let mut sum = Accuracy::default();
     checks.iter().for_each(|check| sum.merge(check.accuracy));
-    let title = format!("`{op}` on {device} under {math} math");
+    let outputs = if unit == "ulp" { "float outputs" } else { "integer outputs" };
+    let title = format!("{outputs} of `{op}` on {device} under {math} math");
     let beyond = Vec::from_iter(checks.iter().filter(|check| has_wrong_values(check.record)).map(|check| check.index));
     let link_to_greatest = |size: fn(&Accuracy) -> f64| {
         let greatest = checks.iter().max_by(|a, b| size(a.accuracy).total_cmp(&size(b.accuracy)));
@@ -62,7 +63,7 @@ fn view(kind: &Kind, checks: &[Check], lists: &mut Lists) -> Value {
     };
     let allows_errors = has_bound && sum.allowed.iter().skip(1).any(|count| *count > 0);
     context! {
-        device, math, unit, has_bound, allows_errors,
+        device, math, unit, outputs, has_bound, allows_errors,
         is_exact => beyond.is_empty() && sum.worst == 0.0 && sum.errors.iter().skip(1).all(|count| *count == 0),
         is_waived => checks.iter().all(|check| check.is_waived || !has_wrong_values(check.record)),
         plot => histogram(&sum, allows_errors),
@@ -78,7 +79,7 @@ fn view(kind: &Kind, checks: &[Check], lists: &mut Lists) -> Value {
 
 /// A check can fail for another reason, such as a stray write, with all of its values in bounds.
 fn has_wrong_values(record: &Record) -> bool {
-    record.failures.iter().any(|failure| failure.first.is_some() || failure.kind == FailureKind::Values)
+    record.failures.iter().any(|failure| failure.stage.is_some() || failure.kind == FailureKind::Values)
 }
 
 /// Rounded down, so that it is 100 only if all are exact.
@@ -99,7 +100,7 @@ fn histogram(accuracy: &Accuracy, shows_allowed: bool) -> ColumnPlot {
     }
     let last_bucket = series.iter().flat_map(|series| &series.points).map(|point| point.at).fold(2, usize::max);
     let labels = Vec::from_iter((0..=last_bucket).map(bucket_label));
-    let across = if accuracy.unit == "ulp" { "distance in ulp" } else { "distance in grey levels" };
+    let across = if accuracy.unit == "ulp" { "distance in ulp" } else { "distance in integer steps" };
     ColumnPlot::new(Columns::Histogram, [across, "values"], &labels, &series)
 }
 

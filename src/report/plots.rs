@@ -39,7 +39,7 @@ pub struct Point {
     pub at: usize,
     pub value: f64,
     pub interval: [f64; 2],
-    /// It is drawn faint and joined to no other, because it does not show what the others do.
+    /// It is drawn hollow and joined to no other, because it does not show what the others do.
     pub is_doubtful: bool,
 }
 

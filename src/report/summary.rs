@@ -144,11 +144,9 @@ fn print_timings(run: &Run) {
         say!("{} copies {} GB/s", style(&device.info.key).bold(), figure(device.copy_gb_per_s.unwrap_or(0.0)));
         say!("{}", timing_line(["workload", "size", "variant", "math", "median us", "Mpixel/s", "x floor"]));
         for timing in timings {
-            let [rate, times_floor] = if speed::moves_pixels(timing) {
-                [timing.mpixels_per_s, timing.median_us / timing.floor_us].map(figure)
-            } else {
-                ["-", "-"].map(String::from)
-            };
+            let rate = if speed::moves_pixels(timing) { figure(timing.mpixels_per_s) } else { "-".into() };
+            let times_floor =
+                if speed::has_floor(timing) { figure(timing.median_us / timing.floor_us) } else { "-".into() };
             let BenchRecord { workload, variant, math, .. } = timing;
             let size = speed::size_label(timing.size);
             let line = timing_line([workload, &size, variant, math, &figure(timing.median_us), &rate, &times_floor]);

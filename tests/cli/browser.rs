@@ -13,10 +13,10 @@ tests![
 
 const WAIVER: &str = "waivers: [{device: '*', id: 'lut/excused/*', status: fail, reason: A known slip.}]";
 const MARKUP: &str = "\n#error <img src=x onerror=alert(1)> & ]]>\n";
-const OPENED: &str = "document.querySelector('#detail:not([hidden]) #rerun')";
+pub const OPENED: &str = "document.querySelector('#detail:not([hidden]) #rerun')";
 
 /// Writes the run `first`, in which 12 checks pass, 12 are waived, 3 are wrong and 1 does not build.
-fn with_mixed_run() -> Sandbox {
+pub fn with_mixed_run() -> Sandbox {
     let sandbox = Sandbox::new();
     let twelve = "matrix: {src.seed: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]}";
     let cases = [
@@ -32,7 +32,7 @@ fn with_mixed_run() -> Sandbox {
 }
 
 /// Copies a run, and lets `change` rewrite its information and its records.
-fn rewrite(sandbox: &Sandbox, from: &str, to: &str, change: impl FnOnce(&mut Value, &mut Vec<Value>)) {
+pub fn rewrite(sandbox: &Sandbox, from: &str, to: &str, change: impl FnOnce(&mut Value, &mut Vec<Value>)) {
     Ran::of(&mut sandbox.command("cp", &["-r", from, to])).expect(0, &[]);
     let mut info = serde_json::from_str(&sandbox.read(&format!("{from}/run.json"))).unwrap();
     let mut records = sandbox.records(from);
@@ -41,11 +41,11 @@ fn rewrite(sandbox: &Sandbox, from: &str, to: &str, change: impl FnOnce(&mut Val
     sandbox.write(&format!("{to}/results.jsonl"), lines(&records));
 }
 
-fn lines(values: &[Value]) -> String {
+pub fn lines(values: &[Value]) -> String {
     values.iter().map(|value| format!("{value}\n")).collect()
 }
 
-fn end_as(record: &mut Value, status: &str, reason: &str) {
+pub fn end_as(record: &mut Value, status: &str, reason: &str) {
     record["status"] = json!(status);
     record["reason"] = json!(reason);
     record["failure"] = Value::Null;
@@ -167,7 +167,12 @@ fn the_commands_of_a_failure_reproduce_it() {
     );
     open("r", &excused["id"], &mut browser);
     run_shown(&mut browser, &sandbox, "#rerun").expect(0, &["0 failed, 1 waived"]);
+    let again = &sandbox.records("reports/latest")[0];
+    for field in ["id", "status", "reason", "output_digest"] {
+        assert_eq!(again[field], excused[field]);
+    }
     run_shown(&mut browser, &sandbox, "#shrink").expect(0, &["repro.c"]);
+    sandbox.on_pocl(&["run", "shrunk/case.yaml", "--out", "small"]).expect(1, &["1 failed", "off by one"]);
 
     // This fault strikes only in a worker that has run another check. The two are in the reverse of the suite's order.
     let [earlier, later] =
@@ -208,7 +213,7 @@ fn assert_plot(browser: &mut Chromium, selector: &str, is_logarithmic: bool, wan
     assert!(drawn.len() == wanted.len() && drawn.iter().zip(wanted).all(is_close), "{drawn:?} is not {wanted:?}");
 }
 
-fn timing(variant: &str, side: usize, median_us: f64) -> Value {
+pub fn timing(variant: &str, side: usize, median_us: f64) -> Value {
     json!({
         "workload": "w", "device": "pocl-cpu", "variant": variant, "math": "default", "size": [side, side],
         "median_us": median_us, "interval_us": [median_us, median_us], "scatter": 0, "samples_us": [], "floor_us": 20,
@@ -242,7 +247,7 @@ fn plots_show_the_figures_of_the_records() {
         ["default math", "fast 50 µs, plain\u{a0}8×", "tiled: wrong output"].iter().all(|part| row.contains(part)),
         "{row}"
     );
-    assert_eq!(browser.get::<usize>("document.querySelectorAll('.columns .faint').length"), 1);
+    assert_eq!(browser.get::<usize>("document.querySelectorAll('.columns .doubtful').length"), 1);
 
     // 15 checks of 200 values are all off by one.
     browser.open("r/accuracy.html");

@@ -34,9 +34,13 @@ impl<'a> Chromium<'a> {
         browser.call("Runtime.enable", json!({}));
         browser.call("Log.enable", json!({}));
         browser.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
-        let phone = json!({"width": 390, "height": 700, "deviceScaleFactor": 1, "mobile": false});
-        browser.call("Emulation.setDeviceMetricsOverride", phone);
+        browser.resize(360, 700);
         browser
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let window = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", window);
     }
 
     /// Fails the test if a page has thrown an exception or missed a file in the meantime.
@@ -70,6 +74,19 @@ impl<'a> Chromium<'a> {
         self.wait_for("location.protocol === 'file:' && document.readyState === 'complete'");
     }
 
+    pub fn reload(&mut self) {
+        self.get::<bool>("window.isOld = true");
+        self.call("Page.reload", json!({}));
+        self.wait_for("!window.isOld && document.readyState === 'complete'");
+    }
+
+    /// Waits for a few frames, in which the page may still move.
+    pub fn settle(&mut self) {
+        for _ in 0..5 {
+            self.get::<f64>("new Promise(requestAnimationFrame)");
+        }
+    }
+
     #[track_caller]
     pub fn get<T: serde::de::DeserializeOwned>(&mut self, script: &str) -> T {
         let answer = self.evaluate(script);
@@ -95,8 +112,10 @@ impl<'a> Chromium<'a> {
         self.get(&format!("document.querySelector({}).innerText", json!(selector)))
     }
 
-    /// `key` is `Tab`, `Enter` or `Escape`.
+    /// `key` is `Tab`, `Shift+Tab`, `Enter` or `Escape`.
     pub fn press(&mut self, key: &str) {
+        const SHIFT: u8 = 8;
+        let (modifiers, key) = key.strip_prefix("Shift+").map_or((0, key), |key| (SHIFT, key));
         let (code, text) = match key {
             "Tab" => (9, ""),
             "Enter" => (13, "\r"),
@@ -104,7 +123,8 @@ impl<'a> Chromium<'a> {
             other => panic!("unknown key {other}"),
         };
         for kind in ["keyDown", "keyUp"] {
-            let event = json!({"type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text});
+            let event =
+                json!({"type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text, "modifiers": modifiers});
             self.call("Input.dispatchKeyEvent", event);
         }
     }

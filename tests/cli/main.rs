@@ -16,6 +16,7 @@ mod isolation;
 mod manual;
 mod operations;
 mod own_kernels;
+mod pages;
 mod simulator;
 mod snapshots;
 mod support;
@@ -51,6 +52,7 @@ fn main() -> std::process::ExitCode {
         (verdicts::TESTS, has_pocl),
         (blame::TESTS, has_pocl),
         (simulator::TESTS, has_pocl && std::path::Path::new(support::OCLGRIND).exists()),
+        (pages::TESTS, has_pocl && has_chromium),
         (browser::TESTS, has_pocl && has_chromium),
     ];
     let trials = groups.into_iter().flat_map(|(tests, can_run)| {

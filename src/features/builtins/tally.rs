@@ -6,8 +6,6 @@ use super::harm::WrongCall;
 use crate::record::{Accuracy, ErrorCurve, RangeError, WorstCall};
 
 const RANGES: usize = 2 * ErrorCurve::EDGES.len() + 3;
-/// Stands for any larger number of ulp in a record, since JSON has no infinity.
-const MOST_ULPS: f64 = 1e30;
 
 /// One call's error.
 #[derive(Clone, Copy)]
@@ -147,5 +145,5 @@ impl Miss {
 
 /// Three digits, which keeps records small.
 fn short(ulps: f64) -> f32 {
-    format!("{:.2e}", ulps.min(MOST_ULPS)).parse().unwrap_or_default()
+    format!("{:.2e}", ulps.min(ErrorCurve::MOST_ULPS.into())).parse().unwrap_or_default()
 }

@@ -57,6 +57,13 @@ fn place(shape: Shape, wrong: &[usize]) -> Place {
     let Shape { width, height, .. } = shape;
     let mut pixels: Vec<usize> = wrong.iter().map(|index| index / shape.channels).collect();
     pixels.dedup();
+    if is_nearly_all(pixels.len(), width * height) {
+        return Place::Everywhere;
+    }
+    // A single row or column is a list of values, and has no sides to speak of.
+    if width == 1 || height == 1 {
+        return Place::Scattered;
+    }
     // How deep the wrong pixels reach into the image, seen from one side or from the nearest.
     let reach = |distance: &dyn Fn(usize, usize) -> usize| {
         1 + pixels.iter().map(|pixel| distance(pixel % width, pixel / width)).max().unwrap_or(0)
@@ -69,12 +76,10 @@ fn place(shape: Shape, wrong: &[usize]) -> Place {
     ];
     for (place, area) in bands {
         let is_mostly_wrong = 3 * pixels.len() >= 2 * area;
-        if area < width * height && is_mostly_wrong {
+        let is_narrow = 2 * area <= width * height;
+        if is_narrow && is_mostly_wrong {
             return place;
         }
-    }
-    if is_nearly_all(pixels.len(), width * height) {
-        return Place::Everywhere;
     }
     let frame = reach(&|x, y| x.min(width - 1 - x).min(y).min(height - 1 - y));
     let inside = width.saturating_sub(2 * frame) * height.saturating_sub(2 * frame);
@@ -120,11 +125,14 @@ mod tests {
 
     #[test]
     fn the_place_follows_from_the_wrong_pixels() {
-        let table: [(IsWrong, Place); 17] = [
+        let table: [(IsWrong, Place); 20] = [
             (|_, _, _| true, Place::Everywhere),
             (|x, _, _| x % 10 != 5, Place::Everywhere),
             (|x, y, _| x % 10 != 5 && x + y > 0, Place::Scattered),
-            (|_, y, _| y >= 1, Place::LastRows),
+            (|_, y, _| y >= 1, Place::Everywhere),
+            (|x, _, _| x >= 1, Place::Everywhere),
+            (|_, y, _| y >= 5, Place::Scattered),
+            (|_, y, _| y >= 6, Place::LastRows),
             (|x, y, _| y == 11 && x < 20, Place::LastRows),
             (|x, y, _| y == 11 && x < 19, Place::Borders),
             (|_, y, _| y < 2, Place::FirstRows),
@@ -142,6 +150,13 @@ mod tests {
         for (row, (is_wrong, place)) in table.into_iter().enumerate() {
             assert_eq!(symptom_of([30, 12, 2], is_wrong).place, place, "row {row}");
         }
+    }
+
+    #[test]
+    fn a_single_row_or_column_has_no_sides() {
+        assert_eq!(symptom_of([30, 1, 1], |x, _, _| x >= 25).place, Place::Scattered);
+        assert_eq!(symptom_of([1, 30, 1], |_, y, _| y >= 25).place, Place::Scattered);
+        assert_eq!(symptom_of([1536, 1, 1], |x, _, _| x >= 6).place, Place::Everywhere);
     }
 
     #[test]

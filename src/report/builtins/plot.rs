@@ -11,8 +11,12 @@ use std::collections::BTreeMap;
 const LEFT: f32 = 52.0;
 const WIDTH: f32 = 300.0;
 const BOTTOM: f32 = 150.0;
-const HEIGHT: f32 = 140.0;
-/// A larger error, or one that is no number, is drawn at the top.
+const HEIGHT: f32 = 124.0;
+/// Where the errors go that are off the scale, in a row of their own above it.
+const ROW_ABOVE: i32 = 10;
+/// An error of more than this many bounds is off the scale, and so is one that is no number.
+const MOST_BOUNDS: f32 = 1000.0;
+/// The scale ends here at the latest.
 const MOST_ULPS: f32 = 1e7;
 
 #[derive(Serialize)]
@@ -43,8 +47,15 @@ impl Plot {
     /// `curves` holds those of each device. There is no plot if all results were exact.
     pub fn new(curves: &[Vec<&ErrorCurve>]) -> Option<Self> {
         let devices: Vec<Vec<RangeError>> = curves.iter().map(|own| worst_by_range(own)).collect();
-        let most = devices.iter().flatten().map(|error| error.ulps.max(error.allowed_ulps)).reduce(f32::max)?;
+        let all = || devices.iter().flatten();
+        let bounds = all().map(|error| error.allowed_ulps);
+        let most = bounds.chain(all().filter(|error| is_on_scale(error)).map(|error| error.ulps)).reduce(f32::max)?;
         let scale = Scale { top: (1.2 * most).clamp(1.0, MOST_ULPS) };
+        let y_of = |error: &RangeError| if is_on_scale(error) { scale.y_of(error.ulps) } else { ROW_ABOVE };
+        let mut y_ticks = scale.ticks();
+        if !all().all(is_on_scale) {
+            y_ticks.push(Tick { place: ROW_ABOVE, label: "far off".into() });
+        }
 
         let mut series = Vec::new();
         let mut bounds = Vec::new();
@@ -54,22 +65,26 @@ impl Plot {
             };
             let Style { mark, colour } = Style::nth(device);
             let marks = mark.repeat(errors.len());
-            series.push(Series { colour, marks, xs: list(&|e| x_of(e.range)), ys: list(&|e| scale.y_of(e.ulps)) });
+            series.push(Series { colour, marks, xs: list(&|e| x_of(e.range)), ys: list(&y_of) });
             let bound = scale.bound_path(errors);
             if !bounds.contains(&bound) {
                 bounds.push(bound);
             }
         }
-        Some(Plot { series, bounds, x_ticks: x_ticks(), y_ticks: scale.ticks() })
+        Some(Plot { series, bounds, x_ticks: x_ticks(), y_ticks })
     }
 }
 
-/// Of several checks, the error that took most of its bound in each range.
+fn is_on_scale(error: &RangeError) -> bool {
+    error.ulps <= (MOST_BOUNDS * error.allowed_ulps.max(1.0)).min(MOST_ULPS)
+}
+
+/// Of several checks, the error that took most of its bound in each range. One that is off the scale hides no other.
 fn worst_by_range(curves: &[&ErrorCurve]) -> Vec<RangeError> {
     let rank = |error: &RangeError| (error.ulps / error.allowed_ulps.max(f32::MIN_POSITIVE), error.allowed_ulps);
     let mut worst = BTreeMap::new();
     for error in curves.iter().flat_map(|curve| &curve.ranges) {
-        let known = worst.entry(error.range).or_insert(*error);
+        let known = worst.entry((error.range, is_on_scale(error))).or_insert(*error);
         if rank(error) > rank(known) {
             *known = *error;
         }
@@ -147,8 +162,9 @@ mod tests {
         let checks = [curve(&[(-28, 0.0, 3.0), (0, 1.0, 3.0)]), curve(&[(0, 1e30, 3.0)])];
         let plot = Plot::new(&[Vec::new(), checks.iter().collect()]).unwrap();
         let Series { marks, xs, ys, .. } = &plot.series[0];
-        assert_eq!([marks, xs, ys], ["■■", "52 202", "150 10"]);
-        assert_eq!(plot.bounds, ["M49 138H205"]);
+        assert_eq!([marks, xs, ys], ["■■■", "52 202 202", "150 10 94"]);
+        assert_eq!(plot.bounds, ["M49 37H205"]);
+        assert_eq!(Vec::from_iter(plot.y_ticks.iter().map(|tick| &tick.label)), ["0", "0.5", "1", "2", "3", "far off"]);
         assert!(Plot::new(&[vec![&curve(&[])]]).is_none());
     }
 }

@@ -28,9 +28,14 @@ pub fn duration(microseconds: f64) -> String {
     }
 }
 
-/// The latency of a launch is timed on one pixel, and so has neither a floor nor a throughput.
+/// The latency of a launch is timed on one pixel, and so has no throughput.
 pub fn moves_pixels(timing: &BenchRecord) -> bool {
     timing.size != [1, 1]
+}
+
+/// The floor is about the device's own memory, and says nothing of the way between it and the host.
+pub fn has_floor(timing: &BenchRecord) -> bool {
+    !crate::bench::is_of_host(timing)
 }
 
 /// A throughput with its interval, in the column `at`.

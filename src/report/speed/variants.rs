@@ -1,6 +1,6 @@
 //! Each device's variants against each other and against the floor.
 
-use super::{Size, duration, moves_pixels, size_label};
+use super::{Size, duration, has_floor, moves_pixels, size_label};
 use crate::names::figure;
 use crate::record::{BenchRecord, Status};
 use crate::report::lists::check_link;
@@ -76,7 +76,7 @@ fn plot(times_by_work: &TimesByWork, variants: &IndexSet<&str>) -> RowPlot<Value
     let mut labels = Vec::new();
     for (at, (work, times)) in times_by_work.iter().enumerate() {
         labels.push(times.label(work));
-        if let Some(first) = times.timings.first().filter(|timing| moves_pixels(timing)) {
+        if let Some(first) = times.timings.first().filter(|timing| has_floor(timing)) {
             floor.points.push(Point::exact(at, first.floor_us / 1e3));
         }
         for timing in &times.timings {
@@ -123,10 +123,11 @@ impl VariantTimes<'_> {
     fn figures(&self) -> impl Iterator<Item = Value> {
         self.timings.iter().map(|timing| {
             context! {
-                timing,
-                times_fastest => timing.median_us / self.timings[0].median_us,
-                times_floor => moves_pixels(timing).then(|| timing.median_us / timing.floor_us),
-            }
+                           timing,
+                           times_fastest => timing.median_us / self.timings[0].median_us,
+                           moves_pixels => moves_pixels(timing),
+            times_floor => has_floor(timing).then(|| timing.median_us / timing.floor_us),
+                       }
         })
     }
 }
