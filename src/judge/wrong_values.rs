@@ -122,9 +122,11 @@ mod tests {
         let expected = Image::from_fn(shape, |_, _, _| 9u8);
         let actual = Image::from_fn(shape, |_, y, _| if y == 2 { 10u8 } else { 9 });
         let rule = Rule { expected: expected.into(), tolerance: None, nan_payloads: false };
-        for (remaining, wrongness, ending) in
-            [(2, Wrongness::OffByOne, "got 10"), (3, Wrongness::Unwritten, "; 3 values were left unwritten"), (9, Wrongness::Unwritten, "; 4 values were left unwritten")]
-        {
+        for (remaining, wrongness, ending) in [
+            (2, Wrongness::OffByOne, "got 10"),
+            (3, Wrongness::Unwritten, "; 3 values were left unwritten"),
+            (9, Wrongness::Unwritten, "; 4 values were left unwritten"),
+        ] {
             let mut report = wrong_values("dst", &rule, &actual, 4, compare(&rule, &actual).mismatches.unwrap());
             report.note_unwritten(remaining);
             let symptom = report.failure.symptom.unwrap();
@@ -135,7 +137,8 @@ mod tests {
 
     #[test]
     fn an_unwritten_value_within_its_tolerance_is_named_and_placed() {
-        let FailureReport { failure, reason } = FailureReport::unwritten("dst", Shape::new(4, 2, 1, Depth::U8), &[3, 7]);
+        let FailureReport { failure, reason } =
+            FailureReport::unwritten("dst", Shape::new(4, 2, 1, Depth::U8), &[3, 7]);
         assert_eq!(reason, "`dst`: 2 values were left unwritten; first at x=3 y=0 c=0");
         assert_eq!(
             (failure.kind, failure.stage.as_deref(), failure.differing),
