@@ -3,9 +3,9 @@
 use regex::Regex;
 use std::path::Path;
 
-const LAYERS: &str = "limits names terminal problem folder yaml pixels digest lexer plan record bugs task ops features generated \
+const LAYERS: &str = "limits names terminal problem paths folder written yaml pixels digest lexer plan record bugs task ops features generated \
     registry case driver judge \
-    execute store assess bench faults shrink capture report session fuzz cli harness";
+    execute store assess bench faults sweep shrink capture report session fuzz cli harness";
 
 fn layer_of(module: &str) -> Option<usize> {
     LAYERS.split_whitespace().position(|name| name == module)

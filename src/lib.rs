@@ -37,6 +37,7 @@ mod lexer;
 mod limits;
 mod names;
 mod ops;
+mod paths;
 mod pixels;
 mod plan;
 #[cfg(test)]
@@ -50,8 +51,10 @@ mod shrink;
 mod store;
 #[cfg(test)]
 mod suite_tests;
+mod sweep;
 mod task;
 mod terminal;
+mod written;
 mod yaml;
 
 pub use harness::Harness;

@@ -17,6 +17,7 @@ mod skips;
 mod speed;
 #[cfg(test)]
 mod tests;
+mod trend;
 mod waivers;
 
 pub use assessment::{Assessment, Evidence, Question, assess};
@@ -28,3 +29,4 @@ pub use exit::Exit;
 pub use matching::{DevicePair, match_devices};
 pub use meaning::Interpreter;
 pub use speed::{SpeedPair, gap_between_rivals};
+pub use trend::{Step, Trend};

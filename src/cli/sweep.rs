@@ -1,17 +1,12 @@
-//! `clconform sweep`: one built-in function on every f32.
-
 use super::{Exit, without_device};
-use crate::driver::Device;
-use crate::execute::{Runner, in_parallel};
 use crate::faults::Fault;
-use crate::features::builtins::{Sweep, Tally};
-use crate::plan::{Builder, DeviceInfo, Facts, Job, Math, Plan};
+use crate::features::builtins::Sweep;
+use crate::plan::Math;
 use crate::registry::Registry;
 use crate::session::DeviceOptions;
-use crate::terminal::{complain, progress_bar, say, warn};
-use anyhow::{Result, anyhow, ensure};
-use std::ops::Range;
-use std::sync::Mutex;
+use crate::sweep::{self, Counted, Ending, Sweeper};
+use crate::terminal::{complain, say, warn};
+use anyhow::{Result, anyhow};
 use std::time::Instant;
 
 #[derive(clap::Args)]
@@ -37,19 +32,14 @@ pub struct Options {
     devices: DeviceOptions,
 }
 
-struct Sweeper<'a> {
-    options: &'a Options,
-    sweep: Sweep,
-    places: Range<u64>,
-    fault: Option<Fault>,
-}
-
 pub fn main(options: Options, _: &Registry) -> Result<Exit> {
     let sweeper = Sweeper {
-        options: &options,
         sweep: Sweep::new(&options.function, options.lanes, options.math).map_err(|why| anyhow!(why))?,
-        places: places(&options)?,
+        math: options.math,
+        places: sweep::places(options.from, options.to)?,
         fault: options.inject.as_deref().map(Fault::named).transpose()?,
+        timeout: options.devices.timeout,
+        jobs: options.devices.jobs(),
     };
     let device_set = options.devices.device_set()?;
     if device_set.selected.is_empty() {
@@ -58,85 +48,39 @@ pub fn main(options: Options, _: &Registry) -> Result<Exit> {
     device_set.warnings.iter().for_each(warn);
     device_set.problems.iter().for_each(|problem| complain("FAILED:", problem));
 
-    let mut has_failed = !device_set.problems.is_empty();
-    for device in device_set.selected.iter().map(|&index| &device_set.found[index]) {
+    let mut endings = Vec::new();
+    for device in device_set.selected_devices() {
         let title = format!("{} on {}", options.function, device.info.key);
         let started = Instant::now();
-        match sweeper.run(device) {
-            Ok(tally) => {
-                has_failed |= tally.wrong > 0;
-                print(&title, tally, started);
-            }
-            Err(error) => {
-                has_failed = true;
-                complain("FAILED:", format!("{title}: {error:#}"));
-            }
+        let ending = sweeper.run(device)?;
+        match &ending {
+            Ending::Done(counted) => print(&title, counted, started),
+            Ending::Skipped(skip) => say!("{title}: skipped, so nothing was judged: {}", skip.reason),
+            Ending::Stopped(error) => complain("FAILED:", format!("{title}: {error:#}")),
         }
+        endings.push(ending);
     }
-    Ok(if has_failed { Exit::Failed } else { Exit::Fine })
+    Ok(if device_set.problems.is_empty() { sweep::exit(&endings) } else { Exit::Failed })
 }
 
-fn places(options: &Options) -> Result<Range<u64>> {
-    if options.from.is_none() && options.to.is_none() {
-        return Ok(Sweep::ALL);
-    }
-    let from = options.from.unwrap_or(f32::NEG_INFINITY);
-    let to = options.to.unwrap_or(f32::INFINITY);
-    ensure!(from <= to, "--from {from} and --to {to} leave no input to try");
-    // The two zeros are equal, so a range that ends at one holds both.
-    let lowest = if from == 0.0 { -0.0 } else { from };
-    let highest = if to == 0.0 { 0.0 } else { to };
-    Ok(Sweep::place_of(lowest)..Sweep::place_of(highest) + 1)
-}
-
-impl Sweeper<'_> {
-    /// While some threads wait for the device, the others judge.
-    fn run(&self, device: &Device) -> Result<Tally> {
-        let runner = Runner::new(device, self.options.devices.timeout);
-        let pieces = Sweep::pieces(self.places.clone());
-        let bar = progress_bar(&device.info.key, pieces.len());
-        let tallies = Mutex::new(Vec::new());
-        in_parallel(pieces, self.options.devices.jobs(), |piece| {
-            let plan = self.plan(&piece, &device.info)?;
-            let job = Job { contents: self.sweep.contents(&piece, &plan), plan: plan.clone(), timing: None };
-            let outcome = runner.with_slot(|slot| slot.run_job(job))?;
-            let tally = self.sweep.judge(&piece, &device.info, &plan, &outcome.contents);
-            tallies.lock().unwrap().push(tally);
-            bar.inc(1);
-            Ok(())
-        })?;
-        Ok(tallies.into_inner().unwrap().into_iter().fold(self.sweep.empty_tally(), Tally::merge))
-    }
-
-    fn plan(&self, piece: &Range<u64>, device: &DeviceInfo) -> Result<Plan> {
-        let mut builder = Builder {
-            device,
-            math: self.options.math,
-            inputs: &Default::default(),
-            outputs: &Default::default(),
-            facts: &Facts::default(),
-            plan: Plan::default(),
-        };
-        let planned = self.sweep.plan(piece, &mut builder).and_then(|()| builder.finish());
-        let mut plan = planned.map_err(|skip| anyhow!(skip.reason))?;
-        if let Some(fault) = &self.fault {
-            fault.inject(&mut plan, true);
-        }
-        Ok(plan)
-    }
-}
-
-fn print(title: &str, tally: Tally, started: Instant) {
-    let seconds = started.elapsed().as_secs_f64();
-    let verdict = match tally.wrong {
-        0 => "all within the bound".to_string(),
-        wrong => format!("FAILED: {wrong} beyond the bound"),
+fn print(title: &str, counted: &Counted, started: Instant) {
+    let Counted { calls, judged, wrong, formalities, ref curve } = *counted;
+    let verdict = match (judged, wrong) {
+        (0, _) => "none judged, as the function has no bound for any of them".into(),
+        (_, 0) if judged < calls => format!("{judged} of them have a bound, and those are all within the bound"),
+        (_, 0) => "all within the bound".into(),
+        _ => format!("FAILED: {wrong} beyond the bound"),
     };
-    say!("{title}: {} inputs in {seconds:.1} s, {verdict}", tally.calls);
-    let curve = tally.into_accuracy().curve.unwrap_or_default();
-    match curve.worst {
+    say!("{title}: {calls} inputs in {:.1} s, {verdict}", started.elapsed().as_secs_f64());
+    if formalities > 0 {
+        say!("  apart from that, {formalities} are wrong only in a formality, such as the sign of a zero");
+    }
+    match &curve.worst {
         Some(worst) => say!("  worst: {worst}"),
-        None => say!("  every result that is defined is correctly rounded, or flushed where that is allowed"),
+        None if judged > 0 => {
+            say!("  every result that is judged is correctly rounded, or flushed where that is allowed")
+        }
+        None => {}
     }
     if curve.has_own_bound {
         say!("  OpenCL sets no bound here, so this one is the suite's own");

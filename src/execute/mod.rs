@@ -2,6 +2,7 @@
 
 mod attempt;
 pub mod golden;
+mod golden_audit;
 mod health;
 mod plan_change;
 mod probe;
@@ -18,6 +19,7 @@ mod survey;
 mod tests;
 
 pub use attempt::{Attempt, PlanEdit, Trial};
+pub use golden_audit::{GoldenAudit, Renewal};
 pub use probe::probe;
 pub use runner::{Checked, Runner};
 pub use runners::Runners;

@@ -1,6 +1,7 @@
 //! Measures the suite's power to fail: faults go into plans, and the cases must catch them.
 
 mod calls;
+mod campaign;
 mod candidates;
 mod catalogue;
 mod finding;
@@ -8,7 +9,7 @@ mod mutants;
 mod search;
 mod steps;
 
+pub use campaign::{Campaign, Score};
 pub use catalogue::Fault;
 pub use finding::{Detection, Finding};
 pub use mutants::mutants;
-pub use search::FaultSearch;

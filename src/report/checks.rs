@@ -5,9 +5,9 @@ use super::lists::Lists;
 use super::rerun::Rerun;
 use super::{accuracy, changes};
 use crate::assess::{Assessment, Change, ChangeKind};
-use crate::folder::write_file;
 use crate::record::{Failure, Phase, Picture, Status};
 use crate::store::{Entry, Meaning};
+use crate::written::Written;
 use anyhow::Result;
 use indexmap::IndexSet;
 use serde::Serialize;
@@ -56,12 +56,12 @@ pub fn write_data(assessment: &Assessment, lists: &Lists, folder: &Path) -> Resu
     // The index of each row's record.
     let mut order = Vec::from_iter(0..records.len());
     order.sort_by_key(|index| (&records[*index].id, records[*index].is_of_reference(), &records[*index].device));
-    write_script(&folder.join("rows.js"), "const RUN", &rows(assessment, lists, &order))?;
+    write_script(folder, "rows.js", "const RUN", &rows(assessment, lists, &order))?;
     write_details(assessment, &order, folder)
 }
 
-fn write_script(file: &Path, name: &str, data: &impl Serialize) -> Result<()> {
-    write_file(file, format!("{name} = {};\n", serde_json::to_string(data)?))
+fn write_script(folder: &Path, file: &str, name: &str, data: &impl Serialize) -> Result<()> {
+    Written::of_report(folder).write(&format!("assets/{file}"), format!("{name} = {};\n", serde_json::to_string(data)?))
 }
 
 fn rows(assessment: &Assessment, lists: &Lists, order: &[usize]) -> impl Serialize {
@@ -145,7 +145,7 @@ fn write_details(assessment: &Assessment, order: &[usize], folder: &Path) -> Res
                 details.insert(offset, detail);
             }
         }
-        write_script(&folder.join(format!("details-{number}.js")), &format!("DETAILS[{number}]"), &details)?;
+        write_script(folder, &format!("details-{number}.js"), &format!("DETAILS[{number}]"), &details)?;
     }
     Ok(())
 }

@@ -24,4 +24,4 @@ mod trend;
 pub use faults::{FaultScope, write_faults};
 pub use pages::write_run;
 pub use pictures::PictureWriter;
-pub use trend::{Step, write_trend};
+pub use trend::write_trend;

@@ -4,7 +4,7 @@ use super::lists::Lists;
 use super::site::Site;
 use super::{accuracy, builtins, changes, checks, devices, junit, overview, speed};
 use crate::assess::Assessment;
-use crate::folder::write_file;
+use crate::written::Written;
 use anyhow::Result;
 use minijinja::{Value, context};
 use std::path::Path;
@@ -25,11 +25,11 @@ pub fn write_run(assessment: &Assessment, out: &Path) -> Result<()> {
     for Page { file, values, .. } in pages {
         site.write(file, file, context! { ..common.clone(), ..values })?;
     }
-    checks::write_data(assessment, &lists, &out.join("assets"))?;
+    checks::write_data(assessment, &lists, out)?;
     if let Some(comparison) = &assessment.comparison {
-        write_file(&out.join("changes.json"), serde_json::to_vec(&comparison.changes)?)?;
+        Written::of_report(out).write("changes.json", serde_json::to_vec(&comparison.changes)?)?;
     }
-    write_file(&out.join("junit.xml"), junit::xml(assessment)?)
+    Written::of_report(out).write("junit.xml", junit::xml(assessment)?)
 }
 
 fn pages(assessment: &Assessment, lists: &mut Lists) -> Vec<Page> {

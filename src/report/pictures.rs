@@ -3,14 +3,14 @@
 use super::picture_budget::PictureBudget;
 use crate::case::Point;
 use crate::digest::Digest;
-use crate::folder::write_file;
 use crate::judge::{Judgement, Rule};
 use crate::pixels::{Depth, Image, Rect};
 use crate::record::{CaseId, Mismatch, Picture, Record};
+use crate::written::Written;
 use anyhow::Result;
 use image::{ImageFormat, Rgb, RgbImage};
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Mutex;
 
 /// For each device.
@@ -28,13 +28,13 @@ struct Taken {
 }
 
 pub struct PictureWriter {
-    folder: PathBuf,
+    written: Written,
     by_device: Mutex<HashMap<String, Taken>>,
 }
 
 impl PictureWriter {
     pub fn new(run_folder: &Path) -> Self {
-        PictureWriter { folder: run_folder.join("images"), by_device: Mutex::default() }
+        PictureWriter { written: Written::of_report(run_folder), by_device: Mutex::default() }
     }
 
     pub fn take(&self, point: &Point, record: &Record, judgement: Option<&Judgement>) -> Result<Vec<Picture>> {
@@ -98,7 +98,7 @@ impl PictureWriter {
         let mut bytes = std::io::Cursor::new(Vec::new());
         image.write_to(&mut bytes, format)?;
         let file = format!("{}.{}", Digest::default().add(bytes.get_ref()).hex(), format.extensions_str()[0]);
-        write_file(&self.folder.join(&file), bytes.get_ref())?;
+        self.written.write(&format!("images/{file}"), bytes.get_ref())?;
         Ok(file)
     }
 }

@@ -1,11 +1,9 @@
 //! The commands that run a check again. The page of checks adds the filters and the run's folder.
+//! Their paths start from the folder where the run was started.
 
 use crate::driver::DriverState;
-use crate::store::{DeviceEntry, Recipe, RunInfo};
+use crate::store::{DeviceEntry, Recipe, RerunOptions, RunInfo};
 use serde::Serialize;
-
-/// What `--timeout` is unless it is given.
-const USUAL_TIMEOUT_SECONDS: f64 = 30.0;
 
 /// The options of three commands for one device, as a shell takes them.
 #[derive(Serialize)]
@@ -30,7 +28,8 @@ impl Words {
     }
 
     fn of_workers(&mut self, recipe: &Recipe) {
-        if let Some(seconds) = recipe.options.timeout_seconds.filter(|seconds| *seconds != USUAL_TIMEOUT_SECONDS) {
+        let usual = RerunOptions::USUAL_TIMEOUT_SECONDS;
+        if let Some(seconds) = recipe.options.timeout_seconds.filter(|seconds| *seconds != usual) {
             self.option("--timeout", seconds);
         }
         self.switch("--no-driver-cache", recipe.options.no_driver_cache);
@@ -79,19 +78,21 @@ impl Rerun {
 }
 
 pub fn shell_line(words: &[String]) -> String {
-    shlex::Quoter::new().allow_nul(true).join(words.iter().map(String::as_str)).unwrap_or_default()
+    let quoted = |word: &str| shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into_owned();
+    // Inside quotes, `~` would not stand for the home folder.
+    let spelled = |word: &String| word.strip_prefix("~/").map_or(quoted(word), |rest| format!("~/{}", quoted(rest)));
+    Vec::from_iter(words.iter().map(spelled)).join(" ")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::RerunOptions;
     use crate::store::samples::run_of;
 
     #[test]
     fn each_command_gets_the_options_of_the_run_that_it_takes() {
         let options = RerunOptions {
-            waivers: vec!["/my waivers.yaml".into()],
+            waivers: vec!["~/my waivers.yaml".into()],
             no_builtin_waivers: true,
             timeout_seconds: Some(2.5),
             no_driver_cache: true,
@@ -99,7 +100,7 @@ mod tests {
         let info = RunInfo { options, repeat: 3, injected_fault: Some("f".into()), ..run_of(&[]).info };
         let Rerun { run, bench, shrink } = Rerun::new(&info, &info.devices[0]);
         assert_eq!(bench, "--device 'Name of d' --tier quick --timeout 2.5 --no-driver-cache");
-        assert_eq!(run, bench + " --repeat 3 --waivers '/my waivers.yaml' --no-builtin-waivers --inject f");
+        assert_eq!(run, bench + " --repeat 3 --waivers ~/'my waivers.yaml' --no-builtin-waivers --inject f");
         assert_eq!(shrink, "--device d --timeout 2.5 --no-driver-cache");
     }
 }

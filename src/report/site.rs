@@ -1,8 +1,9 @@
 //! Fills the templates of data/report. MiniJinja escapes every value that they show.
 
 use super::{lists, rerun};
-use crate::folder::{Folder, write_file};
+use crate::folder::Folder;
 use crate::names::{counted, figure};
+use crate::written::Written;
 use anyhow::Result;
 use minijinja::value::Rest;
 use minijinja::{Environment, HtmlEscape, Value, context};
@@ -29,14 +30,14 @@ impl<'a> Site<'a> {
             lists::filter_link(words.chunks_exact(2).map(|pair| (pair[0].as_str(), pair[1].as_str())))
         });
         for asset in ["style.css", "page.js", "records.js", "detail.js", "checks.js"] {
-            write_file(&out.join("assets").join(asset), read(asset)?)?;
+            Written::of_report(out).write(&format!("assets/{asset}"), read(asset)?)?;
         }
         Ok(Site { out, environment })
     }
 
     pub fn write(&self, file: &str, template: &str, values: Value) -> Result<()> {
         let page = self.environment.get_template(template)?.render(context! { page => file, ..values })?;
-        write_file(&self.out.join(file), page)
+        Written::of_report(self.out).write(file, page)
     }
 }
 

@@ -3,27 +3,20 @@
 use super::plots::{ColumnPlot, Columns, Point, Series, Style};
 use super::site::Site;
 use super::speed::{fastest, moves_pixels, size_label, throughput};
-use crate::assess::{Assessment, Counts, DeviceVerdict};
+use crate::assess::{Counts, DeviceVerdict, Step, Trend};
+use crate::paths::relative;
 use anyhow::Result;
 use indexmap::IndexMap;
 use minijinja::{Value, context};
+use std::ffi::OsStr;
 use std::path::Path;
 
-/// One run of a trend.
-pub struct Step<'a> {
-    /// The real path of its folder or baseline file.
-    pub path: &'a Path,
-    pub assessment: &'a Assessment,
-    /// `None` if the device is not in this run.
-    pub device_verdict: Option<&'a DeviceVerdict>,
-}
-
-/// `steps` has the oldest run first.
-pub fn write_trend(steps: &[Step], device_name: &str, out: &Path) -> Result<()> {
+pub fn write_trend(Trend { device, steps }: &Trend, out: &Path) -> Result<()> {
     let labels = Vec::from_iter((1..=steps.len()).map(|number| number.to_string()));
     let real_out = out.canonicalize()?;
     let rows = Vec::from_iter(steps.iter().map(|step| row(step, &real_out)));
-    let values = context! { device_name, rows, speeds => speeds(steps, &labels), ..counts(steps, &labels) };
+    let values =
+        context! { device_name => device.name, rows, speeds => speeds(steps, &labels), ..counts(steps, &labels) };
     Site::new(out)?.write("index.html", "trend.html", values)
 }
 
@@ -36,18 +29,14 @@ fn row(step: &Step, out: &Path) -> Value {
         started => info.started,
         tier => info.tier,
         problems => step.assessment.problems,
-        device_verdict => step.device_verdict,
-        reasons => step.device_verdict.map(DeviceVerdict::reasons_besides_failed_checks),
+        device_verdict => step.device_verdict(),
+        reasons => step.device_verdict().map(DeviceVerdict::reasons_besides_failed_checks),
     }
 }
 
 fn relative_link(folder: &Path, file: &Path) -> String {
-    let shared = folder.iter().zip(file).take_while(|(a, b)| a == b).count();
-    let mut parts = vec!["..".to_string(); folder.iter().count() - shared];
-    for part in file.iter().skip(shared) {
-        parts.push(form_urlencoded::byte_serialize(part.as_encoded_bytes()).collect::<String>().replace('+', "%20"));
-    }
-    parts.join("/")
+    let encoded = |part: &OsStr| form_urlencoded::byte_serialize(part.as_encoded_bytes()).collect::<String>();
+    Vec::from_iter(relative(folder, file).iter().map(encoded)).join("/").replace('+', "%20")
 }
 
 /// A run that is not whole shows only what it found, since its lack of failures says nothing.
@@ -55,7 +44,7 @@ fn counts(steps: &[Step], labels: &[String]) -> Value {
     let series_of = |name: &str, style, count_of: fn(&Counts) -> usize| {
         let mut points = Vec::new();
         for (column, step) in steps.iter().enumerate() {
-            let Some(DeviceVerdict { counts, is_whole, .. }) = step.device_verdict else { continue };
+            let Some(DeviceVerdict { counts, is_whole, .. }) = step.device_verdict() else { continue };
             if *is_whole || count_of(counts) > 0 {
                 points.push(Point { is_doubtful: !is_whole, ..Point::exact(column, count_of(counts) as f64) });
             }
@@ -73,7 +62,7 @@ fn counts(steps: &[Step], labels: &[String]) -> Value {
 fn speeds(steps: &[Step], labels: &[String]) -> Vec<Value> {
     let mut workloads = IndexMap::<&str, IndexMap<[usize; 2], Vec<Point>>>::new();
     for (column, step) in steps.iter().enumerate() {
-        let Some(device_verdict) = step.device_verdict else { continue };
+        let Some(device_verdict) = step.device_verdict() else { continue };
         for (workload, sizes) in fastest(&step.assessment.run, &device_verdict.device.info.key) {
             for (size, timing) in sizes.into_iter().filter(|(_, timing)| moves_pixels(timing)) {
                 workloads.entry(workload).or_default().entry(size).or_default().push(throughput(column, timing));

@@ -239,6 +239,7 @@ impl<'a> Session<'a> {
             let key = &runner.device.info.key;
             info.warnings.push(format!("{key} ran out of memory under several workers, so the rest ran one at a time"));
         }
+        info.shorten_paths();
         let assessment = assess(Evidence {
             run: Run { info, ..Run::open(&self.folder.path)? },
             waivers: &self.setup.waivers,

@@ -10,10 +10,9 @@ use crate::execute::{PointRef, Selection};
 use crate::faults::Fault;
 use crate::folder::Folder;
 use crate::registry::Registry;
-use crate::store::{DeviceEntry, FORMAT, Profile, RerunOptions, Run, RunInfo, Waiver, load_waivers};
+use crate::store::{DeviceEntry, FORMAT, Profile, RerunOptions, Run, RunInfo, Waiver, command_line, load_waivers};
 use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
-use std::path::PathBuf;
 
 pub struct Setup {
     pub options: RunOptions,
@@ -159,12 +158,13 @@ impl Setup {
 
     pub fn info(&self) -> Result<RunInfo> {
         let options = &self.options;
-        Ok(RunInfo {
+        let mut info = RunInfo {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION").into(),
             suite_digest: self.suite.digest.clone(),
-            case_paths: absolute(&options.cases.paths)?,
-            command: std::env::args_os().map(|arg| arg.to_string_lossy().into_owned()).collect(),
+            case_paths: options.cases.paths.clone(),
+            started_in: Some(std::env::current_dir().context("the current folder is gone")?),
+            command: command_line(),
             part_commands: Vec::new(),
             started: RunInfo::now(),
             finished: None,
@@ -175,7 +175,7 @@ impl Setup {
             injected_fault: options.inject.clone(),
             profile: self.profile.clone(),
             options: RerunOptions {
-                waivers: absolute(&options.waivers)?,
+                waivers: options.waivers.clone(),
                 no_builtin_waivers: options.no_builtin_waivers,
                 timeout_seconds: Some(options.devices.timeout.as_secs_f64()),
                 no_driver_cache: options.devices.no_driver_cache,
@@ -184,7 +184,9 @@ impl Setup {
             drivers: self.device_set.drivers.clone(),
             problems: self.device_set.problems.clone(),
             warnings: self.device_set.warnings.clone(),
-        })
+        };
+        info.shorten_paths();
+        Ok(info)
     }
 
     fn device_entries(&self) -> Vec<DeviceEntry> {
@@ -199,8 +201,4 @@ impl Setup {
         entries.push(DeviceEntry::of_reference(self.planned.on_the_reference));
         entries
     }
-}
-
-fn absolute(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    paths.iter().map(|path| std::path::absolute(path).context("the current folder is gone")).collect()
 }

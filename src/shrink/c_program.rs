@@ -1,17 +1,18 @@
 //! Compiles the C reproducer and runs it on the driver that failed, as a vendor would.
 
+use super::export::C_FILE;
 use crate::driver::Device;
 use anyhow::{Context, Result, bail, ensure};
 use std::io::ErrorKind;
-use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-/// Whether the program in `file` shows a fault on `device`. An error says why that is not known.
-pub fn shows_fault(file: &Path, device: &Device) -> Result<bool> {
+/// Whether the program shows a fault on `device`. An error says why that is not known.
+pub fn shows_fault(source: &str, device: &Device) -> Result<bool> {
     let folder = tempfile::tempdir()?;
     let program = folder.path().join("repro");
+    std::fs::write(folder.path().join(C_FILE), source)?;
     let mut compiler = Command::new("cc");
-    compiler.arg(std::path::absolute(file)?).arg("-lOpenCL").arg("-o").arg(&program);
+    compiler.args([C_FILE, "-lOpenCL", "-o", "repro"]).current_dir(folder.path());
     let compiled = match compiler.stdin(Stdio::null()).output() {
         Err(error) if error.kind() == ErrorKind::NotFound => bail!("there is no `cc` here"),
         other => other.context("`cc` cannot be started")?,

@@ -3,10 +3,12 @@
 use crate::case::{Case, Point};
 use crate::judge::PointData;
 use crate::lexer::functions::{Unused, without_unused};
+use crate::paths::Shortener;
 use crate::pixels::{Image, Input, Shape};
 use crate::plan::Math;
 use crate::task::{Images, Inputs};
 use anyhow::Result;
+use regex::Regex;
 use serde_json::{Map, Value, json};
 use std::collections::BTreeSet;
 
@@ -37,8 +39,14 @@ impl Candidate {
         value["variants"] = json!([variant]);
         value["math"] = json!([math]);
         remove_keys(&mut value, &["tier", "constant_output"]);
+        if let Some(Value::String(about)) = value.get_mut("about") {
+            Shortener::here().shorten(about);
+        }
         if point.judge.is_op() {
             remove_keys(&mut value, &["expect"]);
+        }
+        if let Some(kernel) = &point.kernel {
+            put_source_inline(&mut value["kernel"], &kernel.source);
         }
         let inputs = value.get_mut("inputs").and_then(Value::as_object_mut).into_iter().flat_map(Map::values_mut);
         for input in inputs.filter_map(Value::as_object_mut) {
@@ -83,6 +91,18 @@ impl Candidate {
         let mut needed = launched.to_vec();
         needed.extend(also_kept.as_deref());
         without_unused(source, &needed, *which)
+    }
+}
+
+/// `source` has its includes in place. So the folders that they came from, which are the user's own, can be left out.
+fn put_source_inline(kernel: &mut Value, source: &str) {
+    let pattern = |text| Regex::new(text).expect("the pattern is valid");
+    remove_keys(kernel, &["file", "include"]);
+    kernel["source"] = pattern(r#"(?m)^(#line \d+ ")[^"\n]*/"#).replace_all(source, "$1").into();
+    // Only the compiler can find a file that a macro names.
+    let has_computed_include = pattern(r"(?m)^\s*#\s*include\s+\w").is_match(source);
+    if let Some(options) = kernel["options"].as_str().filter(|_| !has_computed_include) {
+        kernel["options"] = pattern(r#"(^|\s)-I\s*("[^"]*"|\{\{.*?\}\}|\S)+"#).replace_all(options, "").trim().into();
     }
 }
 

@@ -1,19 +1,20 @@
-//! Writes a tried candidate as a case file that needs no other, unless its images are large.
+//! A tried candidate as a case file that needs no other, unless its images are large.
 
 use super::Tried;
 use super::candidate::{blank, remove_keys};
-use crate::folder::write_file;
+use super::export::CASE_FILE;
 use crate::pixels::{Image, files};
 use crate::yaml;
 use anyhow::Result;
+use indexmap::IndexMap;
 use serde_json::{Value, json};
-use std::path::Path;
 
 const MOST_INLINE_VALUES: usize = 100_000;
 const ONLY_THE_BUILD: &str =
     "The kernel does not build, so the pixels are left out. Only the build is meant to be judged.";
 
-pub fn write(tried: &Tried, out: &Path) -> Result<()> {
+/// The case file, and the images beside it.
+pub fn files(tried: &Tried) -> Result<IndexMap<String, Vec<u8>>> {
     let mut pictures = Pictures { tried, inline: Vec::new(), in_files: Vec::new() };
     let mut case = tried.candidate.described(|image| pictures.keys_for(image));
     if !matches!(tried.point.judge, crate::case::Judge::Op { .. } | crate::case::Judge::Device(_)) {
@@ -21,7 +22,6 @@ pub fn write(tried: &Tried, out: &Path) -> Result<()> {
     }
     if let Some(kernel) = &tried.point.kernel {
         let launched: Vec<&str> = kernel.function_names().collect();
-        remove_keys(&mut case["kernel"], &["file", "include"]);
         case["kernel"]["source"] = tried.candidate.source(&kernel.source, &launched).into();
     }
     if tried.fails_to_build() {
@@ -32,10 +32,11 @@ pub fn write(tried: &Tried, out: &Path) -> Result<()> {
     for (marker, image) in pictures.inline {
         text = text.replacen(&marker, &rows(&image), 1);
     }
+    let mut all = IndexMap::from([(CASE_FILE.into(), text.into())]);
     for (name, image) in pictures.in_files {
-        write_file(&out.join(name), files::encode_npy(&image)?)?;
+        all.insert(name, files::encode_npy(&image)?);
     }
-    write_file(&out.join("case.yaml"), text)
+    Ok(all)
 }
 
 /// Makes known answers of a snapshot or a reference command too, since a vendor has neither.

@@ -4,14 +4,17 @@ mod c_program;
 mod candidate;
 mod case_file;
 mod cuts;
-mod manner;
+mod export;
 mod others;
+mod replay;
 mod report;
 mod repro;
+mod sameness;
 mod search;
 mod simulator;
 
-pub use others::other_devices;
+pub use export::Export;
+pub use replay::{Overrides, Replay, find_record};
 
 use crate::case::{Case, Check, Point};
 use crate::execute::{Attempt, Trial, WorkerSlot};

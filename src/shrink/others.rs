@@ -24,13 +24,15 @@ pub fn other_devices(known: &[&Device], drivers: &[String], adds_installed: bool
     }
     let mut others: Vec<Device> = Vec::new();
     for device in found {
-        let is_same =
-            |other: &Device| other.info.name == device.info.name && other.info.driver() == device.info.driver();
-        if !known.iter().copied().chain(&others).any(is_same) {
+        if !known.iter().copied().chain(&others).any(|other| is_same(other, &device)) {
             others.push(device);
         }
     }
     others
+}
+
+pub fn is_same(one: &Device, other: &Device) -> bool {
+    one.info.name == other.info.name && one.info.driver() == other.info.driver()
 }
 
 impl Shrinker<'_> {

@@ -1,21 +1,18 @@
-//! Writes the three files, and tries the small case in every way that tells a vendor whose fault it is.
+//! Makes the three files, and tries the small case in every way that tells a vendor whose fault it is.
 
-use super::manner::Sameness;
+use super::export::{C_FILE, Export, REPORT_FILE};
+use super::sameness::Sameness;
 use super::simulator::Simulation;
 use super::{Shrinker, Target, Tried, Variation, c_program, case_file, fails_to_build, repro};
 use crate::execute::Attempt;
-use crate::folder::write_file;
+use crate::paths::Shortener;
 use crate::record::Status;
 use anyhow::Result;
-use std::path::Path;
 
 impl Shrinker<'_> {
-    /// Writes `case.yaml`, `repro.c` and `report.txt`, and returns the last.
-    pub fn write(&mut self, id: &str, tried: &Tried, out: &Path) -> Result<String> {
+    pub fn export(&mut self, id: &str, tried: &Tried) -> Result<Export> {
         let device = &self.slot.device.info;
-        let c_file = out.join("repro.c");
-        case_file::write(tried, out)?;
-        write_file(&c_file, repro::source(tried, device, self.salt, self.slot.timeout)?)?;
+        let c_source = repro::source(tried, device, self.salt, self.slot.timeout)?;
 
         self.slot.refresh();
         let programs = tried.plan().into_iter().flat_map(|plan| &plan.programs);
@@ -34,7 +31,7 @@ impl Shrinker<'_> {
             ("With other poison", self.with_other_poison(tried)?.into()),
             ("On Oclgrind", self.simulated(tried)?),
             ("Other drivers", self.on_other_drivers(tried)?),
-            ("The C program", self.compiled_and_run(tried, &c_file)),
+            ("The C program", self.compiled_and_run(tried, &c_source)),
             ("To reproduce", "cc repro.c -lOpenCL -o repro && ./repro [part of a device name]".into()),
             ("Exit status", "1 where the fault shows, 0 where it does not, 2 if it cannot run".into()),
             ("Found by", format!("clconform {version}; `clconform run case.yaml` runs the same case")),
@@ -43,8 +40,14 @@ impl Shrinker<'_> {
         if !tried.attempt.log.trim().is_empty() {
             text += &format!("\nThe driver's log:\n{}\n", tried.attempt.log.trim());
         }
-        write_file(&out.join("report.txt"), &text)?;
-        Ok(text)
+        if let Some(folder) = self.case.file.parent().filter(|folder| folder.is_absolute()) {
+            Shortener::seen_from(folder).shorten(&mut text);
+        }
+        Shortener::here().shorten(&mut text);
+        let mut files = case_file::files(tried)?;
+        files.insert(C_FILE.into(), c_source.into());
+        files.insert(REPORT_FILE.into(), text.clone().into());
+        Ok(Export { files, report: text })
     }
 
     fn unoptimised(&mut self, tried: &Tried) -> Result<String> {
@@ -110,8 +113,8 @@ impl Shrinker<'_> {
         Ok(results.join("; "))
     }
 
-    fn compiled_and_run(&self, tried: &Tried, file: &Path) -> String {
-        match (c_program::shows_fault(file, self.slot.device), tried.attempt.status.is_failure()) {
+    fn compiled_and_run(&self, tried: &Tried, source: &str) -> String {
+        match (c_program::shows_fault(source, self.slot.device), tried.attempt.status.is_failure()) {
             (Ok(true), true) => "compiled and run here, and it shows the fault".into(),
             (Ok(false), false) => "compiled and run here, and it passes".into(),
             (Ok(false), true) => "compiled and run here, but it does NOT show the fault".into(),

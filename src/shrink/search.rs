@@ -5,7 +5,7 @@
 
 use super::candidate::{Candidate, Pruning};
 use super::cuts::{self, Cut};
-use super::manner::Sameness;
+use super::sameness::Sameness;
 use super::simulator::{Findings, QUICK_WORK_ITEMS};
 use super::{Shrinker, Target, Tried, Variation};
 use crate::execute::repeat::Dependence;
@@ -20,7 +20,7 @@ struct Search<'s, 'a> {
     original: Tried,
     /// The smallest so far, if any is smaller than the original.
     smaller: Option<Tried>,
-    manner: Sameness,
+    sameness: Sameness,
     dependence: Option<Dependence>,
     /// A device that passes the original. If it fails a smaller case, that one has another fault.
     witness: Option<Target>,
@@ -77,7 +77,7 @@ impl<'s, 'a> Search<'s, 'a> {
             simulates = shrinker.simulator().is_some();
         }
         Ok(Search {
-            manner: Sameness::of(&original.attempt),
+            sameness: Sameness::of(&original.attempt),
             dependence: shrinker.dependence(&original)?,
             smaller: None,
             has_simulated: false,
@@ -143,7 +143,7 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     fn looks_the_same(&self, tried: &Tried) -> bool {
-        if Sameness::of(&tried.attempt) != self.manner {
+        if Sameness::of(&tried.attempt) != self.sameness {
             return false;
         }
         match (tried.failure(), self.best().failure()) {

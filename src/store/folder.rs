@@ -1,9 +1,12 @@
 //! A run folder that this process alone is writing.
 
 use super::run::{BENCH_FILE, INFO_FILE, RESULTS_FILE, to_lines};
-use super::{Entry, Run, RunInfo};
+use super::short_paths::shorten_record;
+use super::{Entry, Run, RunInfo, migrate};
 use crate::folder::write_file;
+use crate::paths::relative;
 use crate::record::BenchRecord;
+use crate::written::Written;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::io::Write;
@@ -11,24 +14,14 @@ use std::path::{Path, PathBuf};
 
 const LOCK_FILE: &str = ".clconform-lock";
 /// Holds the run that is being replaced, until the new one is whole.
-const REPLACED: &str = "replaced";
-const DATA_FILES: [&str; 5] = [INFO_FILE, RESULTS_FILE, BENCH_FILE, "images", "junit.xml"];
-/// What a report puts into the folder.
-const REPORT_FILES: [&str; 10] = [
-    "index.html",
-    "checks.html",
-    "changes.html",
-    "accuracy.html",
-    "builtins.html",
-    "speed.html",
-    "devices.html",
-    "assets",
-    "changes.json",
-    "faults.json",
-];
+pub(super) const REPLACED: &str = "replaced";
+/// What a run may write. That one of them is taken should not come to light only when the run ends.
+const USUAL_FILES: [&str; 5] = [INFO_FILE, RESULTS_FILE, BENCH_FILE, "index.html", "junit.xml"];
 
 pub struct RunFolder {
     pub path: PathBuf,
+    /// Every file goes into the folder through this.
+    pub written: Written,
     /// The system releases it when the process ends, however it ends.
     _lock: File,
 }
@@ -53,7 +46,14 @@ impl RunFolder {
             Err(fs::TryLockError::WouldBlock) => bail!("another clconform is writing to {}", path.display()),
             other => other.with_context(|| format!("cannot lock {}", path.display()))?,
         }
-        Ok(RunFolder { path, _lock: lock })
+        let written = Written::of_report(&path);
+        if !written.has_list() {
+            let is_data = |file: &str| [INFO_FILE, RESULTS_FILE, BENCH_FILE].contains(&file);
+            written.adopt(&migrate::unlisted_files(&path), is_data)?;
+        }
+        written.ensure_unchanged()?;
+        USUAL_FILES.into_iter().try_for_each(|file| written.ensure_free(file))?;
+        Ok(RunFolder { path, written, _lock: lock })
     }
 
     fn new_dated() -> Result<PathBuf> {
@@ -104,38 +104,39 @@ impl RunFolder {
 
     /// Moves an earlier run aside. If one is there already, it is the last whole one and stays.
     pub fn set_aside(&self) -> Result<()> {
-        let aside = self.path.join(REPLACED);
-        let is_kept = !aside.join(INFO_FILE).exists();
-        for name in DATA_FILES.into_iter().chain(REPORT_FILES).filter(|name| self.path.join(name).exists()) {
-            let from = self.path.join(name);
-            let moved = match (is_kept, from.is_dir()) {
-                (true, _) => fs::create_dir_all(&aside).and_then(|()| fs::rename(&from, aside.join(name))),
-                (false, true) => fs::remove_dir_all(&from),
-                (false, false) => fs::remove_file(&from),
-            };
-            moved.with_context(|| format!("cannot replace {}", from.display()))?;
+        let own = self.written.files()?;
+        if own.contains(&format!("{REPLACED}/{INFO_FILE}")) {
+            return self.written.remove(|file| !is_set_aside(file));
         }
-        Ok(())
+        let mut files = Vec::from_iter(own.into_iter().filter(|file| !is_set_aside(file)));
+        // This one goes last, so that it vouches for the rest.
+        files.sort_by_key(|file| file == INFO_FILE);
+        self.written.move_into(REPLACED, &files)
     }
 
     pub fn discard_replaced(&self) {
-        fs::remove_dir_all(self.path.join(REPLACED)).ok();
+        self.written.remove(is_set_aside).unwrap_or_else(|error| crate::terminal::warn(format!("{error:#}")));
     }
 
     pub fn write_info(&self, info: &RunInfo) -> Result<()> {
-        write_file(&self.path.join(INFO_FILE), serde_json::to_vec_pretty(info)?)
+        let real_path = self.path.canonicalize()?;
+        let mut stored = info.clone();
+        stored.starting_folders().flatten().for_each(|folder| *folder = relative(&real_path, folder));
+        write_file(&self.written.reserve(INFO_FILE)?, serde_json::to_vec_pretty(&stored)?)
     }
 
     pub fn write(&self, run: &Run) -> Result<()> {
-        write_file(&self.path.join(RESULTS_FILE), to_lines(&run.records)?)?;
+        write_file(&self.written.reserve(RESULTS_FILE)?, to_lines(&run.records)?)?;
         if !run.timings.is_empty() || self.path.join(BENCH_FILE).exists() {
-            write_file(&self.path.join(BENCH_FILE), to_lines(&run.timings)?)?;
+            write_file(&self.written.reserve(BENCH_FILE)?, to_lines(&run.timings)?)?;
         }
         self.write_info(&run.info)
     }
 
     pub fn append_record(&self, record: &Entry) -> Result<()> {
-        self.append(RESULTS_FILE, &to_lines(&[record])?)
+        let mut entry = record.clone();
+        shorten_record(&mut entry.record);
+        self.append(RESULTS_FILE, &to_lines(&[entry])?)
     }
 
     pub fn append_timing(&self, timing: BenchRecord) -> Result<()> {
@@ -145,17 +146,24 @@ impl RunFolder {
     /// One write a line, so that threads do not mix theirs and a kill tears the last at most.
     fn append(&self, name: &str, line: &[u8]) -> Result<()> {
         let file = self.path.join(name);
+        if !file.exists() {
+            self.written.reserve(name)?;
+        }
         let appended = File::options().append(true).create(true).open(&file).and_then(|mut open| open.write_all(line));
         appended.with_context(|| format!("cannot write {}", file.display()))
     }
 }
 
-/// Writing a run replaces the folder's own files, so none of `in_use` may be the folder or lie among those.
+fn is_set_aside(file: &str) -> bool {
+    Path::new(file).starts_with(REPLACED)
+}
+
+/// Writing a run replaces the folder's own files, so none of `in_use` may be the folder or the run set aside in it.
 fn ensure_none_at_risk(folder: &Path, in_use: &[&Path]) -> Result<()> {
     let own = folder.canonicalize()?;
     for other in in_use {
         let Ok(real) = other.canonicalize() else { continue };
-        let is_inside = DATA_FILES.iter().chain(&[REPLACED]).any(|name| real.starts_with(own.join(name)));
+        let is_inside = real.starts_with(own.join(REPLACED));
         ensure!(
             real != own && !is_inside,
             "writing to {} would destroy {}, which is in use: choose another --out",

@@ -4,6 +4,7 @@ use super::{AcceptedLoss, Profile};
 use crate::case::Tier;
 use crate::driver::DriverReport;
 use crate::execute::Shard;
+use crate::paths::Shortener;
 use crate::plan::DeviceInfo;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -17,6 +18,9 @@ pub struct RunInfo {
     pub suite_digest: String,
     /// Empty for the built-in suite.
     pub case_paths: Vec<PathBuf>,
+    /// The folder that relative paths start from. `run.json` has the way to it from the run's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub started_in: Option<PathBuf>,
     pub command: Vec<String>,
     /// In a merged run, the distinct commands of its parts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -50,10 +54,17 @@ pub struct RerunOptions {
     pub no_driver_cache: bool,
 }
 
+impl RerunOptions {
+    /// What `--timeout` is unless it is given.
+    pub const USUAL_TIMEOUT_SECONDS: f64 = 30.0;
+}
+
 /// How the checks of one device were run. The parts of a merged run may differ in this.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Recipe {
     pub case_paths: Vec<PathBuf>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub started_in: Option<PathBuf>,
     pub tier: Tier,
     pub repeat: usize,
     pub injected_fault: Option<String>,
@@ -99,6 +110,7 @@ impl RunInfo {
     pub fn recipe_of(&self, device: &DeviceEntry) -> Recipe {
         device.recipe.clone().unwrap_or_else(|| Recipe {
             case_paths: self.case_paths.clone(),
+            started_in: self.started_in.clone(),
             tier: self.tier,
             repeat: self.repeat,
             injected_fault: self.injected_fault.clone(),
@@ -108,13 +120,18 @@ impl RunInfo {
 
     /// Notes waivers that were given after the run, since running a check again needs them too.
     pub fn add_waiver_files(&mut self, files: &[PathBuf]) {
-        let of_parts = self.devices.iter_mut().filter_map(|device| Some(&mut device.recipe.as_mut()?.options));
-        for options in of_parts.chain([&mut self.options]) {
+        let add_to = |options: &mut RerunOptions, started_in: &Option<PathBuf>| {
+            let shortener = Shortener::seen_from(&started_in.clone().unwrap_or_default());
             for file in files.iter().filter_map(|file| std::path::absolute(file).ok()) {
+                let file = shortener.shortened(file.display()).into();
                 if !options.waivers.contains(&file) {
                     options.waivers.push(file);
                 }
             }
+        };
+        add_to(&mut self.options, &self.started_in);
+        for recipe in self.devices.iter_mut().filter_map(|device| device.recipe.as_mut()) {
+            add_to(&mut recipe.options, &recipe.started_in);
         }
     }
 

@@ -2,9 +2,9 @@
 
 use super::run::INFO_FILE;
 use super::{DeviceEntry, Entry, Profile, Run, RunInfo};
-use crate::folder::write_file;
 use crate::names::slug;
 use crate::record::{BenchRecord, CheckId};
+use crate::written::Written;
 use anyhow::{Context, Result, ensure};
 use indexmap::{IndexMap, IndexSet};
 use std::collections::{HashMap, HashSet};
@@ -56,7 +56,7 @@ pub fn copy_pictures(files: &[PathBuf], out: &Path) -> Result<()> {
         if !copied.contains(name)
             && let Ok(bytes) = std::fs::read(file)
         {
-            write_file(&out.join("images").join(name), bytes)?;
+            Written::of_report(out).write(&format!("images/{}", name.display()), bytes)?;
             copied.insert(name);
         }
     }

@@ -1,11 +1,15 @@
 //! Brings what earlier versions stored up to date while it is loaded. No other code knows of older files.
 
 use super::Run;
+use super::folder::REPLACED;
+use super::run::{BENCH_FILE, INFO_FILE, RESULTS_FILE};
+use super::short_paths::shorten_record;
 use crate::plan::SkipCause;
 use crate::record::{BenchRecord, DriverError, Failure, FailureKind, Record, Status};
 use opencl3::error_codes::ClError;
 use regex::Regex;
 use serde_json::Value;
+use std::path::Path;
 use std::sync::LazyLock;
 
 /// 23df825 took a launch-bound timing from one core of one process, and an H200's host varied so much in that.
@@ -31,6 +35,42 @@ pub fn info(info: &mut Value) {
 pub fn records_and_timings(run: &mut Run) {
     run.records.iter_mut().for_each(|entry| add_facts(&mut entry.record));
     run.timings.iter_mut().for_each(widen_scatter);
+    // Up to 9c81ac8, paths were absolute.
+    if run.info.started_in.is_none() {
+        run.info.shorten_paths();
+        run.records.iter_mut().for_each(|entry| shorten_record(&mut entry.record));
+    }
+}
+
+/// What clconform may have written into a folder that has no list, as up to 9c81ac8 none had.
+/// Pages are known by their title, and pictures from the records.
+pub fn unlisted_files(folder: &Path) -> Vec<String> {
+    const PAGES: [&str; 7] = ["index", "checks", "changes", "accuracy", "builtins", "speed", "devices"];
+    const ASSETS: [&str; 6] = ["style.css", "page.js", "records.js", "detail.js", "checks.js", "rows.js"];
+    let holds = |file: &str, text: &str| std::fs::read_to_string(folder.join(file)).is_ok_and(|all| all.contains(text));
+    let mut files = Vec::from_iter(PAGES.map(|page| format!("{page}.html")));
+    files.retain(|page| holds(page, "· clconform</title>"));
+    files.extend(holds("faults.json", "checks_tried").then(|| "faults.json".into()));
+    if files.iter().any(|page| page == "changes.html") {
+        files.push("changes.json".into());
+    }
+    let is_run = folder.join(INFO_FILE).exists();
+    if is_run || !files.is_empty() {
+        files.extend(ASSETS.map(|asset| format!("assets/{asset}")));
+        let details = (0..).map(|number| format!("assets/details-{number}.js"));
+        files.extend(details.take_while(|file| folder.join(file).exists()));
+    }
+    if is_run {
+        files.extend([INFO_FILE, RESULTS_FILE, BENCH_FILE, "junit.xml"].map(String::from));
+        let records = Run::open(folder).unwrap_or_default().records;
+        let pictures = records.iter().flat_map(|record| &record.pictures);
+        files.extend(pictures.map(|picture| format!("images/{}", picture.file)));
+    }
+    // A finished run has none set aside, so what is there is the user's.
+    if Run::open(&folder.join(REPLACED)).is_ok() && !Run::open(folder).is_ok_and(|run| run.info.finished.is_some()) {
+        files.extend(unlisted_files(&folder.join(REPLACED)).iter().map(|file| format!("{REPLACED}/{file}")));
+    }
+    files
 }
 
 fn widen_scatter(timing: &mut BenchRecord) {

@@ -11,6 +11,7 @@ mod profile;
 mod run;
 #[cfg(test)]
 pub mod samples;
+mod short_paths;
 mod waivers;
 
 pub use entry::{Entry, Meaning};
@@ -18,4 +19,5 @@ pub use folder::RunFolder;
 pub use info::{DeviceEntry, FORMAT, Recipe, RerunOptions, RunInfo};
 pub use profile::{Floor, Profile};
 pub use run::Run;
+pub use short_paths::command_line;
 pub use waivers::{AcceptedLoss, Excuse, Waiver, WaiverNote, load_waivers};

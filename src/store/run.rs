@@ -1,7 +1,7 @@
 //! A run as data, read from its folder or from the baseline file that holds the same in short.
 
 use super::{Entry, FORMAT, RunInfo, migrate};
-use crate::folder::write_file;
+use crate::folder::{normalised, write_file};
 use crate::record::BenchRecord;
 use anyhow::{Context, Result, bail, ensure};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
@@ -52,11 +52,14 @@ impl Run {
         let text = std::fs::read(folder.join(INFO_FILE)).with_context(|| format!("it has no readable {INFO_FILE}"))?;
         let stored = serde_json::from_slice(&text).context(INFO_FILE)?;
         let bench_file = folder.join(BENCH_FILE);
+        let real_folder = folder.canonicalize()?;
+        let mut info = info_from(stored).context(INFO_FILE)?;
+        info.starting_folders().flatten().for_each(|start| *start = normalised(&real_folder.join(&start)));
         Ok(Run {
-            info: info_from(stored).context(INFO_FILE)?,
+            info,
             records: read_lines(&folder.join(RESULTS_FILE))?,
             timings: if bench_file.exists() { read_lines(&bench_file)? } else { Vec::new() },
-            folder: Some(folder.canonicalize()?),
+            folder: Some(real_folder),
         })
     }
 
@@ -75,6 +78,7 @@ impl Run {
     /// Keeps only what a comparison needs, which includes all that tells one failure from another.
     pub fn write_baseline(mut self, file: &Path) -> Result<()> {
         self.sort_records();
+        self.info.leave_out_folders();
         for Entry { record, .. } in &mut self.records {
             record.log.clear();
             record.pictures.clear();

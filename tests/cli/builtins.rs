@@ -21,6 +21,8 @@ fn a_sweep_finds_an_error_of_a_few_ulp() {
     let sweep = ["sweep", "exp", "--from", "0.75", "--to", "0.8"];
     sandbox.on_pocl(&sweep).expect(0, &["all within the bound"]);
     sandbox.on_pocl(&[&sweep[..], &["--inject", "exp-5-ulp-off"]].concat()).expect(1, &["beyond the bound"]);
+    let unbounded = sandbox.on_pocl(&["sweep", "native_sin", "--from", "1e6", "--to", "1.0001e6"]);
+    assert!(!unbounded.expect(2, &["none judged"]).text.contains("within the bound"));
 }
 
 fn a_missing_function_does_not_fail_those_of_its_kernel() {

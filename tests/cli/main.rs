@@ -21,6 +21,7 @@ mod simulator;
 mod snapshots;
 mod support;
 mod timings;
+mod users_files;
 mod verdicts;
 
 use libtest_mimic::{Arguments, Trial};
@@ -49,6 +50,7 @@ fn main() -> std::process::ExitCode {
         (operations::TESTS, has_pocl),
         (snapshots::TESTS, has_pocl),
         (timings::TESTS, has_pocl),
+        (users_files::TESTS, has_pocl),
         (verdicts::TESTS, has_pocl),
         (blame::TESTS, has_pocl),
         (simulator::TESTS, has_pocl && std::path::Path::new(support::OCLGRIND).exists()),
