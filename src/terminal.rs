@@ -10,6 +10,11 @@ macro_rules! say {
 }
 pub(crate) use say;
 
+/// Drivers' text must not steer the terminal.
+pub fn plain(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
 pub fn complain(label: &str, message: impl std::fmt::Display) {
     use std::io::Write;
     writeln!(std::io::stderr(), "{} {message}", console::style(label).for_stderr().red().bold()).ok();

@@ -16,7 +16,8 @@ let opened = null;
 let listScroll = 0;
 
 function hasStatus(outcome, wanted) {
-  if (wanted === "failed") return isFailure(outcome) && outcome.meaning !== "waived";
+  if (wanted === "failed") return failsTheRun(outcome);
+  if (wanted === "known") return isKnown(outcome);
   if (wanted === "failing") return isFailure(outcome);
   return !wanted || outcome.status === wanted || outcome.meaning === wanted;
 }
@@ -25,7 +26,7 @@ function matchingRecords(state) {
   const { search = "", op, device, status, list, case: caseId } = Object.fromEntries(state);
   const words = search.toLowerCase().replaceAll("`", "").split(/\s+/).filter((word) => word);
   const hasWords = ({ id, outcome }) => {
-    const text = `${id} ${outcome.reason} ${outcome.waiver ?? ""}`.toLowerCase().replaceAll("`", "");
+    const text = `${id} ${outcome.reason} ${outcome.notes.join(" ")}`.toLowerCase().replaceAll("`", "");
     return words.every((word) => text.includes(word));
   };
   const candidates = list ? (RUN.lists[list]?.rows ?? []).map((row) => records[row]) : records;
@@ -35,14 +36,14 @@ function matchingRecords(state) {
 }
 
 function rowOf(record) {
-  const { reason, waiver } = record.outcome;
+  const { reason, notes } = record.outcome;
   return element("tr", {},
     element("td", {}, statusTag(record.outcome)),
     element("td", { className: "device" }, record.device.key),
     element("td", {},
       element("a", { href: addressOf(record) }, idCode(record.id)),
       reason && element("p", { className: "reason" }, prose(reason)),
-      waiver && element("p", { className: "reason" }, "Waived: ", prose(waiver))));
+      notes.map((note) => element("p", { className: "reason" }, prose(note)))));
 }
 
 function showRows(first, end) {

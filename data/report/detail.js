@@ -146,6 +146,7 @@ function commandBox(id, command) {
 function commandsSection(record, detail) {
   const shrink = shrinkCommand(record);
   return section("Run it again",
+    quiet("Paths are relative to the folder in which the run was started."),
     detail.ran_before && quiet("One worker first runs the checks that ran before it, in the same order."),
     commandBox("rerun", rerunCommand(record, detail)),
     shrink && element("div", { className: "no-print" },
@@ -166,7 +167,7 @@ function detailView(record, loaded, neighbours) {
     element("p", {}, statusTag(outcome), ` on ${record.device.key}`, detail.phase && `, in the ${detail.phase} phase`),
     !loaded && element("p", { className: "card warn" }, "Details are missing: the folder “assets” is not whole."),
     outcome.reason && element("p", { className: "card" }, prose(outcome.reason)),
-    outcome.waiver && element("p", { className: "card warn" }, "Waived: ", prose(outcome.waiver)),
+    outcome.notes.map((note) => element("p", { className: "card warn" }, prose(note))),
     facts(record, detail),
     stageSection(record, detail),
     valuesSection(record, detail),

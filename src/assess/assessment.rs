@@ -2,7 +2,7 @@
 
 use super::causes::causes;
 use super::compare::compare;
-use super::device_verdict::DeviceEvidence;
+use super::device_verdict::{DeviceEvidence, InBaseline};
 use super::waivers::DeviceWaivers;
 use super::{Baseline, Cause, Change, ChangeKind, CompareOptions, Comparison, DeviceVerdict, Exit, Interpreter};
 use crate::store::{Run, Waiver};
@@ -27,7 +27,7 @@ pub enum Question {
     Part,
     /// Do these parts make a whole and sound run?
     Merge,
-    /// Has anything got worse since the baseline?
+    /// Is this stored run sound, given the baseline?
     Changes,
 }
 
@@ -36,7 +36,7 @@ pub struct Assessment {
     pub run: Run,
     pub comparison: Option<Comparison>,
     pub verdicts: Vec<DeviceVerdict>,
-    /// The failures in groups, by device and then the largest first.
+    /// The failures in groups, by device: what fails the run first, and then the gravest.
     pub causes: Vec<Cause>,
     /// What fails the run beyond any one device.
     pub problems: Vec<String>,
@@ -47,31 +47,35 @@ pub fn assess(Evidence { mut run, waivers, baseline, options, question }: Eviden
     apply_waivers_and_baseline(&mut run, waivers, baseline);
     let comparison = baseline.map(|baseline| compare(baseline, &run, options));
     let regressions: Vec<&Change> = comparison.iter().flat_map(Comparison::regressions).collect();
-    let verdicts = verdicts(&run, &regressions, question);
+    let causes = causes(&run);
+    let verdicts = verdicts(&run, baseline.zip(comparison.as_ref()), &causes, question);
 
     let mut problems = run.info.problems.clone();
     problems.extend(untested_devices(&run, &verdicts));
     for change in regressions.iter().filter(|change| change.kind == ChangeKind::DeviceVanished) {
-        problems.push(format!("the baseline's device {} has vanished: {}", change.device, change.detail));
+        problems
+            .push(format!("do not roll out: the baseline's device {} has vanished: {}", change.device, change.detail));
     }
     let is_finished = run.info.finished.is_some();
-    if question == Question::Merge && (!is_finished || verdicts.iter().any(|device_verdict| device_verdict.missing > 0))
-    {
+    if question == Question::Merge && (!is_finished || verdicts.iter().any(|verdict| verdict.missing > 0)) {
         problems.push("the merged run is incomplete: a shard or part is missing or was not finished".into());
     }
+    let has_failed = !problems.is_empty() || verdicts.iter().any(|verdict| verdict.fails_the_run);
     let exit = match question {
-        Question::Changes => Exit::failed_if(!regressions.is_empty() || !is_finished),
         Question::Run | Question::Part if !is_finished => Exit::Interrupted,
-        _ => {
-            Exit::failed_if(!problems.is_empty() || verdicts.iter().any(|device_verdict| device_verdict.fails_the_run))
-        }
+        _ => Exit::failed_if(has_failed || !is_finished),
     };
     for warning in idle_waivers(&run, waivers, &verdicts) {
         if !run.info.warnings.contains(&warning) {
             run.info.warnings.push(warning);
         }
     }
-    Assessment { causes: causes(&run), run, comparison, verdicts, problems, exit }
+    Assessment { causes, run, comparison, verdicts, problems, exit }
+}
+
+/// A stored run by itself: with no baseline, and with only the waivers that it ran under.
+pub fn assess_alone(run: Run) -> Assessment {
+    assess(Evidence { run, waivers: &[], baseline: None, options: &CompareOptions::default(), question: Question::Run })
 }
 
 impl Assessment {
@@ -81,16 +85,13 @@ impl Assessment {
         if self.run.info.finished.is_none() {
             failures.push("the run was not finished".into());
         }
-        for Change { kind, device, id, detail, .. } in self.comparison.iter().flat_map(Comparison::regressions) {
+        let regressions = self.comparison.iter().flat_map(Comparison::regressions);
+        for Change { kind, device, id, detail, .. } in regressions.filter(|change| !change.kind.is_a_failure()) {
             failures.push(format!("{kind} on {device}: {id} {detail}"));
         }
-        for device_verdict in &self.verdicts {
-            if device_verdict.verdict == super::Verdict::NotQualified && device_verdict.fails_the_run {
-                failures.push(format!(
-                    "{} is not qualified: {}",
-                    device_verdict.device.info.key,
-                    device_verdict.reasons.join("; ")
-                ));
+        for verdict in self.verdicts.iter().filter(|verdict| verdict.fails_the_run && !verdict.reasons.is_empty()) {
+            if matches!(verdict.verdict, super::Verdict::NotQualified | super::Verdict::Unknown) {
+                failures.push(verdict.sentence.clone());
             }
         }
         failures
@@ -98,7 +99,7 @@ impl Assessment {
 }
 
 fn apply_waivers_and_baseline(run: &mut Run, waivers: &[Waiver], baseline: Option<&Baseline>) {
-    let interpreter = Interpreter::new(&run.info.devices, waivers, baseline);
+    let interpreter = Interpreter::new(&run.info, waivers, baseline);
     run.records.iter_mut().for_each(|entry| interpreter.interpret(entry));
     for device in &mut run.info.devices {
         for loss in DeviceWaivers::of(waivers, &device.info).losses {
@@ -109,7 +110,12 @@ fn apply_waivers_and_baseline(run: &mut Run, waivers: &[Waiver], baseline: Optio
     }
 }
 
-fn verdicts(run: &Run, regressions: &[&Change], question: Question) -> Vec<DeviceVerdict> {
+fn verdicts(
+    run: &Run,
+    compared: Option<(&Baseline, &Comparison)>,
+    causes: &[Cause],
+    question: Question,
+) -> Vec<DeviceVerdict> {
     let records = run.records_by_device();
     let reference_has_failed = run.records.iter().any(|record| record.is_of_reference() && record.status.is_failure());
     let is_part = match question {
@@ -120,12 +126,20 @@ fn verdicts(run: &Run, regressions: &[&Change], question: Question) -> Vec<Devic
     let mut verdicts = Vec::new();
     for device in &run.info.devices {
         let key = &device.info.key;
+        let changes =
+            || compared.iter().flat_map(|(_, comparison)| &comparison.changes).filter(|change| change.device == *key);
+        let in_baseline = compared.and_then(|(baseline, _)| {
+            let lacks = changes().filter(|change| change.kind == ChangeKind::NewCheck).count();
+            Some(InBaseline { info: &baseline.run.info, device: baseline.device_behind(key)?, lacks })
+        });
         let evidence = DeviceEvidence {
             info: &run.info,
             device,
             records: &records[key.as_str()],
             timings: run.timings.iter().filter(|timing| timing.device == *key).collect(),
-            regressions: regressions.iter().copied().filter(|change| change.device == *key).collect(),
+            regressions: changes().filter(|change| change.is_regression).collect(),
+            causes: causes.iter().filter(|cause| cause.device == *key).collect(),
+            baseline: in_baseline,
             reference_has_failed,
             is_part,
         };
@@ -136,16 +150,14 @@ fn verdicts(run: &Run, regressions: &[&Change], question: Question) -> Vec<Devic
 
 /// The ways in which a run can have no failure only because it tested nothing.
 fn untested_devices(run: &Run, verdicts: &[DeviceVerdict]) -> Vec<String> {
-    let devices: Vec<&DeviceVerdict> =
-        verdicts.iter().filter(|device_verdict| !device_verdict.device.info.is_reference()).collect();
+    let devices: Vec<&DeviceVerdict> = verdicts.iter().filter(|verdict| !verdict.device.info.is_reference()).collect();
     let mut problems = Vec::new();
     if let (Some(profile), []) = (&run.info.profile, &devices[..]) {
         problems.push(format!("no device was tested, so none is qualified under the profile `{}`", profile.name));
     }
-    let has_only_skips = |device_verdict: &&DeviceVerdict| {
-        device_verdict.counts.total() == device_verdict.counts.skipped && !device_verdict.awaits_other_parts
-    };
-    if devices.iter().any(|device_verdict| device_verdict.counts.skipped > 0) && devices.iter().all(has_only_skips) {
+    let has_only_skips =
+        |verdict: &&DeviceVerdict| verdict.counts.total() == verdict.counts.skipped && !verdict.awaits_other_parts;
+    if devices.iter().any(|verdict| verdict.counts.skipped > 0) && devices.iter().all(has_only_skips) {
         problems.push("every device check was skipped, so nothing was tested".into());
     }
     // A machine's requirement is not met by another machine's device.

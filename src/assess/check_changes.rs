@@ -2,11 +2,10 @@
 
 use super::compare::Side;
 use super::drift::Drift;
-use super::meaning::is_waived;
 use super::{Change, ChangeKind};
 use crate::names::counted;
-use crate::record::{CheckId, Status};
-use crate::store::Entry;
+use crate::record::{CheckId, Extent, Status};
+use crate::store::{Entry, Meaning};
 use std::collections::HashMap;
 
 /// `accepted_losses` names the capabilities that the device has lost with a waiver.
@@ -30,10 +29,16 @@ pub fn between(old: Side, new: Side, accepted_losses: &[String]) -> Vec<Change> 
 }
 
 fn of_new_check(after: &Entry) -> Option<Change> {
-    if after.status.is_failure() {
-        Some(Change::new(fresh_failure(after), &after.id, outcome(after)))
-    } else {
-        after.is_planned().then(|| Change::new(ChangeKind::NewCheck, &after.id, outcome(after)))
+    let kind = failure_kind(after).or(after.is_planned().then_some(ChangeKind::NewCheck))?;
+    Some(Change::new(kind, &after.id, outcome(after)))
+}
+
+/// What the rule of `meaning` has found, for a failure that the baseline does not have as it is.
+fn failure_kind(after: &Entry) -> Option<ChangeKind> {
+    match after.meaning {
+        Meaning::NewFailure => Some(ChangeKind::NewFailure),
+        Meaning::WorseFailure => Some(ChangeKind::WorseFailure),
+        _ => None,
     }
 }
 
@@ -45,10 +50,17 @@ fn of_gone_check(before: &Entry) -> Option<Change> {
 
 fn of_both(before: &Entry, after: &Entry, accepted_losses: &[String]) -> Option<Change> {
     let has_same_input = before.input_digest == after.input_digest;
-    let kind = if before.status.is_failure() {
+    let kind = if let Some(kind) = failure_kind(after) {
+        kind
+    } else if before.status.is_failure() {
         of_earlier_failure(before, after)?
     } else if after.status.is_failure() {
-        fresh_failure(after)
+        match after.meaning {
+            Meaning::Waived => ChangeKind::NewlyWaived,
+            Meaning::Formality => ChangeKind::NewFormality,
+            _ if has_same_input => ChangeKind::OtherFailure,
+            _ => ChangeKind::InputChanged,
+        }
     } else if before.status == Status::Pass && after.status != Status::Pass {
         if follows_from(after, accepted_losses) { ChangeKind::AcceptedLoss } else { ChangeKind::NoLongerJudged }
     } else if !has_same_input {
@@ -61,8 +73,13 @@ fn of_both(before: &Entry, after: &Entry, accepted_losses: &[String]) -> Option<
             _ => return (before.output_digest != after.output_digest).then(|| drift(before, after)),
         }
     };
-    let input = if has_same_input { "" } else { "its input changed; " };
-    Some(Change::new(kind, &after.id, format!("{input}was {}, now {}", status_and_kind(before), outcome(after))))
+    let mut detail = format!("was {}, now {}", status_and_kind(before), outcome(after));
+    if !has_same_input {
+        detail = format!("its input changed; {detail}");
+    } else if let (ChangeKind::WorseFailure, Some(why)) = (kind, Extent::of(after).worse_than(&Extent::of(before))) {
+        detail = format!("{why}; {detail}");
+    }
+    Some(Change::new(kind, &after.id, detail))
 }
 
 fn of_earlier_failure(before: &Entry, after: &Entry) -> Option<ChangeKind> {
@@ -72,25 +89,15 @@ fn of_earlier_failure(before: &Entry, after: &Entry) -> Option<ChangeKind> {
         Some(ChangeKind::FailureNowSkipped)
     } else if before.input_digest != after.input_digest {
         Some(ChangeKind::InputChanged)
-    } else if fails_alike(before, after) {
-        None
-    } else if is_waived(before) && !is_waived(after) {
-        Some(ChangeKind::NewFailure)
     } else {
-        Some(ChangeKind::OtherFailure)
+        (!fails_alike(before, after)).then_some(ChangeKind::OtherFailure)
     }
 }
 
 fn fails_alike(before: &Entry, after: &Entry) -> bool {
-    let has_same_kind = before.failures.is_empty() || before.failure_kind() == after.failure_kind();
     before.status == after.status
-        && before.phase == after.phase
-        && has_same_kind
         && before.output_digest == after.output_digest
-}
-
-fn fresh_failure(after: &Entry) -> ChangeKind {
-    if is_waived(after) { ChangeKind::NewlyWaived } else { ChangeKind::NewFailure }
+        && Extent::of(after).worse_than(&Extent::of(before)).is_none()
 }
 
 /// Whether a check is skipped for want of one of these capabilities.

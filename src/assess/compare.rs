@@ -59,10 +59,9 @@ impl Baseline {
         own.any(|old| speed::looks_slower(old, timing, options.band()))
     }
 
-    /// The records of the device that today's `key` stands for.
-    pub(super) fn records_behind(&self, key: &str) -> Vec<&Entry> {
-        let pair = self.pairs.iter().find(|pair| pair.new == key);
-        pair.map(|pair| self.run.records_of(&pair.old).collect()).unwrap_or_default()
+    /// The device that today's `key` stands for.
+    pub(super) fn device_behind(&self, key: &str) -> Option<&DeviceEntry> {
+        self.run.info.device(&self.pairs.iter().find(|pair| pair.new == key)?.old)
     }
 }
 
@@ -72,6 +71,7 @@ named_enum! {
         DeviceVanished = "vanished device",
         Unfinished = "unfinished run",
         NewFailure = "new failure",
+        WorseFailure = "failure that got worse",
         NoLongerJudged = "pass that is now skipped",
         Vanished = "vanished check",
         CapabilityLost = "lost capability",
@@ -79,6 +79,7 @@ named_enum! {
         Drift = "drift",
         InputChanged = "input changed",
         NewlyWaived = "newly waived failure",
+        NewFormality = "new formality",
         AcceptedLoss = "accepted loss",
         OtherFailure = "failure that changed",
         FailureNowSkipped = "failure that is now skipped",
@@ -92,13 +93,19 @@ named_enum! {
 }
 
 impl ChangeKind {
+    /// Whether each change of this kind is a failing record, and so in one of the groups of failures.
+    pub fn is_a_failure(self) -> bool {
+        matches!(self, ChangeKind::NewFailure | ChangeKind::WorseFailure)
+    }
+
     fn is_regression(self, options: &CompareOptions) -> bool {
         use ChangeKind::*;
         match self {
-            DeviceVanished | Unfinished | NewFailure | NoLongerJudged | Vanished | CapabilityLost | Slowdown => true,
+            DeviceVanished | Unfinished | NewFailure | WorseFailure | NoLongerJudged | Vanished | CapabilityLost
+            | Slowdown => true,
             Drift => options.fail_on_drift,
-            InputChanged | NewlyWaived | AcceptedLoss | OtherFailure | FailureNowSkipped | Fixed | Speedup
-            | CapabilityChanged | NowRuns | NewCheck | NewDevice => false,
+            InputChanged | NewlyWaived | NewFormality | AcceptedLoss | OtherFailure | FailureNowSkipped | Fixed
+            | Speedup | CapabilityChanged | NowRuns | NewCheck | NewDevice => false,
         }
     }
 }
@@ -162,8 +169,8 @@ pub fn compare(baseline: &Baseline, new: &Run, options: &CompareOptions) -> Comp
             .notes
             .push("the two runs are of different suites, so a change may come from the cases or kernels".into());
     }
-    if old.info.finished.is_none() {
-        comparison.notes.push("the old run was not finished, so it covers only part of its checks".into());
+    if let Some(why) = old.info.narrowness() {
+        comparison.notes.push(format!("the baseline {why}, so it does not show all that the old driver did"));
     }
     for change in &mut comparison.changes {
         change.is_regression = change.kind.is_regression(options);

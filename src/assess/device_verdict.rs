@@ -1,8 +1,9 @@
 //! One device's verdict, and the reasons for it.
 
+use super::sentence::Sentence;
 use super::skips::{self, SkipGroup};
 use super::waivers::{self, WaiverUse};
-use super::{Change, Counts, qualification};
+use super::{Cause, Change, Counts, qualification};
 use crate::names::{counted, named_enum};
 use crate::record::BenchRecord;
 use crate::store::{DeviceEntry, Entry, RunInfo};
@@ -12,15 +13,26 @@ use std::collections::{BTreeMap, HashSet};
 const MOST_NAMED: usize = 5;
 
 named_enum! {
-    /// Without a profile the question is "can I ship on this driver?". With one it is "is the device qualified?".
+    /// The words promise no more than was found. Each group answers the question of one kind of run.
     pub enum Verdict as "verdict" {
-        Yes = "yes",
-        YesWithWaivers = "yes, with waivers",
-        Unknown = "cannot say",
-        No = "no",
+        FitToShip = "fit to ship",
+        FitToShipWithWaivers = "fit to ship, with waivers",
+        /// It has known bugs, and no other failure.
+        NothingNew = "nothing new",
+        DoNotShip = "do not ship",
+
+        CasesPass = "these cases pass",
+        CasesPassWithWaivers = "these cases pass, with waivers",
+        CasesFail = "these cases fail",
+
+        RollOut = "roll out",
+        DoNotRollOut = "do not roll out",
+
         Qualified = "qualified",
         QualifiedWithWaivers = "qualified with waivers",
         NotQualified = "not qualified",
+
+        Unknown = "cannot say",
     }
 }
 
@@ -29,9 +41,11 @@ pub struct DeviceVerdict {
     pub device: DeviceEntry,
     pub counts: Counts,
     pub verdict: Verdict,
+    /// The device, the verdict and why.
+    pub sentence: String,
     /// What the verdict is about: the suite, the tier, and how many checks were judged and skipped.
     pub scope: String,
-    /// Why the verdict is not a yes.
+    /// What stands against the device besides its failing checks.
     pub reasons: Vec<String>,
     pub waivers: Vec<WaiverUse>,
     /// The id patterns of waivers whose checks all pass.
@@ -50,13 +64,6 @@ pub struct DeviceVerdict {
     pub fails_the_run: bool,
 }
 
-impl DeviceVerdict {
-    /// Without the first, if that only counts the failed checks.
-    pub fn reasons_besides_failed_checks(&self) -> &[String] {
-        &self.reasons[usize::from(self.counts.failed > 0)..]
-    }
-}
-
 /// Why a verdict is not a yes.
 pub struct Reason {
     weight: Weight,
@@ -69,6 +76,8 @@ enum Weight {
     Gap,
     /// The run cannot vouch for the device, whatever other shards bring.
     Doubt,
+    /// The same, and so little was judged that the run must not count as a success.
+    Untested,
     Failure,
 }
 
@@ -93,9 +102,19 @@ pub struct DeviceEvidence<'a> {
     pub records: &'a [&'a Entry],
     pub timings: Vec<&'a BenchRecord>,
     pub regressions: Vec<&'a Change>,
+    pub causes: Vec<&'a Cause>,
+    pub baseline: Option<InBaseline<'a>>,
     pub reference_has_failed: bool,
     /// The run is a shard, or one test under nextest.
     pub is_part: bool,
+}
+
+/// The same device in the baseline.
+pub struct InBaseline<'a> {
+    pub info: &'a RunInfo,
+    pub device: &'a DeviceEntry,
+    /// How many of today's checks it lacks.
+    pub lacks: usize,
 }
 
 impl DeviceEvidence<'_> {
@@ -106,28 +125,42 @@ impl DeviceEvidence<'_> {
         let is_judged = self.records.iter().any(|record| record.is_judged());
         let profile = if self.device.info.is_reference() { None } else { self.info.profile.as_ref() };
 
-        let mut reasons = self.failures();
+        let mut reasons = self.regressions_besides_failures();
         reasons.extend(self.doubts());
         reasons.extend(self.gaps(missing, is_judged));
         if let Some(profile) = profile {
             reasons.extend(qualification::shortfalls(profile, self.info, self.records, &self.timings));
         }
-        let weight = reasons.iter().map(|reason| reason.weight).max();
+        let of_checks = (counts.failed > 0).then_some(Weight::Failure);
+        let weight = reasons.iter().map(|reason| reason.weight).chain(of_checks).max();
         let awaits_other_parts = self.is_part && missing > 0;
         let fails_the_run = match weight {
             None => false,
             Some(Weight::Gap) => profile.is_some() && !awaits_other_parts,
             Some(Weight::Doubt) => profile.is_some(),
+            Some(Weight::Untested) => !awaits_other_parts,
             Some(Weight::Failure) => true,
+        };
+        let reasons = Vec::from_iter(reasons.into_iter().map(|reason| reason.text));
+        let verdict = self.verdict(weight, profile.is_some(), counts);
+        let sentence = Sentence {
+            device: &self.device.info,
+            before: self.baseline.as_ref().map(|baseline| &baseline.device.info),
+            verdict,
+            has_profile: profile.is_some(),
+            causes: &self.causes,
+            reasons: &reasons,
+            waived: counts.waived,
         };
         // A part of the suite may hold only those of a waiver's checks that pass.
         let has_all_checks = missing == 0 && self.device.planned > 0 && self.info.filters.is_empty();
         DeviceVerdict {
             device: self.device.clone(),
             counts,
-            verdict: verdict(weight, profile.is_some(), counts.waived > 0),
+            verdict,
+            sentence: sentence.to_string(),
             scope: scope(self.info, counts),
-            reasons: reasons.into_iter().map(|reason| reason.text).collect(),
+            reasons,
             waivers: waivers::uses(self.records),
             unneeded_waivers: if has_all_checks { waivers::unneeded(self.records) } else { Vec::new() },
             skips: skips::groups(self.records),
@@ -146,17 +179,30 @@ impl DeviceEvidence<'_> {
         self.device.planned.saturating_sub(recorded.len())
     }
 
-    fn failures(&self) -> Vec<Reason> {
-        let mut reasons = Vec::new();
-        let failed_ops =
-            tally(self.records.iter().filter(|record| record.meaning.fails_the_run()).map(|record| &record.op));
-        if !failed_ops.is_empty() {
-            reasons.push(format!("checks failed in {}", failed_ops.join(", ")));
+    fn regressions_besides_failures(&self) -> Vec<Reason> {
+        let kinds = self.regressions.iter().map(|change| change.kind).filter(|kind| !kind.is_a_failure());
+        tally(kinds).iter().map(|regression| Reason::failure(format!("since the baseline: {regression}"))).collect()
+    }
+
+    fn verdict(&self, gravest_reason: Option<Weight>, has_profile: bool, counts: Counts) -> Verdict {
+        let has_waived = counts.waived > 0;
+        let is_known_bug = |entry: &&Entry| entry.bug.is_some();
+        let is_builtin = self.info.is_of_builtin_suite();
+        match gravest_reason {
+            Some(_) if has_profile => Verdict::NotQualified,
+            None if has_profile && has_waived => Verdict::QualifiedWithWaivers,
+            None if has_profile => Verdict::Qualified,
+            Some(Weight::Failure) if self.baseline.is_some() => Verdict::DoNotRollOut,
+            Some(Weight::Failure) if is_builtin => Verdict::DoNotShip,
+            Some(Weight::Failure) => Verdict::CasesFail,
+            Some(_) => Verdict::Unknown,
+            None if self.baseline.is_some() => Verdict::RollOut,
+            None if self.records.iter().any(is_known_bug) => Verdict::NothingNew,
+            None if is_builtin && has_waived => Verdict::FitToShipWithWaivers,
+            None if is_builtin => Verdict::FitToShip,
+            None if has_waived => Verdict::CasesPassWithWaivers,
+            None => Verdict::CasesPass,
         }
-        for regression in tally(self.regressions.iter().map(|change| change.kind)) {
-            reasons.push(format!("since the baseline: {regression}"));
-        }
-        reasons.into_iter().map(Reason::failure).collect()
     }
 
     fn doubts(&self) -> Vec<Reason> {
@@ -177,7 +223,14 @@ impl DeviceEvidence<'_> {
         if self.reference_has_failed && !self.device.info.is_reference() {
             reasons.push("the reference failed its own checks, so it cannot judge".into());
         }
-        reasons.into_iter().map(Reason::doubt).collect()
+        if let Some(InBaseline { info, lacks, .. }) = self.baseline
+            && let Some(why) = info.narrowness()
+            && (lacks > 0 || info.injected_fault.is_some())
+        {
+            reasons.push(format!("the baseline {why}"));
+        }
+        let untested = self.device.doubts.iter().map(|text| Reason { weight: Weight::Untested, text: text.clone() });
+        reasons.into_iter().map(Reason::doubt).chain(untested).collect()
     }
 
     fn gaps(&self, missing: usize, is_judged: bool) -> Vec<Reason> {
@@ -192,18 +245,6 @@ impl DeviceEvidence<'_> {
             reasons.push("no check was judged".into());
         }
         reasons.into_iter().map(Reason::gap).collect()
-    }
-}
-
-fn verdict(gravest_reason: Option<Weight>, has_profile: bool, has_waived: bool) -> Verdict {
-    match (has_profile, gravest_reason) {
-        (true, Some(_)) => Verdict::NotQualified,
-        (true, None) if has_waived => Verdict::QualifiedWithWaivers,
-        (true, None) => Verdict::Qualified,
-        (false, Some(Weight::Failure)) => Verdict::No,
-        (false, Some(_)) => Verdict::Unknown,
-        (false, None) if has_waived => Verdict::YesWithWaivers,
-        (false, None) => Verdict::Yes,
     }
 }
 

@@ -1,24 +1,20 @@
 //! Which waivers speak of a device and a check, and whether one excuses a failure.
 
 use crate::plan::DeviceInfo;
-use crate::record::Record;
+use crate::record::{Extent, Record};
 use crate::store::{AcceptedLoss, Entry, Excuse, Meaning, Waiver, WaiverNote};
 use indexmap::IndexMap;
 use serde::Serialize;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use wildmatch::WildMatch;
 
 /// The waivers that are meant for one device.
 #[derive(Default)]
 pub struct DeviceWaivers<'a> {
-    failures: Vec<CheckWaiver<'a>>,
+    by_pattern: Vec<(WildMatch, &'a WaiverNote)>,
+    /// Those of `clconform accept`, by the id of their check. There may be thousands.
+    pinned: HashMap<&'a str, Vec<&'a WaiverNote>>,
     pub losses: Vec<&'a AcceptedLoss>,
-}
-
-struct CheckWaiver<'a> {
-    ids: WildMatch,
-    note: &'a WaiverNote,
-    is_builtin: bool,
 }
 
 impl<'a> DeviceWaivers<'a> {
@@ -27,11 +23,10 @@ impl<'a> DeviceWaivers<'a> {
         let mut own = DeviceWaivers::default();
         for waiver in waivers.iter().filter(|waiver| !device.is_reference() && is_meant_for(waiver, device)) {
             match &waiver.excuse {
-                Excuse::Failure(note) => own.failures.push(CheckWaiver {
-                    ids: WildMatch::new(&note.id),
-                    note,
-                    is_builtin: waiver.is_builtin,
-                }),
+                Excuse::Failure(note) if note.no_worse_than.is_some() => {
+                    own.pinned.entry(&note.id).or_default().push(note)
+                }
+                Excuse::Failure(note) => own.by_pattern.push((WildMatch::new(&note.id), note)),
                 Excuse::Loss(loss) => own.losses.push(loss),
             }
         }
@@ -40,18 +35,18 @@ impl<'a> DeviceWaivers<'a> {
 
     /// The waiver for a check. One that excuses it is preferred, and then the one that the entry has already.
     pub fn find(&self, entry: &Entry) -> Option<WaiverNote> {
-        let id = if self.failures.is_empty() { String::new() } else { entry.id.to_string() };
-        let given = self.failures.iter().filter(|waiver| waiver.ids.matches(&id)).map(|waiver| waiver.note);
-        let covering: Vec<&WaiverNote> = entry.waiver.as_deref().into_iter().chain(given).collect();
-        let best = covering.iter().find(|note| excuses(note, entry)).or(covering.first());
+        let id = entry.id.to_string();
+        let mut covering = Vec::from_iter(entry.waiver.as_deref());
+        covering.extend(self.pinned.get(id.as_str()).into_iter().flatten());
+        covering.extend(self.by_pattern.iter().filter(|(ids, _)| ids.matches(&id)).map(|(_, note)| note));
+        let best = covering.iter().find(|note| misfit(note, entry).is_none()).or(covering.first());
         best.map(|&note| note.clone())
     }
 
-    /// The id patterns of the user's waivers that match none of `records`.
+    /// The id patterns that match none of `records`.
     pub fn idle(&self, records: &[&Entry]) -> Vec<&'a str> {
-        let is_used = |waiver: &CheckWaiver| records.iter().any(|record| waiver.ids.matches(&record.id.to_string()));
-        let idle = self.failures.iter().filter(|waiver| !waiver.is_builtin && !is_used(waiver));
-        idle.map(|waiver| waiver.note.id.as_str()).collect()
+        let is_used = |ids: &WildMatch| records.iter().any(|record| ids.matches(&record.id.to_string()));
+        self.by_pattern.iter().filter(|(ids, _)| !is_used(ids)).map(|(_, note)| note.id.as_str()).collect()
     }
 }
 
@@ -61,15 +56,28 @@ fn is_meant_for(waiver: &Waiver, device: &DeviceInfo) -> bool {
         && waiver.driver_version.as_ref().is_none_or(|pattern| matches(pattern, &device.driver_version))
 }
 
-/// Whether a check failed in just the way that the waiver says. No waiver speaks for one that was never tried.
-pub fn excuses(note: &WaiverNote, record: &Record) -> bool {
-    !record.abandoned
-        && record.status == note.status
-        && note.kind.is_none_or(|kind| record.failure_kind() == Some(kind))
-        && (note.output_digests.is_empty() || note.output_digests.contains(&record.output_digest))
-        && note.most_differing.is_none_or(|most| !record.failures.is_empty() && record.differing() <= most)
-        && note.phase.is_none_or(|phase| record.phase == Some(phase))
-        && note.message.as_ref().is_none_or(|pattern| WildMatch::new(pattern).matches(&record.reason))
+/// Why a waiver does not excuse a record. `None` if the check failed in just the way that the waiver says.
+pub fn misfit(note: &WaiverNote, record: &Record) -> Option<&'static str> {
+    if record.abandoned || !record.status.is_failure() {
+        return Some("no failure that was seen");
+    }
+    if let Some(accepted) = &note.no_worse_than {
+        return Extent::of(record).worse_than(accepted);
+    }
+    let has_other_digest = !note.output_digests.is_empty() && !note.output_digests.contains(&record.output_digest);
+    let has_more = |most: usize| record.failures.is_empty() || record.differing() > most;
+    let misfits = [
+        (record.status != note.status, "another status"),
+        (note.kind.is_some_and(|kind| record.failure_kind() != Some(kind)), "another kind of failure"),
+        (has_other_digest, "another output"),
+        (note.most_differing.is_some_and(has_more), "more wrong values"),
+        (note.phase.is_some_and(|phase| record.phase != Some(phase)), "another phase"),
+        (
+            note.message.as_ref().is_some_and(|pattern| !WildMatch::new(pattern).matches(&record.reason)),
+            "another message",
+        ),
+    ];
+    misfits.into_iter().find(|(holds, _)| *holds).map(|(_, why)| why)
 }
 
 /// The failures that the waivers with one reason excused.
@@ -106,7 +114,9 @@ pub fn unneeded(records: &[&Entry]) -> Vec<String> {
     let mut all_pass = BTreeMap::<&String, bool>::new();
     for entry in records {
         if let Some(note) = &entry.waiver {
-            *all_pass.entry(&note.id).or_insert(true) &= entry.status.is_sound();
+            // The checks of one pinned waiver go by its reason.
+            let name = if note.no_worse_than.is_some() { &note.reason } else { &note.id };
+            *all_pass.entry(name).or_insert(true) &= entry.status.is_sound();
         }
     }
     all_pass.into_iter().filter(|(_, all_pass)| *all_pass).map(|(id, _)| id.clone()).collect()

@@ -23,6 +23,7 @@ mod usage;
 pub use check::Check;
 pub use judge::Judge;
 pub use point::Point;
+pub use resolve::CUSTOM;
 pub use resolve::Context;
 pub use spec::Tier;
 pub use suite::{Case, Suite};

@@ -7,16 +7,12 @@ use crate::pixels::Depth;
 use crate::pixels::colour::Plane;
 use crate::pixels::pattern::Pattern;
 use crate::plan::{Host, Math};
+pub use crate::record::Tier;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de};
 use serde_json::{Map, Value};
 use std::path::PathBuf;
-
-named_enum! {
-    #[derive(Default)]
-    pub enum Tier as "tier" { #[default] Quick = "quick", Full = "full" }
-}
 
 named_enum! {
     #[derive(Default)]

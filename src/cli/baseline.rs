@@ -1,7 +1,7 @@
 use super::Exit;
 use crate::store::Run;
-use crate::terminal::say;
-use anyhow::{Result, ensure};
+use crate::terminal::{say, warn};
+use anyhow::Result;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -15,14 +15,12 @@ pub struct Options {
 
 pub fn main(Options { run, out }: Options) -> Result<Exit> {
     let run = Run::open(&run)?;
-    ensure!(run.info.finished.is_some(), "this run was not finished: `clconform run --resume` finishes it");
-    ensure!(
-        !out.exists() || out.is_file() && Run::open(&out).is_ok(),
-        "{} exists and is no baseline file, so it is left alone",
-        out.display()
-    );
     let records = run.records.len();
+    let narrowness = run.info.narrowness();
     run.write_baseline(&out)?;
+    if let Some(why) = narrowness {
+        warn(format!("this run {why}, so it cannot vouch for a whole update"));
+    }
     say!("{}: {records} records in {} KiB", out.display(), out.metadata()?.len().div_ceil(1024));
     Ok(Exit::Fine)
 }

@@ -39,8 +39,8 @@ pub fn main(Options { cases, size, out, baseline, compare, devices }: Options, r
         RunOptions { cases, out, baseline, compare, devices, bench: true, repeat: 1, ..RunOptions::default() };
     let setup = Setup::for_timings(options, suite)?;
     let workloads = setup.workloads(size);
-    let times_transfers = setup.options.cases.paths.is_empty() && bench::selects_a_transfer(&setup.selection);
-    ensure!(!workloads.is_empty() || times_transfers, "the selection matches no workload");
+    ensure!(setup.times_anything(&setup.selection, size), "the selection matches no workload");
+    setup.selection.ensure_each_filter(|alone| setup.times_anything(alone, size))?;
     if setup.lacks_device() {
         return Ok(without_device(&setup.device_set));
     }

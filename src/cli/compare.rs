@@ -34,12 +34,12 @@ pub fn main(options: Options) -> Result<Exit> {
     let baseline = Baseline::new(old, &new.info.devices, &options.compare)?;
     let assessment = assess(Evidence {
         run: new,
-        waivers: &load_waivers(&options.waivers, false)?,
+        waivers: &load_waivers(&options.waivers)?,
         baseline: Some(&baseline),
         options: &options.compare,
         question: Question::Changes,
     });
-    report::summary::print_changes(&assessment);
+    report::summary::print_verdicts(&assessment);
     if let Some(out) = &options.out {
         let folder = RunFolder::claim(Some(out), &[&options.old, &options.new])?;
         folder.set_aside()?;

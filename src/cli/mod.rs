@@ -1,5 +1,6 @@
 //! The command line, one file a command.
 
+mod accept;
 mod baseline;
 mod bench;
 mod capture;
@@ -33,7 +34,7 @@ Examples:
   clconform run --profile standard              qualify the devices
   clconform init my-cases                       start on your own kernels
 
-Exit status: 0 all is well, 1 a failure or regression, 2 bad input or the host's own trouble,
+Exit status: 0 all is well, 1 a failure that is new or worse, 2 bad input or the host's own trouble,
 3 no usable OpenCL device, 130 interrupted.";
 
 /// A portable OpenCL conformance suite for image kernels
@@ -58,6 +59,9 @@ enum Command {
     /// Save a run as one small file to compare with later
     #[command(after_help = "Example:\n  clconform baseline reports/latest --out before.json.gz")]
     Baseline(baseline::Options),
+    /// Write waivers that excuse a run's failures for as long as they get no worse
+    #[command(after_help = "Example:\n  clconform accept reports/latest --out waivers.yaml")]
+    Accept(accept::Options),
     /// Merge shards and machines into one run with its report
     #[command(after_help = "Example:\n  clconform report shard-1 shard-2 shard-3 --out whole")]
     Report(report::Options),
@@ -106,6 +110,7 @@ pub fn main(registry: &Registry) -> Result<Exit> {
         Command::Bench(options) => bench::main(options, registry),
         Command::Compare(options) => compare::main(options),
         Command::Baseline(options) => baseline::main(options),
+        Command::Accept(options) => accept::main(options),
         Command::Report(options) => report::main(options, registry),
         Command::Trend(options) => trend::main(options),
         Command::Shrink(options) => shrink::main(options, registry),

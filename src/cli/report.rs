@@ -30,7 +30,7 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     let parts = merge::open_all(&options.runs)?;
     let part_folders: Vec<PathBuf> = parts.iter().filter_map(|part| part.folder.clone()).collect();
     let pictures: Vec<PathBuf> = parts.iter().flat_map(merge::pictures).collect();
-    let profile = options.profile.map(|file| Profile::load(&file, registry)).transpose()?;
+    let profile = options.profile.map(|file| Profile::load(&file, &Vec::from_iter(registry.names()))).transpose()?;
     let mut run = merge::merge(parts, profile)?;
     run.info.add_waiver_files(&options.waivers);
     let baseline = match &options.baseline {
@@ -39,7 +39,7 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     };
     let assessment = assess(Evidence {
         run,
-        waivers: &load_waivers(&options.waivers, false)?,
+        waivers: &load_waivers(&options.waivers)?,
         baseline: baseline.as_ref(),
         options: &options.compare,
         question: Question::Merge,

@@ -4,24 +4,10 @@ use super::opencl::ListedDevice;
 use super::process_worker::{Loaded, ProcessStarter, ProcessWorker};
 use super::registry::{Registration, registrations};
 use super::{Device, DriverFailure, HostTrouble, Startup, WorkerError, host_health, keys};
-use crate::names::named_enum;
 use crate::plan::DeviceInfo;
-use crate::record::DriverError;
-use serde::{Deserialize, Serialize};
+use crate::record::{DriverError, DriverReport, DriverState};
 use std::sync::Arc;
 use std::time::Duration;
-
-named_enum! {
-    pub enum DriverState as "driver state" { Usable = "usable", NoDevice = "no_device", Broken = "broken" }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct DriverReport {
-    pub origin: String,
-    pub library: String,
-    pub state: DriverState,
-    pub reason: String,
-}
 
 #[derive(Default)]
 pub struct Discovery {

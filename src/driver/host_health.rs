@@ -64,3 +64,19 @@ pub fn kills_for_memory() -> Option<u64> {
     let statistics = std::fs::read_to_string("/proc/vmstat").ok()?;
     statistics.lines().find_map(|line| line.strip_prefix("oom_kill "))?.parse().ok()
 }
+
+#[test]
+fn our_own_failed_allocation_is_the_hosts_trouble() {
+    use crate::record::{DriverError, Phase};
+    let is_the_hosts = |log: &str| {
+        let failure = DriverFailure {
+            error: DriverError::Signal(6),
+            phase: Phase::Upload,
+            reason: String::new(),
+            log: log.into(),
+        };
+        check_memory(&failure).is_err()
+    };
+    assert!(is_the_hosts("memory allocation of 268435456 bytes failed"));
+    assert!(!is_the_hosts("free(): invalid pointer"));
+}

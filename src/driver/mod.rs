@@ -19,8 +19,9 @@ mod serve;
 mod time_limit;
 mod worker;
 
+pub use crate::record::{DriverReport, DriverState};
 pub use device_set::{DeviceChoice, DeviceSet};
-pub use discovery::{DriverReport, DriverState, discover};
+pub use discovery::discover;
 pub use probe::{ProbeEnding, probe};
 pub use select::{is_required_device, is_selected};
 pub use worker::{Device, DriverFailure, HostTrouble, Ran, Starter, Startup, Worker, WorkerError};

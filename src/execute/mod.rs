@@ -18,12 +18,13 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
+pub use crate::record::Shard;
 pub use attempt::{Attempt, PlanEdit, Trial};
 pub use golden_audit::{GoldenAudit, Renewal};
 pub use probe::probe;
 pub use runner::{Checked, Runner};
 pub use runners::Runners;
 pub use schedule::{PointRef, Schedule, in_parallel};
-pub use selection::{Selection, Shard};
+pub use selection::Selection;
 pub use slot::{WorkerSlot, lacks_denormals_for, plan_for};
 pub use survey::Survey;

@@ -2,21 +2,13 @@
 
 use crate::case::Tier;
 use crate::digest::stable_hash;
-use crate::record::{CheckId, PointId};
-use serde::{Deserialize, Serialize};
+use crate::record::{CheckId, PointId, Shard};
 
 #[derive(Clone, Default)]
 pub struct Selection {
     pub tier: Tier,
     pub filters: Vec<String>,
     pub shard: Option<Shard>,
-}
-
-/// Part `index` of `count`, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Shard {
-    pub index: u64,
-    pub count: u64,
 }
 
 impl Selection {
@@ -29,20 +21,27 @@ impl Selection {
         self.filters.iter().any(|text| id.contains(text))
     }
 
+    /// Fails if a filter lets nothing through, since one that is misspelt would leave its checks out in silence.
+    /// `selects` says whether a selection has anything to do.
+    pub fn ensure_each_filter(&self, selects: impl Fn(&Selection) -> bool) -> anyhow::Result<()> {
+        for filter in &self.filters {
+            let alone = Selection { filters: vec![filter.clone()], shard: None, tier: self.tier };
+            anyhow::ensure!(
+                selects(&alone),
+                "--filter {filter} matches no check in the {} tier: `clconform list` shows the ids",
+                self.tier
+            );
+        }
+        Ok(())
+    }
+
+    /// Whether any of `ids`, each given as text, passes the filters.
+    pub fn has_any_of(&self, ids: &[String]) -> bool {
+        ids.iter().any(|id| self.filters.is_empty() || self.filters.iter().any(|text| id.contains(text)))
+    }
+
     /// Shards go by point, so that only one of them computes a point's reference.
     pub fn is_in_shard(&self, point: &PointId) -> bool {
         self.shard.is_none_or(|shard| stable_hash(&point.untimed().to_string()) % shard.count + 1 == shard.index)
-    }
-}
-
-impl std::str::FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const EXPECTED: &str = "expected I/N with I from 1 to N, such as 2/3";
-        let (index, count) = text.split_once('/').ok_or(EXPECTED)?;
-        let index = index.parse().map_err(|_| EXPECTED)?;
-        let count = count.parse().map_err(|_| EXPECTED)?;
-        if (1..=count).contains(&index) { Ok(Shard { index, count }) } else { Err(EXPECTED) }
     }
 }

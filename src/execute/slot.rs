@@ -1,11 +1,12 @@
 //! One worker on one device, and a single attempt at a check in it.
 
 use super::{Attempt, Trial};
+use crate::bugs;
 use crate::case::{Case, Check, Point, kernel};
 use crate::driver::{Device, Ran, Startup, Worker, WorkerError};
 use crate::judge::{Execution, PointData, contents, judge};
 use crate::plan::{DeviceInfo, Facts, Job, KernelSignature, Outcome, Plan, Program, Skip};
-use crate::record::{DriverError, Phase};
+use crate::record::{DriverError, Phase, Status};
 use anyhow::{Result, bail};
 use opencl3::error_codes::{CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE, CL_OUT_OF_RESOURCES};
 use std::collections::{HashSet, VecDeque};
@@ -61,7 +62,8 @@ impl<'a> WorkerSlot<'a> {
 
     /// Ends the worker, so that the next attempt gets a fresh one.
     pub fn refresh(&mut self) {
-        *self = WorkerSlot::new(self.device, self.timeout);
+        let refused = std::mem::take(&mut self.refused);
+        *self = WorkerSlot { refused, ..WorkerSlot::new(self.device, self.timeout) };
     }
 
     /// Whatever the driver does is told in the attempt. An error is the host's own trouble.
@@ -70,9 +72,14 @@ impl<'a> WorkerSlot<'a> {
         if attempt.status.is_failure()
             && trial.check.point.kernel.is_some()
             && let Some(job) = &attempt.job
-            && let Some(bug) = kernel::known_bug(&self.device.info, &job.plan)
         {
-            attempt.reason += &format!("; {bug}");
+            let device = &self.device.info;
+            let record = attempt.record(trial.check, trial.point_data, &device.key);
+            let hints = bugs::hints(device, &job.plan, &record);
+            if !hints.is_empty() {
+                let sentences = Vec::from_iter(hints.iter().map(|bug| bug.sentence.as_str())).join("; or ");
+                attempt.reason += &format!("; this may be a known bug of {}: {sentences}", device.driver());
+            }
         }
         Ok(attempt)
     }
@@ -180,7 +187,10 @@ impl<'a> WorkerSlot<'a> {
             // A driver that dies while building is owed a reproducer too.
             attempt.job = Some(Arc::new(Job { plan: plan.clone(), contents: Vec::new(), timing: trial.timing }));
             let signatures = match self.build(trial, &plan) {
-                Err(error) if plan.can_build_alone && is_refused_build(&error) => {
+                Err(error) if plan.can_build_alone && is_in_build(&error) => {
+                    if !is_refused_build(&error) {
+                        self.refresh();
+                    }
                     self.refused.insert(plan.programs[0].clone());
                     continue;
                 }
@@ -247,9 +257,12 @@ fn refuses_group(error: &DriverError) -> bool {
     matches!(error, DriverError::Call { function, code } if function == "clEnqueueNDRangeKernel" && codes.contains(code))
 }
 
+fn is_in_build(error: &WorkerError) -> bool {
+    matches!(error, WorkerError::Driver(failure) if failure.phase == Phase::Build)
+}
+
 fn is_refused_build(error: &WorkerError) -> bool {
-    let WorkerError::Driver(failure) = error else { return false };
-    failure.phase == Phase::Build && failure.status() == crate::record::Status::Error
+    is_in_build(error) && matches!(error, WorkerError::Driver(failure) if failure.status() == Status::Error)
 }
 
 /// The kernels of one program come in a row, and each gives that program's time.

@@ -14,3 +14,8 @@ pub fn definitions() -> Vec<Definition> {
 pub fn is_building_block(op: &str) -> bool {
     definitions().iter().any(|definition| definition.name == op)
 }
+
+/// The built-in function whose calls a case makes one by one, if it does.
+pub fn function_tested_by(case: &crate::record::CaseId) -> Option<builtins::coverage::Tested> {
+    if case.op == "builtin" { builtins::coverage::function_of_case(&case.name) } else { None }
+}

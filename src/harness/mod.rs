@@ -20,6 +20,7 @@ use std::process::ExitCode;
 pub struct Harness {
     registry: Registry,
     paths: Vec<PathBuf>,
+    baseline: Option<PathBuf>,
 }
 
 impl Harness {
@@ -31,6 +32,13 @@ impl Harness {
     /// Adds a case file, or a folder of them, for [`test`](Self::test). Cargo runs tests in the package's folder.
     pub fn cases(mut self, path: impl Into<PathBuf>) -> Self {
         self.paths.push(path.into());
+        self
+    }
+
+    /// Has [`test`](Self::test) compare with a run folder or a file from `clconform baseline`, so that only what is new
+    /// or worse fails. `CLCONFORM_BASELINE` takes its place if that is set.
+    pub fn baseline(mut self, path: impl Into<PathBuf>) -> Self {
+        self.baseline = Some(path.into());
         self
     }
 
@@ -47,7 +55,7 @@ impl Harness {
     /// Options come from `CLCONFORM_*` variables, named after the flags of `clconform run`.
     pub fn test(self) -> ExitCode {
         serve_if_worker();
-        exit_code(trials::run(&self.registry, self.paths))
+        exit_code(trials::run(&self.registry, self.paths, self.baseline))
     }
 
     /// Is the `clconform` command, with your operations added.

@@ -2,13 +2,13 @@
 
 use super::units::{Unit, name_of, units};
 use super::variables::run_options;
-use crate::assess::{Assessment, Exit, Question};
+use crate::assess::{Assessment, Exit, Question, explanations};
 use crate::digest::stable_hash;
 use crate::record::{Record, Status};
 use crate::registry::Registry;
 use crate::session::{RunOptions, Session, Setup, Start, conclude};
 use crate::store::{Entry, RunFolder};
-use crate::terminal::{complain, warn};
+use crate::terminal::complain;
 use anyhow::{Result, bail};
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use std::collections::HashSet;
@@ -19,22 +19,24 @@ use std::sync::{Mutex, OnceLock};
 const DRIVERS: &str = "drivers";
 const BENCH: &str = "bench";
 const MOST_LISTED_FAILURES: usize = 10;
-const NO_DEVICE: &str = "NO OPENCL DEVICE WAS FOUND, so the device tests are IGNORED and no driver is tested. \
-    Install one, such as PoCL; set CLCONFORM_REQUIRE=type:cpu or type:gpu to make this a failure.";
+const NO_DEVICE: &str = "there is no usable OpenCL device, so no driver is tested. \
+    `clconform devices` shows the drivers. To run without one, set CLCONFORM_DEVICE=reference";
 
 /// Trials must be 'static, so what they share lasts as long as the process.
 static SESSION: OnceLock<Session<'static>> = OnceLock::new();
 /// The first error that kept a test from running its checks. The run then has no verdict.
 static FIRST_ERROR: Mutex<Option<anyhow::Error>> = Mutex::new(None);
 
-pub fn run(registry: &Registry, paths: Vec<PathBuf>) -> Result<Exit> {
+pub fn run(registry: &Registry, paths: Vec<PathBuf>, baseline: Option<PathBuf>) -> Result<Exit> {
     let mut arguments = Arguments::from_args();
-    let options = options(paths, &arguments)?;
+    let mut options = options(paths, &arguments)?;
+    options.baseline = options.baseline.or(baseline);
     arguments.test_threads.get_or_insert(options.devices.jobs());
-    let setup: &'static Setup = Box::leak(Box::new(Setup::new(options, registry)?));
+    let mut setup = Setup::new(options, registry)?;
     if setup.lacks_device() {
-        warn(NO_DEVICE);
+        setup.device_set.problems.push(NO_DEVICE.into());
     }
+    let setup: &'static Setup = Box::leak(Box::new(setup));
     let only_test = if arguments.exact { arguments.filter.as_deref() } else { None };
     let units: &'static [Unit] =
         units(setup, |name| only_test.is_none_or(|only| only == name || only == DRIVERS)).leak();
@@ -90,12 +92,6 @@ fn trials(setup: &Setup, units: &'static [Unit]) -> Vec<Trial> {
     let mut trials = vec![Trial::test(DRIVERS, || check_drivers(units))];
     for unit in units {
         trials.push(Trial::ignorable_test(&unit.name, || run_unit(unit)).with_ignored_flag(unit.is_all_skips));
-    }
-    if setup.lacks_device() {
-        for case in setup.suite.cases_in(setup.selection.tier) {
-            let trial = Trial::test(name_of("no-device", &case.id), || Err("there is no OpenCL device".into()));
-            trials.push(trial.with_ignored_flag(true));
-        }
     }
     if setup.options.bench {
         // The timing itself comes after all tests. It is listed so that it can be chosen.
@@ -161,7 +157,9 @@ fn ensure_none_fails(entries: &[Entry]) -> Result<(), Failed> {
     let failures: Vec<&Entry> = entries.iter().filter(|entry| entry.meaning.fails_the_run()).collect();
     let mut text = format!("{} of {} checks failed\n", failures.len(), entries.len());
     for entry in failures.iter().take(MOST_LISTED_FAILURES) {
-        text += &format!("{} {}: {}\n{}", entry.status, entry.id, entry.reason, entry.log);
+        text += &format!("{} {}: {}\n", entry.status, entry.id, entry.reason);
+        text.extend(explanations(entry).iter().map(|line| format!("  {line}\n")));
+        text += &entry.log;
     }
     if failures.is_empty() { Ok(()) } else { Err(text.into()) }
 }

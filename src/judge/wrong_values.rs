@@ -19,7 +19,9 @@ pub struct FailureReport {
 
 impl FailureReport {
     pub fn of_kind(kind: FailureKind, reason: String) -> Self {
-        FailureReport { failure: Failure::of_kind(kind), reason }
+        let names_a_rule = matches!(kind, FailureKind::ApiRule | FailureKind::UndefinedBehaviour);
+        let rule = reason.lines().next().filter(|_| names_a_rule).map(String::from);
+        FailureReport { failure: Failure { rule, ..Failure::of_kind(kind) }, reason }
     }
 
     /// Values that a tolerance let through, but that hold their poison. `indices` rise, and there is at least one.

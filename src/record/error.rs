@@ -35,7 +35,7 @@ impl DriverError {
     /// A refused build, from the compiler's log.
     pub fn of_build(code: i32, log: &str) -> Self {
         static PLACE_AND_LABEL: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new(r"(fatal )?error: |\S+:\d+\S* ?").unwrap());
+            std::sync::LazyLock::new(|| regex::Regex::new(r"(fatal )?error: ([^:]*:\d+\S* ?)?|\S+:\d+\S* ?").unwrap());
         let line = first_error(log).unwrap_or_default();
         DriverError::Build { code, message: PLACE_AND_LABEL.replace_all(line, "").trim().into() }
     }
@@ -59,6 +59,7 @@ fn a_refused_build_keeps_the_compilers_words_and_not_the_place() {
     for (log, message) in [
         ("warning: a\nerror: /tmp/x.cl:3:9: unknown type 'half'\nerror: b", "unknown type 'half'"),
         ("<kernel>:12:1: fatal error: 'a.h' file not found", "'a.h' file not found"),
+        ("error: my file.cl:1:7: no such name", "no such name"),
         ("", ""),
     ] {
         assert_eq!(DriverError::of_build(-11, log), DriverError::Build { code: -11, message: message.into() });

@@ -29,6 +29,9 @@ pub struct Failure {
     pub worst: Option<Mismatch>,
     /// The values around the first wrong one, row by row.
     pub nearby: Vec<Vec<Nearby>>,
+    /// For a rule of the API or a simulator's finding, which one it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
     /// What the wrong values have in common.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub symptom: Option<Symptom>,
@@ -47,6 +50,7 @@ impl Failure {
             first: None,
             worst: None,
             nearby: Vec::new(),
+            rule: None,
             symptom: None,
             calls: Vec::new(),
         }
@@ -100,6 +104,15 @@ pub struct Mismatch {
     pub expected: String,
     pub actual: String,
     pub allowed: Option<[String; 2]>,
+}
+
+impl Mismatch {
+    /// How far the value is from the expected one. The largest `f64` if that is no number.
+    pub fn error(&self) -> f64 {
+        let number = |text: &str| text.parse().unwrap_or(f64::NAN);
+        let error = (number(&self.actual) - number(&self.expected)).abs();
+        if error.is_finite() { error } else { f64::MAX }
+    }
 }
 
 impl std::fmt::Display for Mismatch {

@@ -15,3 +15,10 @@ named_enum! {
         Formality = "formality",
     }
 }
+
+impl Impact {
+    /// Its name for a reader.
+    pub fn words(self) -> String {
+        self.name().replace('_', " ")
+    }
+}

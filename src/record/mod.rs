@@ -2,18 +2,22 @@
 
 mod accuracy;
 mod error;
+mod extent;
 mod failure;
 mod id;
 mod impact;
+mod run_facts;
 mod symptom;
 mod timing;
 mod wrong_calls;
 
 pub use accuracy::*;
 pub use error::{DriverError, first_error};
+pub use extent::Extent;
 pub use failure::{Failure, FailureKind, Mismatch, Nearby};
 pub use id::{Aspect, CaseId, CheckId, PointId};
 pub use impact::Impact;
+pub use run_facts::{DriverReport, DriverState, Shard, Tier};
 pub use symptom::{Lanes, Place, Symptom, Wrongness};
 pub use timing::{BenchRecord, median};
 pub use wrong_calls::*;

@@ -5,7 +5,7 @@ use super::lists::{Lists, check_link};
 use super::plots::{ColumnPlot, Columns, Point, Series, Style};
 use crate::names::figure;
 use crate::record::{Accuracy, FailureKind, Record, Status};
-use crate::store::{Meaning, Run};
+use crate::store::Run;
 use minijinja::{Value, context};
 use std::collections::BTreeMap;
 
@@ -40,7 +40,7 @@ pub fn values(run: &Run, lists: &mut Lists) -> Value {
             index,
             record,
             accuracy,
-            is_waived: entry.meaning == Meaning::Waived,
+            is_waived: entry.status.is_failure() && !entry.meaning.fails_the_run(),
         });
     }
     let mut groups = BTreeMap::<&str, Vec<Value>>::new();

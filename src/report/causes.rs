@@ -1,19 +1,11 @@
 //! How a group of failures is shown, on the first page and among the changes.
 
 use super::lists::{Count, Lists, check_link};
-use crate::assess::Cause;
+use crate::assess::{Assessment, Cause, explanations};
 use crate::record::{Picture, Record};
 use crate::store::Run;
 use minijinja::{Value, context};
 use serde::Serialize;
-
-/// A group, or those of its members that are new.
-pub struct Share<'a> {
-    /// The group's place among the assessment's.
-    pub index: usize,
-    pub cause: &'a Cause,
-    pub members: Vec<usize>,
-}
 
 #[derive(Serialize)]
 struct PartView<'a> {
@@ -22,50 +14,38 @@ struct PartView<'a> {
     checks: Count,
 }
 
-impl<'a> Share<'a> {
-    /// The wanted groups, each whole.
-    pub fn all_of(causes: &'a [Cause], is_wanted: impl Fn(&Cause) -> bool) -> Vec<Self> {
-        let wanted = causes.iter().enumerate().filter(|(_, cause)| is_wanted(cause));
-        wanted.map(|(index, cause)| Share { index, cause, members: cause.members.clone() }).collect()
-    }
+/// The views of the wanted causes, in their order.
+pub fn views(assessment: &Assessment, lists: &mut Lists, is_wanted: impl Fn(&Cause) -> bool) -> Vec<Value> {
+    let wanted = assessment.causes.iter().enumerate().filter(|(_, cause)| is_wanted(cause));
+    wanted.map(|(index, cause)| view(cause, lists.count(index), &assessment.run, lists)).collect()
+}
 
-    pub fn example(&self) -> usize {
-        if self.members.contains(&self.cause.example) { self.cause.example } else { self.members[0] }
-    }
+fn view(cause: &Cause, checks: Count, run: &Run, lists: &mut Lists) -> Value {
+    let Cause { device, shared, fails_the_run, .. } = cause;
+    let example = &run.records[cause.example];
+    let example = context! {
+        id => example.id,
+        link => check_link(example),
+        reason => example.reason,
+        // The group has named its bug.
+        notes => explanations(example)[example.bugs().count()..],
+        first => example.first_wrong_stage().map(|failure| &failure.first),
+        pictures => telling_pictures(example),
+    };
+    let bug = cause.bug.map(|bug| context! { name => bug.name, clause => bug.clause, link => bug.link });
+    let sentence = cause.sentence();
+    let impact = cause.impact.words();
+    context! { device, sentence, impact, bug, shared, fails_the_run, checks, example, parts => parts(cause, lists) }
+}
 
-    fn is_whole(&self) -> bool {
-        self.members.len() == self.cause.members.len()
+fn parts<'a>(cause: &'a Cause, lists: &mut Lists) -> Vec<PartView<'a>> {
+    let mut views = Vec::new();
+    for part in &cause.parts {
+        let title = format!("On {}, `{}` only: {}", cause.device, part.name, cause.sentence());
+        let checks = lists.add(title, part.members.clone());
+        views.push(PartView { name: &part.name, is_building_block: part.is_building_block, checks });
     }
-
-    pub fn view(&self, run: &Run, lists: &mut Lists) -> Value {
-        let Cause { device, sentence, shared, .. } = self.cause;
-        let whole = lists.count(self.index);
-        let checks = if self.is_whole() {
-            lists.count(self.index)
-        } else {
-            lists.add(format!("New on {device}: {sentence}"), self.members.clone())
-        };
-        let parts = if self.is_whole() { self.parts(lists) } else { Vec::new() };
-        let example = &run.records[self.example()];
-        let example = context! {
-            id => example.id,
-            link => check_link(example),
-            reason => example.reason,
-            first => example.first_wrong_stage().map(|failure| &failure.first),
-            pictures => telling_pictures(example),
-        };
-        context! { device, sentence, shared, checks, whole, parts, example }
-    }
-
-    fn parts(&self, lists: &mut Lists) -> Vec<PartView<'a>> {
-        let Cause { device, sentence, parts, .. } = self.cause;
-        let mut views = Vec::new();
-        for part in parts {
-            let checks = lists.add(format!("On {device}, `{}` only: {sentence}", part.name), part.members.clone());
-            views.push(PartView { name: &part.name, is_building_block: part.is_building_block, checks });
-        }
-        views
-    }
+    views
 }
 
 /// The expected and actual pictures that hold the first wrong value, and the difference.

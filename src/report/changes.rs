@@ -1,11 +1,10 @@
 //! The page of changes since a baseline.
 
-use super::causes::Share;
+use super::causes;
 use super::lists::{Count, Lists, check_link};
-use crate::assess::{Assessment, Change, ChangeKind, Comparison};
+use crate::assess::{Assessment, Change, Comparison};
 use crate::names::slug;
 use minijinja::{Value, context};
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
 /// Of the changes of one kind that the page of checks can list, this many are shown here as well.
@@ -26,24 +25,15 @@ fn records_of_changes(Assessment { run, comparison, .. }: &Assessment) -> Vec<Op
     comparison.changes.iter().map(index_of).collect()
 }
 
-/// The groups that hold new failures, each with only those.
-pub fn new_failures<'a>(assessment: &'a Assessment, changes: &HashMap<usize, &Change>) -> Vec<Share<'a>> {
-    let is_new = |index: &usize| changes.get(index).is_some_and(|change| change.kind == ChangeKind::NewFailure);
-    let mut shares = Share::all_of(&assessment.causes, |_| true);
-    shares.iter_mut().for_each(|share| share.members.retain(is_new));
-    shares.retain(|share| !share.members.is_empty());
-    shares.sort_by_key(|share| (&share.cause.device, Reverse(share.members.len())));
-    shares
-}
-
 pub fn values(assessment: &Assessment, lists: &mut Lists) -> Option<Value> {
     let Comparison { baseline_date, drivers, notes, speeds, changes, .. } = assessment.comparison.as_ref()?;
     let with_records = Vec::from_iter(changes.iter().zip(records_of_changes(assessment)));
     let of_kinds = with_records.chunk_by(|(a, _), (b, _)| a.kind == b.kind);
     let kinds = Vec::from_iter(of_kinds.map(|changes| of_kind(changes, assessment, lists)));
-    let shares = new_failures(assessment, &by_record(assessment));
-    let groups = Vec::from_iter(shares.iter().map(|share| share.view(&assessment.run, lists)));
-    Some(context! { baseline_date, drivers, notes, has_speeds => !speeds.is_empty(), kinds, groups })
+    let is_compared = |device: &String| drivers.iter().any(|pair| pair.device == *device);
+    let groups = causes::views(assessment, lists, |cause| cause.fails_the_run && is_compared(&cause.device));
+    let verdicts = Vec::from_iter(assessment.verdicts.iter().filter(|verdict| is_compared(&verdict.device.info.key)));
+    Some(context! { baseline_date, drivers, notes, has_speeds => !speeds.is_empty(), kinds, groups, verdicts })
 }
 
 fn of_kind(changes: &[(&Change, Option<usize>)], assessment: &Assessment, lists: &mut Lists) -> Value {

@@ -4,7 +4,7 @@
 use super::lists::Lists;
 use super::rerun::Rerun;
 use super::{accuracy, changes};
-use crate::assess::{Assessment, Change, ChangeKind};
+use crate::assess::{Assessment, Change, ChangeKind, explanations};
 use crate::record::{Failure, Phase, Picture, Status};
 use crate::store::{Entry, Meaning};
 use crate::written::Written;
@@ -23,8 +23,8 @@ struct Outcome<'a> {
     status: Status,
     meaning: Meaning,
     reason: &'a str,
-    /// The reason of the waiver that excuses it.
-    waiver: Option<&'a str>,
+    /// Its bugs, and what its waiver did.
+    notes: Vec<String>,
 }
 
 /// What only an opened check shows.
@@ -113,9 +113,7 @@ fn rows(assessment: &Assessment, lists: &Lists, order: &[usize]) -> impl Seriali
 }
 
 fn outcome(entry: &Entry) -> Outcome<'_> {
-    let waiver = if entry.meaning == Meaning::Waived { entry.waiver.as_deref() } else { None };
-    let waiver = waiver.map(|note| note.reason.as_str());
-    Outcome { status: entry.status, meaning: entry.meaning, reason: &entry.record.reason, waiver }
+    Outcome { status: entry.status, meaning: entry.meaning, reason: &entry.record.reason, notes: explanations(entry) }
 }
 
 fn write_details(assessment: &Assessment, order: &[usize], folder: &Path) -> Result<()> {

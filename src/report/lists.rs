@@ -23,7 +23,7 @@ impl Lists {
     /// The groups of failures come first, so that each has the list of its own index.
     pub fn of_causes(causes: &[Cause]) -> Self {
         let list = |cause: &Cause| List {
-            title: format!("On {}: {}", cause.device, cause.sentence),
+            title: format!("On {}: {}", cause.device, cause.sentence()),
             members: cause.members.clone(),
         };
         Lists(causes.iter().map(list).collect())

@@ -24,4 +24,5 @@ mod trend;
 pub use faults::{FaultScope, write_faults};
 pub use pages::write_run;
 pub use pictures::PictureWriter;
+pub use rerun::shell_line;
 pub use trend::write_trend;

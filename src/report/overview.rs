@@ -1,6 +1,6 @@
 //! The first page: each device's verdict, what went wrong on it, and the counts for each operation.
 
-use super::causes::Share;
+use super::causes;
 use super::lists::{Count, Lists, check_link};
 use crate::assess::{Assessment, Counts, DeviceVerdict};
 use crate::plan::DeviceInfo;
@@ -23,27 +23,25 @@ impl Own<'_> {
 }
 
 pub fn values(assessment: &Assessment, lists: &mut Lists) -> Value {
-    let Assessment { run, verdicts, causes, problems, .. } = assessment;
+    let Assessment { run, verdicts, problems, .. } = assessment;
     let mut indices = HashMap::<&str, Vec<usize>>::new();
     for (index, record) in run.records.iter().enumerate() {
         indices.entry(&record.device).or_default().push(index);
     }
     let mut devices = Vec::new();
-    for device_verdict in verdicts {
-        let key = device_verdict.device.info.key.as_str();
+    for verdict in verdicts {
+        let key = verdict.device.info.key.as_str();
         let own = Own { run, indices: indices.remove(key).unwrap_or_default() };
-        let shares = Share::all_of(causes, |cause| cause.device == key);
-        let groups = Vec::from_iter(shares.iter().map(|share| share.view(run, lists)));
-        devices
-            .push(context! { groups, unpictured => unpictured(key, &own, lists), ..card(device_verdict, &own, lists) });
+        let groups = causes::views(assessment, lists, |cause| cause.device == key);
+        devices.push(context! { groups, unpictured => unpictured(key, &own, lists), ..card(verdict, &own, lists) });
     }
     context! { devices, problems, gallery => gallery(run), ..matrix(run, verdicts) }
 }
 
-fn card(device_verdict: &DeviceVerdict, own: &Own, lists: &mut Lists) -> Value {
-    let key = &device_verdict.device.info.key;
+fn card(verdict: &DeviceVerdict, own: &Own, lists: &mut Lists) -> Value {
+    let key = &verdict.device.info.key;
     let mut waivers = Vec::new();
-    for used in &device_verdict.waivers {
+    for used in &verdict.waivers {
         let members = own.having(|entry| {
             let is_this_waiver = |note: &_| used.is_of(note);
             entry.meaning == Meaning::Waived && entry.waiver.as_deref().is_some_and(is_this_waiver)
@@ -52,14 +50,13 @@ fn card(device_verdict: &DeviceVerdict, own: &Own, lists: &mut Lists) -> Value {
         waivers.push(context! { checks, reason => used.reason, link => used.link, kinds => used.kinds });
     }
     let mut skips = Vec::new();
-    for group in &device_verdict.skips {
+    for group in &verdict.skips {
         let members = own.having(|entry| entry.status == Status::Skip && group.reasons.contains(&entry.reason));
         let checks = lists.add(format!("Skipped on {key}: {}", group.reason), members);
         skips.push(context! { checks, reason => group.reason });
     }
-    let DeviceVerdict { device, counts, verdict, scope, unneeded_waivers, .. } = device_verdict;
-    let reasons = device_verdict.reasons_besides_failed_checks();
-    context! { device, counts, verdict, scope, reasons, waivers, unneeded_waivers, skips }
+    let DeviceVerdict { device, counts, verdict, sentence, scope, unneeded_waivers, .. } = verdict;
+    context! { device, counts, verdict, sentence, scope, waivers, unneeded_waivers, skips }
 }
 
 /// The failures that would have pictures, had there been room.
@@ -74,8 +71,8 @@ fn unpictured(key: &str, own: &Own, lists: &mut Lists) -> Count {
 
 /// Operations by devices, with the building blocks apart. A user's suite has a row for each case.
 fn matrix(run: &Run, verdicts: &[DeviceVerdict]) -> Value {
-    let with_records = verdicts.iter().filter(|device_verdict| device_verdict.counts.total() > 0);
-    let mut columns: IndexSet<&String> = with_records.map(|device_verdict| &device_verdict.device.info.key).collect();
+    let with_records = verdicts.iter().filter(|verdict| verdict.counts.total() > 0);
+    let mut columns: IndexSet<&String> = with_records.map(|verdict| &verdict.device.info.key).collect();
     columns.sort_by_cached_key(|key| *key == DeviceInfo::REFERENCE);
     let mut rows = BTreeMap::<String, Vec<Counts>>::new();
     for record in &run.records {

@@ -30,7 +30,7 @@ fn row(step: &Step, out: &Path) -> Value {
         tier => info.tier,
         problems => step.assessment.problems,
         device_verdict => step.device_verdict(),
-        reasons => step.device_verdict().map(DeviceVerdict::reasons_besides_failed_checks),
+        reasons => step.device_verdict().map(|verdict| &verdict.reasons),
     }
 }
 
@@ -53,7 +53,7 @@ fn counts(steps: &[Step], labels: &[String]) -> Value {
     };
     let others = [
         series_of("skipped", Style { mark: "■", ..Style::BACKDROP }, |counts| counts.skipped),
-        series_of("waived", Style::WAIVED, |counts| counts.waived),
+        series_of("known or waived", Style::WAIVED, |counts| counts.known + counts.waived),
     ];
     let plot = |series: &[Series]| ColumnPlot::new(Columns::Counts, ["run", "checks"], labels, series);
     context! { failed => plot(&[series_of("failed", Style::FAILED, |counts| counts.failed)]), others => plot(&others) }

@@ -12,6 +12,13 @@ pub fn conclude(assessment: &Assessment, folder: &RunFolder) -> Result<Exit> {
     report::summary::print(assessment);
     report::write_run(assessment, &folder.path)?;
     say!("Report: {}", folder.path.join("index.html").display());
+    if assessment.comparison.is_none()
+        && let Some(earlier) = super::earlier_runs::on_another_version(&assessment.run.info)
+    {
+        let folders = [&earlier, &folder.path].map(|path| path.display().to_string());
+        say!("An earlier run had another version of the driver. To see what the update changed:");
+        say!("  clconform compare {}", report::shell_line(&folders));
+    }
     if assessment.run.info.finished.is_some() {
         folder.discard_replaced();
     } else {

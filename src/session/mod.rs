@@ -1,6 +1,7 @@
 //! Joins cases, devices, the run folder and the assessment into a run.
 
 mod conclusion;
+mod earlier_runs;
 mod earlier_try;
 mod options;
 mod passes;

@@ -69,7 +69,7 @@ pub struct RunOptions {
     /// A file of known failures; may repeat
     #[arg(long, value_name = "FILE")]
     pub waivers: Vec<PathBuf>,
-    /// Let the known bugs of public drivers fail the run
+    /// Let catalogued bugs and formalities count like any other failure
     #[arg(long)]
     pub no_builtin_waivers: bool,
     /// Qualify the devices against a profile: a file, or `standard`

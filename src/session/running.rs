@@ -62,7 +62,7 @@ impl<'a> Session<'a> {
             }
             folder.set_aside()?;
         }
-        let interpreter = Interpreter::new(&run.info.devices, &setup.waivers, setup.baseline.as_ref());
+        let interpreter = Interpreter::new(&run.info, &setup.waivers, setup.baseline.as_ref());
         run.records.iter_mut().for_each(|entry| interpreter.interpret(entry));
         folder.write(&run)?;
         if out.is_none() {
@@ -183,9 +183,9 @@ impl<'a> Session<'a> {
 
     fn run_check(&self, trial: Trial, runner: &Runner) -> Result<Record> {
         let inject = |plan: &mut Plan, worker_is_used| self.inject(plan, worker_is_used);
-        let is_waived = |record: &Record| !self.interpreter.entry_of(record.clone()).meaning.fails_the_run();
+        let is_expected = |record: &Record| !self.interpreter.entry_of(record.clone()).meaning.fails_the_run();
         let trial = Trial { edit_plan: Some(&inject), ..trial };
-        let Checked { record, attempt } = runner.check(trial, self.setup.options.repeat.into(), &is_waived)?;
+        let Checked { record, attempt } = runner.check(trial, self.setup.options.repeat.into(), &is_expected)?;
         let pictures = self.picture_writer.take(trial.check.point, &record, attempt.judgement.as_ref())?;
         Ok(Record { pictures, ..record })
     }

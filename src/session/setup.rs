@@ -48,7 +48,8 @@ impl Setup {
     /// All of a run but its devices. Mistakes in files are told before any driver is loaded.
     pub(super) fn for_checks(mut options: RunOptions, registry: &Registry) -> Result<Self> {
         let suite = Suite::load(&options.cases.paths, registry)?;
-        let profile = options.profile.as_ref().map(|file| Profile::load(file, registry)).transpose()?;
+        let profile =
+            options.profile.as_ref().map(|file| Profile::load(file, &Vec::from_iter(registry.names()))).transpose()?;
         if let Some(profile) = &profile {
             options.cases.tier = options.cases.tier.max(profile.tier);
             options.repeat = options.repeat.max(profile.repeats);
@@ -76,7 +77,7 @@ impl Setup {
         Ok(Setup {
             selection: Selection { shard: options.shard, ..options.cases.selection() },
             golden: if suite.is_builtin { Golden::read(&Folder::GOLDEN)? } else { Golden::default() },
-            waivers: load_waivers(&options.waivers, !options.no_builtin_waivers)?,
+            waivers: load_waivers(&options.waivers)?,
             fault: options.inject.as_deref().map(Fault::named).transpose()?,
             baseline: baseline.map(|run| Baseline { run, pairs: Vec::new() }),
             device_set: DeviceSet::default(),
@@ -90,11 +91,15 @@ impl Setup {
 
     fn plan(&self) -> Result<Planned> {
         let mut planned = Planned::default();
+        let mut ids = Vec::new();
         for point in self.suite.cases_in(self.selection.tier).flat_map(|case| case.points()) {
-            let on_a_device = self.device_checks(&point).len();
-            planned.on_a_device += on_a_device;
-            planned.on_the_reference += self.reference_checks(&point).len();
-            if on_a_device > 0 {
+            let on_a_device = self.device_checks(&point);
+            let on_the_reference = self.reference_checks(&point);
+            planned.on_a_device += on_a_device.len();
+            planned.on_the_reference += on_the_reference.len();
+            ids.extend(on_a_device.iter().map(|check| check.id().to_string()));
+            ids.extend(on_the_reference.iter().map(|check| check.id(&point).to_string()));
+            if !on_a_device.is_empty() {
                 snapshot::verify(&point)?;
                 planned.oracles.extend(point.judge.device().cloned());
             }
@@ -104,6 +109,8 @@ impl Setup {
             ensure!(planned.on_the_reference > 0, "{nothing}: the reference's own checks come from `expect`");
         }
         ensure!(planned.on_a_device + planned.on_the_reference > 0, "{nothing}: `clconform list` shows the ids");
+        let is_timed = |alone: &Selection| self.options.bench && self.times_anything(alone, None);
+        self.selection.ensure_each_filter(|alone| alone.has_any_of(&ids) || is_timed(alone))?;
         Ok(planned)
     }
 
@@ -152,8 +159,17 @@ impl Setup {
 
     /// What is to be timed: at `size`, or else the built-in workloads at three sizes and a user's at their own.
     pub fn workloads(&self, size: Option<Size>) -> Vec<Workload<'_>> {
+        self.workloads_of(&self.selection, size)
+    }
+
+    fn workloads_of(&self, selection: &Selection, size: Option<Size>) -> Vec<Workload<'_>> {
         let suite = self.builtin_workloads.as_ref().unwrap_or(&self.suite);
-        bench::workloads(suite, &self.selection, &bench::sizes(size, self.options.cases.paths.is_empty()))
+        bench::workloads(suite, selection, &bench::sizes(size, self.options.cases.paths.is_empty()))
+    }
+
+    pub fn times_anything(&self, selection: &Selection, size: Option<Size>) -> bool {
+        let times_transfers = self.options.cases.paths.is_empty() && bench::selects_a_transfer(selection);
+        times_transfers || !self.workloads_of(selection, size).is_empty()
     }
 
     pub fn info(&self) -> Result<RunInfo> {

@@ -70,7 +70,7 @@ fn the_hosts_trouble_leaves_a_run_that_resumes_where_it_stopped() {
     assert_eq!((lab.stored().info.finished, statuses(&lab.stored())), (None, vec![Status::Pass]));
     let script = Scripted::default();
     let assessment = run_with(lab.resuming(), &script, Start::Replacing, |_| {}).unwrap();
-    assert_eq!((assessment.verdicts[0].verdict, script.runs()), (Verdict::Yes, 2));
+    assert_eq!((assessment.verdicts[0].verdict, script.runs()), (Verdict::CasesPass, 2));
 }
 
 #[test]

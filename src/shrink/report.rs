@@ -148,8 +148,13 @@ mod tests {
 
     #[test]
     fn only_the_same_failure_stays_without_the_optimiser() {
-        let ended =
-            |status, phase, reason: &str| Attempt { status, phase, reason: reason.into(), ..Attempt::default() };
+        let ended = |status, phase, reason: &str| {
+            let error = match status {
+                Status::Error => crate::record::DriverError::of_build(-11, &format!("error: {reason}")),
+                _ => crate::record::DriverError::Signal(11),
+            };
+            Attempt { status, phase, error: Some(error), reason: reason.into(), ..Attempt::default() }
+        };
         let crash = || ended(Status::Crash, Some(Phase::Run), "signal 11");
         let refusal = |reason| ended(Status::Error, Some(Phase::Build), reason);
         let table = [

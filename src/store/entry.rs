@@ -2,11 +2,11 @@
 
 use super::WaiverNote;
 use crate::names::named_enum;
-use crate::record::Record;
+use crate::record::{Impact, Record};
 use serde::{Deserialize, Serialize};
 
 named_enum! {
-    /// What a record means, given waivers and a baseline.
+    /// What a record means, given the catalogue of bugs, waivers, a baseline and a profile.
     #[derive(Default)]
     pub enum Meaning as "meaning" {
         Ok = "ok",
@@ -16,13 +16,17 @@ named_enum! {
         #[default]
         Failure = "failure",
         NewFailure = "new_failure",
+        WorseFailure = "worse_failure",
+        /// The baseline has it too, and it is no worse.
         KnownFailure = "known_failure",
+        KnownBug = "known_bug",
+        Formality = "formality",
     }
 }
 
 impl Meaning {
     pub fn fails_the_run(self) -> bool {
-        matches!(self, Meaning::Failure | Meaning::NewFailure | Meaning::KnownFailure)
+        matches!(self, Meaning::Failure | Meaning::NewFailure | Meaning::WorseFailure)
     }
 }
 
@@ -30,9 +34,16 @@ impl Meaning {
 pub struct Entry {
     #[serde(flatten)]
     pub record: Record,
-    /// Written for other programs, and never read back: `assess` works it out each time.
+    /// This and the next three are written for other programs, and never read back: `assess` works them out each time.
     #[serde(skip_deserializing)]
     pub meaning: Meaning,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub impact: Option<Impact>,
+    /// The gravest of the catalogued bugs that together account for the failure.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub bug: Option<String>,
+    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    pub further_bugs: Vec<String>,
     /// The waiver that was in force for this check, whether or not it was needed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub waiver: Option<Box<WaiverNote>>,
@@ -40,7 +51,13 @@ pub struct Entry {
 
 impl From<Record> for Entry {
     fn from(record: Record) -> Self {
-        Entry { record, meaning: Meaning::default(), waiver: None }
+        Entry { record, meaning: Meaning::default(), impact: None, bug: None, further_bugs: Vec::new(), waiver: None }
+    }
+}
+
+impl Entry {
+    pub fn bugs(&self) -> impl Iterator<Item = &String> {
+        self.bug.iter().chain(&self.further_bugs)
     }
 }
 

@@ -1,11 +1,9 @@
 //! `run.json`: what ran, where and how.
 
 use super::{AcceptedLoss, Profile};
-use crate::case::Tier;
-use crate::driver::DriverReport;
-use crate::execute::Shard;
 use crate::paths::Shortener;
 use crate::plan::DeviceInfo;
+use crate::record::{DriverReport, Shard, Tier};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -88,6 +86,9 @@ pub struct DeviceEntry {
     /// The waivers of capabilities that were in force for this device.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub accepted_losses: Vec<AcceptedLoss>,
+    /// Why too little was judged to vouch for the device, although no record shows a failure.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<String>,
     /// In a merged run, that of the part that this device came from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub recipe: Option<Recipe>,
@@ -140,6 +141,21 @@ impl RunInfo {
         if self.part_commands.is_empty() { std::slice::from_ref(&self.command) } else { &self.part_commands }
     }
 
+    /// Why the run does not stand for its whole tier on a sound suite, if that is so.
+    pub fn narrowness(&self) -> Option<String> {
+        if let Some(fault) = &self.injected_fault {
+            Some(format!("had the fault `{fault}` injected"))
+        } else if !self.filters.is_empty() {
+            Some("was filtered".into())
+        } else if self.shard.is_some_and(|shard| shard.count > 1) {
+            Some("is one shard".into())
+        } else if self.finished.is_none() {
+            Some("was not finished".into())
+        } else {
+            None
+        }
+    }
+
     pub fn is_of_builtin_suite(&self) -> bool {
         self.case_paths.is_empty()
     }
@@ -157,6 +173,7 @@ impl DeviceEntry {
             copy_gb_per_s: None,
             required_as: Vec::new(),
             accepted_losses: Vec::new(),
+            doubts: Vec::new(),
             recipe: None,
         }
     }

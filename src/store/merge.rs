@@ -185,6 +185,7 @@ impl Column {
         own.copy_gb_per_s = own.copy_gb_per_s.or(device.copy_gb_per_s);
         own.add_machines(&device.machine);
         add_new(&mut own.required_as, &device.required_as);
+        add_new(&mut own.doubts, &device.doubts);
         add_new(&mut own.accepted_losses, &device.accepted_losses);
         for mut entry in records {
             // Every machine checks the reference and probes its drivers. One record stays, and a failure must show.

@@ -5,7 +5,7 @@ use super::folder::REPLACED;
 use super::run::{BENCH_FILE, INFO_FILE, RESULTS_FILE};
 use super::short_paths::shorten_record;
 use crate::plan::SkipCause;
-use crate::record::{BenchRecord, DriverError, Failure, FailureKind, Record, Status};
+use crate::record::{BenchRecord, DriverError, Failure, FailureKind, Mismatch, Record, Status};
 use opencl3::error_codes::ClError;
 use regex::Regex;
 use serde_json::Value;
@@ -89,14 +89,27 @@ fn add_facts(record: &mut Record) {
     if record.error.is_none() && record.phase.is_some() {
         record.error = Some(error(reason));
     }
-    if record.status == Status::Fail && record.failures.is_empty() {
-        record.failures.extend(wrong_values(reason));
+    if let Some(told) = wrong_values(reason) {
+        add_wrong_values(&mut record.failures, told);
     }
-    // A baseline kept the number of wrong values and not their stage.
-    if let [failure] = &mut record.failures[..]
-        && failure.stage.is_none()
+    if let Some(failure) = record.failures.first_mut()
+        && matches!(failure.kind, FailureKind::ApiRule | FailureKind::UndefinedBehaviour)
     {
-        failure.stage = wrong_values(reason).and_then(|told| told.stage);
+        let first_line = reason.lines().next().unwrap_or_default();
+        failure.rule.get_or_insert_with(|| first_line.split("; also ").next().unwrap_or_default().into());
+    }
+}
+
+/// Wrong values were part of a graver failure, and a baseline kept at most their number.
+fn add_wrong_values(failures: &mut Vec<Failure>, told: Failure) {
+    match &mut failures[..] {
+        [] => failures.push(told),
+        [only] if only.kind == FailureKind::Values && only.stage.is_none() => *only = told,
+        [only] if only.kind != FailureKind::Values && only.kind != FailureKind::Unwritten => {
+            let values = std::mem::replace(only, Failure::of_kind(only.kind));
+            failures.push(if values.stage.is_some() { Failure { kind: FailureKind::Values, ..values } } else { told });
+        }
+        _ => {}
     }
 }
 
@@ -147,10 +160,20 @@ fn error(reason: &str) -> DriverError {
 }
 
 fn wrong_values(reason: &str) -> Option<Failure> {
-    static COUNT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^`([^`]+)`: (\d+) of \d+ values differ").unwrap());
+    static COUNT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"`([^`]+)`: (\d+) of \d+ values differ").unwrap());
+    static VALUE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"at x=(\d+) y=(\d+) c=(\d+): expected ([^ ,]+)[^;]*, got ([^ ;]+)").unwrap());
     let found = COUNT.captures(reason)?;
-    let differing = found[2].parse().ok()?;
-    Some(Failure { stage: Some(found[1].into()), differing, ..Failure::of_kind(FailureKind::Values) })
+    let mismatch = |found: regex::Captures| {
+        let [x, y, channel] = [1, 2, 3].map(|group| found[group].parse().unwrap_or_default());
+        Mismatch { x, y, channel, expected: found[4].into(), actual: found[5].into(), allowed: None }
+    };
+    Some(Failure {
+        stage: Some(found[1].into()),
+        differing: found[2].parse().ok()?,
+        worst: VALUE.captures_iter(reason).last().map(mismatch),
+        ..Failure::of_kind(FailureKind::Values)
+    })
 }
 
 #[cfg(test)]
@@ -175,6 +198,19 @@ mod tests {
         for (reason, wanted) in table {
             assert_eq!(error(reason), wanted);
         }
+    }
+
+    #[test]
+    fn wrong_values_that_only_the_reason_tells_get_a_failure_of_their_own() {
+        let mut record = Record::new("lut/a/plain/strict".parse().unwrap(), "d", Status::Fail);
+        record.reason = "a stray write; also `dst`: 3 of 9 values differ; first at x=0 y=0 c=0: expected 1, got 2; \
+            worst at x=1 y=0 c=0: expected 1 (0 to 2), got 8"
+            .into();
+        record.failures = vec![Failure { differing: 3, ..Failure::of_kind(FailureKind::StrayWrite) }];
+        add_facts(&mut record);
+        let [stray, values] = &record.failures[..] else { panic!("{:?}", record.failures) };
+        assert_eq!((stray.kind, values.differing, record.differing()), (FailureKind::StrayWrite, 3, 3));
+        assert_eq!(values.worst.as_ref().unwrap().error(), 7.0);
     }
 
     #[test]

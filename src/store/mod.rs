@@ -7,6 +7,7 @@ pub mod merge;
 #[cfg(test)]
 mod merge_tests;
 mod migrate;
+mod pinned_waivers;
 mod profile;
 mod run;
 #[cfg(test)]
@@ -17,7 +18,8 @@ mod waivers;
 pub use entry::{Entry, Meaning};
 pub use folder::RunFolder;
 pub use info::{DeviceEntry, FORMAT, Recipe, RerunOptions, RunInfo};
-pub use profile::{Floor, Profile};
+pub use pinned_waivers::{PinnedWaiver, write_pinned_waivers};
+pub use profile::{Floor, Formalities, Profile};
 pub use run::Run;
 pub use short_paths::command_line;
 pub use waivers::{AcceptedLoss, Excuse, Waiver, WaiverNote, load_waivers};

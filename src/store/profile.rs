@@ -1,9 +1,9 @@
 //! What a device must show to be qualified.
 
-use crate::case::Tier;
 use crate::folder::Folder;
+use crate::names::{named_enum, unknown};
 use crate::problem::Problem;
-use crate::registry::Registry;
+use crate::record::Tier;
 use crate::yaml::Document;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
@@ -29,6 +29,14 @@ pub struct Profile {
     pub floors: Vec<Floor>,
     /// The digest of the one suite that counts. Without it, that is the built-in suite of any version.
     pub suite: Option<String>,
+    #[serde(default)]
+    pub formalities: Formalities,
+}
+
+named_enum! {
+    /// What a formality that is not met does to a device.
+    #[derive(Default)]
+    pub enum Formalities as "treatment of formalities" { #[default] Report = "report", Fail = "fail" }
 }
 
 /// The least throughput of a workload's best variant.
@@ -46,7 +54,8 @@ fn once() -> u16 {
 }
 
 impl Profile {
-    pub fn load(file: &Path, registry: &Registry) -> Result<Self> {
+    /// `operations` are the names that it may give.
+    pub fn load(file: &Path, operations: &[&str]) -> Result<Self> {
         let document = if file == Path::new("standard") && !file.is_file() {
             Document::read(&Folder::DATA, Path::new("standard-profile.yaml"))?
         } else {
@@ -55,11 +64,12 @@ impl Profile {
         let mut profile: Profile = document.typed()?;
         for (key, names) in [("required", &mut profile.required), ("may_skip", &mut profile.may_skip)] {
             for (index, name) in names.iter_mut().enumerate() {
-                match registry.find(name) {
-                    Ok(definition) => *name = definition.name.into(),
-                    Err(_) if name == "custom" => {}
-                    Err(why) => bail!(document.describe(&Problem::at(&format!("{key}.{index}"), why))),
-                }
+                let known = operations.iter().chain(&["custom"]).find(|known| known.eq_ignore_ascii_case(name));
+                let Some(known) = known else {
+                    let why = unknown("operation", name, operations.iter().copied());
+                    bail!(document.describe(&Problem::at(&format!("{key}.{index}"), why)));
+                };
+                *name = known.to_string();
             }
         }
         if profile.repeats == 0 {

@@ -2,7 +2,7 @@
 
 use super::{Entry, FORMAT, RunInfo, migrate};
 use crate::folder::{normalised, write_file};
-use crate::record::BenchRecord;
+use crate::record::{BenchRecord, DriverError};
 use anyhow::{Context, Result, bail, ensure};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -48,12 +48,16 @@ impl Run {
         Ok(run)
     }
 
-    fn open_folder(folder: &Path) -> Result<Self> {
+    /// Reads only `run.json` of a run folder.
+    pub fn open_info(folder: &Path) -> Result<RunInfo> {
         let text = std::fs::read(folder.join(INFO_FILE)).with_context(|| format!("it has no readable {INFO_FILE}"))?;
-        let stored = serde_json::from_slice(&text).context(INFO_FILE)?;
+        info_from(serde_json::from_slice(&text).context(INFO_FILE)?).context(INFO_FILE)
+    }
+
+    fn open_folder(folder: &Path) -> Result<Self> {
         let bench_file = folder.join(BENCH_FILE);
         let real_folder = folder.canonicalize()?;
-        let mut info = info_from(stored).context(INFO_FILE)?;
+        let mut info = Self::open_info(folder)?;
         info.starting_folders().flatten().for_each(|start| *start = normalised(&real_folder.join(&start)));
         Ok(Run {
             info,
@@ -77,10 +81,23 @@ impl Run {
 
     /// Keeps only what a comparison needs, which includes all that tells one failure from another.
     pub fn write_baseline(mut self, file: &Path) -> Result<()> {
+        ensure!(self.info.finished.is_some(), "this run was not finished: `clconform run --resume` finishes it");
+        if file.exists() {
+            let name = file.display();
+            let Ok(old) = Self::open_baseline(file) else {
+                bail!("{name} exists and is no baseline file, so it is left alone")
+            };
+            if let Some(why) = self.covers_less_than(&old) {
+                bail!("this run {why}, so {name} is left alone: choose another --out, or delete that file first");
+            }
+        }
         self.sort_records();
         self.info.leave_out_folders();
         for Entry { record, .. } in &mut self.records {
-            record.log.clear();
+            // Its last words are all that tells one crash from another.
+            if !matches!(record.error, Some(DriverError::Signal(_))) {
+                record.log.clear();
+            }
             record.pictures.clear();
             record.failures.iter_mut().for_each(|failure| failure.nearby.clear());
             if let Some(accuracy) = &mut record.accuracy {
@@ -90,6 +107,25 @@ impl Run {
         let mut packed = GzEncoder::new(Vec::new(), Compression::best());
         packed.write_all(&serde_json::to_vec(&self)?)?;
         write_file(file, packed.finish()?)
+    }
+
+    fn covers_less_than(&self, old: &Run) -> Option<String> {
+        let [ours, theirs] = [&self.info, &old.info];
+        let is_narrowed_alike = ours.filters == theirs.filters
+            && ours.shard == theirs.shard
+            && ours.injected_fault == theirs.injected_fault;
+        let devices = |info: &RunInfo| info.devices.iter().filter(|device| device.planned > 0).count();
+        if let Some(why) = ours.narrowness().filter(|_| !is_narrowed_alike) {
+            Some(why)
+        } else if ours.tier < theirs.tier {
+            Some(format!("has only the {} tier", ours.tier))
+        } else if ours.is_of_builtin_suite() != theirs.is_of_builtin_suite() {
+            Some("is of another suite".into())
+        } else if devices(ours) < devices(theirs) {
+            Some("checked fewer devices".into())
+        } else {
+            (self.timings.is_empty() && !old.timings.is_empty()).then(|| "has no timings".into())
+        }
     }
 
     pub fn sort_records(&mut self) {

@@ -2,22 +2,22 @@
 
 use crate::folder::Folder;
 use crate::problem::{Problem, require};
-use crate::record::{FailureKind, Phase, Status};
+use crate::record::{Extent, FailureKind, Phase, Status};
 use crate::yaml::Document;
 use anyhow::{Result, anyhow};
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub struct Waiver {
     /// A pattern for a device's key, name or platform.
     pub device: String,
     pub driver_version: Option<String>,
     pub excuse: Excuse,
-    pub is_builtin: bool,
 }
 
 pub enum Excuse {
-    Failure(WaiverNote),
+    Failure(Box<WaiverNote>),
     Loss(AcceptedLoss),
 }
 
@@ -40,6 +40,9 @@ pub struct WaiverNote {
     /// A pattern for the record's reason.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    /// What `clconform accept` saw. With it, `id` is no pattern, and the other keys play no part.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub no_worse_than: Option<Extent>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,6 +77,8 @@ struct Written {
     phase: Option<Phase>,
     message: Option<String>,
     capability: Option<String>,
+    /// By the id of the check.
+    no_worse_than: Option<IndexMap<String, Extent>>,
     reason: String,
     link: Option<String>,
 }
@@ -85,42 +90,76 @@ enum Digests {
     Several(Vec<String>),
 }
 
-/// The user's files come first, so that their reasons are the ones shown.
-pub fn load_waivers(files: &[PathBuf], with_builtin: bool) -> Result<Vec<Waiver>> {
+/// Left blank, these would make a waiver excuse more than its author meant.
+const NARROWING_KEYS: [&str; 6] = ["driver_version", "kind", "output_digest", "most_differing", "phase", "message"];
+
+pub fn load_waivers(files: &[PathBuf]) -> Result<Vec<Waiver>> {
     let mut waivers = Vec::new();
     for file in files {
-        waivers.extend(read(&Document::read(&Folder::CURRENT, file)?, false)?);
+        waivers.extend(read(&Document::read(&Folder::CURRENT, file)?)?);
     }
-    if with_builtin {
-        for file in Folder::DATA.list(Path::new("waivers"), &["yaml"])? {
-            waivers.extend(read(&Document::read(&Folder::DATA, &file)?, true)?);
+    Ok(waivers)
+}
+
+fn read(document: &Document) -> Result<Vec<Waiver>> {
+    let mut waivers = Vec::new();
+    for (index, written) in document.typed::<WaiverFile>()?.waivers.into_iter().enumerate() {
+        let located = |problem: Problem| anyhow!(document.describe(&problem.under(&format!("waivers.{index}"))));
+        ensure_none_blank(&document.value["waivers"][index]).map_err(located)?;
+        for excuse in written.excuses().map_err(located)? {
+            waivers.push(Waiver {
+                device: written.device.clone(),
+                driver_version: written.driver_version.clone(),
+                excuse,
+            });
         }
     }
     Ok(waivers)
 }
 
-fn read(document: &Document, is_builtin: bool) -> Result<Vec<Waiver>> {
-    let mut waivers = Vec::new();
-    for (index, written) in document.typed::<WaiverFile>()?.waivers.into_iter().enumerate() {
-        let located = |problem: Problem| anyhow!(document.describe(&problem.under(&format!("waivers.{index}"))));
-        let excuse = written.excuse().map_err(located)?;
-        waivers.push(Waiver { device: written.device, driver_version: written.driver_version, excuse, is_builtin });
+fn ensure_none_blank(waiver: &serde_json::Value) -> Result<(), Problem> {
+    for key in NARROWING_KEYS {
+        let is_blank = waiver.get(key).is_some_and(|value| value.is_null());
+        require!(!is_blank, key, "`{key}` is blank: give it a value, or leave the key out to excuse any");
     }
-    Ok(waivers)
+    Ok(())
 }
 
 impl Written {
-    fn excuse(&self) -> Result<Excuse, Problem> {
+    fn excuses(&self) -> Result<Vec<Excuse>, Problem> {
         let reason = self.reason.trim().to_string();
         let link = self.link.clone();
         require!(!reason.is_empty(), "reason", "a waiver needs a reason");
         let is_web_link = |link: &String| link.starts_with("https://") || link.starts_with("http://");
         require!(link.iter().all(is_web_link), "link", "a link starts with https:// or http://");
+        let Some(checks) = &self.no_worse_than else { return Ok(vec![self.excuse(reason, link)?]) };
+        require!(
+            !self.describes_failure() && self.capability.is_none(),
+            "no_worse_than",
+            "`no_worse_than` stands in place of `id`, `status` and the keys that describe a failure"
+        );
+        let note = WaiverNote { reason, link, ..WaiverNote::default() };
+        let pin = |(id, extent): (&String, &Extent)| {
+            let pinned = WaiverNote {
+                id: id.clone(),
+                status: extent.status,
+                no_worse_than: Some(extent.clone()),
+                ..note.clone()
+            };
+            Excuse::Failure(Box::new(pinned))
+        };
+        Ok(checks.iter().map(pin).collect())
+    }
+
+    fn describes_failure(&self) -> bool {
+        let names_checks = self.id.is_some() || self.status.is_some();
+        names_checks || self.phase.is_some() || self.message.is_some() || self.describes_output()
+    }
+
+    fn excuse(&self, reason: String, link: Option<String>) -> Result<Excuse, Problem> {
         if let Some(capability) = self.capability.clone() {
-            let names_checks =
-                self.id.is_some() || self.status.is_some() || self.phase.is_some() || self.message.is_some();
             require!(
-                !names_checks && !self.describes_output(),
+                !self.describes_failure(),
                 "capability",
                 "`capability` stands in place of `id`, `status` and the keys that describe a failure"
             );
@@ -137,7 +176,7 @@ impl Written {
         let Written { kind, most_differing, phase, .. } = *self;
         let output_digests = self.output_digests()?;
         let message = self.message.clone();
-        Ok(Excuse::Failure(WaiverNote {
+        Ok(Excuse::Failure(Box::new(WaiverNote {
             id,
             status,
             reason,
@@ -147,7 +186,8 @@ impl Written {
             most_differing,
             phase,
             message,
-        }))
+            no_worse_than: None,
+        })))
     }
 
     fn describes_output(&self) -> bool {
@@ -185,24 +225,16 @@ mod tests {
             ("id: a, status: fail, output_digest: []", "16 hexadecimal digits"),
             ("id: a, status: fail, output_digest: 1234567890123456", "in quotes"),
             ("id: a, status: fail, link: 'javascript:x'", "https://"),
+            ("id: a, status: fail, output_digest: ", "`output_digest` is blank"),
+            ("id: a, status: fail, most_differing: ~", "`most_differing` is blank"),
+            ("id: a, no_worse_than: {}", "in place of"),
             ("capability: fp64, id: a", "in place of"),
         ];
         for (keys, message) in table {
             let document =
                 Document::parse("w.yaml".into(), format!("waivers: [{{device: d, reason: r, {keys}}}]")).unwrap();
-            let error = read(&document, false).err().expect(keys).to_string();
+            let error = read(&document).err().expect(keys).to_string();
             assert!(error.starts_with("w.yaml:1:") && error.contains(message), "{error}");
-        }
-    }
-
-    #[test]
-    fn every_builtin_waiver_is_pinned_to_one_version_and_its_own_failure() {
-        for waiver in load_waivers(&[], true).unwrap() {
-            let Excuse::Failure(note) = waiver.excuse else { panic!("a lost capability is for the user to accept") };
-            assert!(waiver.driver_version.is_some_and(|version| !version.contains(['*', '?'])), "{}", note.id);
-            let says_more = !note.output_digests.is_empty() || note.most_differing.is_some() || note.message.is_some();
-            let names_the_way = if note.status == Status::Fail { note.kind.is_some() } else { note.phase.is_some() };
-            assert!(says_more && names_the_way, "{}", note.id);
         }
     }
 }

@@ -7,6 +7,9 @@ tests![
     a_suspended_run_does_not_time_out,
     a_missing_temporary_folder_gives_no_verdict,
     too_few_file_descriptors_give_no_verdict,
+    a_slow_first_launch_is_no_hang,
+    a_space_in_the_temporary_folder_fails_no_build,
+    a_drivers_strings_end_at_their_first_nul,
     an_unavailable_device_leaves_the_others_of_its_driver,
     a_device_without_a_compiler_is_not_failed,
     a_kernel_limited_to_small_groups_gets_another_plan,
@@ -64,6 +67,26 @@ fn too_few_file_descriptors_give_no_verdict() {
     let limited = ["-c", "ulimit -n 7; exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_clconform")];
     let ran = Ran::of(&mut sandbox.command("sh", &[&limited[..], &RUN].concat())).expect(2, &["open files"]);
     assert!(!ran.text.contains("these cases pass"));
+}
+
+fn a_slow_first_launch_is_no_hang() {
+    let sandbox = Sandbox::with_mock("device.c", "slow_first_launch");
+    sandbox.write("c.yaml", case_file(&[lut_case("a", SOUND, "")]));
+    // This fills the driver's cache, so that the build is quick.
+    Ran::of(sandbox.clconform(&RUN).env("MOCK", "")).expect(0, &[]);
+    sandbox.run(&[&RUN[..], &["--timeout", "2.5"]].concat()).expect(0, &["1 passed"]);
+}
+
+fn a_space_in_the_temporary_folder_fails_no_build() {
+    let sandbox = Sandbox::new();
+    let mut run = sandbox.clconform(&["run", "--driver", "pocl.icd", "--filter", "build_commands/headers/"]);
+    Ran::of(run.env("TMPDIR", sandbox.path(""))).expect(0, &["passed, 0 failed\n"]);
+}
+
+fn a_drivers_strings_end_at_their_first_nul() {
+    let sandbox = Sandbox::with_mock("device.c", "overstated_strings");
+    let listed = sandbox.on_pocl(&["devices", "--json"]).expect(0, &["\"cl_khr_fp64\"", "\"Acme\""]);
+    assert!(!listed.text.contains("SECRET"));
 }
 
 fn an_unavailable_device_leaves_the_others_of_its_driver() {

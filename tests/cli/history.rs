@@ -27,7 +27,7 @@ fn a_comparison_tells_breakage_from_drift() {
     run(&[lut_case("a", OFF_BY_ONE, "")], &["--baseline", "old.gz"])
         .expect(1, &["new failure: 1", "vanished check: 1"]);
     assert_eq!(sandbox.records("r")[0]["meaning"], "new_failure");
-    sandbox.run(&["report", "r", "--baseline", "r", "--out", "again"]).expect(1, &[]);
+    sandbox.run(&["report", "r", "--baseline", "r", "--out", "again"]).expect(0, &["1 known"]);
     assert_eq!(sandbox.records("again")[0]["meaning"], "known_failure");
 }
 
@@ -59,7 +59,7 @@ fn shards_and_a_killed_run_give_the_records_of_one_run() {
         sandbox.on_pocl(&["run", "c.yaml", "--shard", &format!("{shard}/3"), "--out", shard]).expect(0, &["one shard"]);
     }
     sandbox.run(&["report", "1", "2", "--out", "merged"]).expect(1, &["incomplete"]);
-    sandbox.run(&["report", "1", "2", "3", "--out", "merged"]).expect(0, &["these cases pass: yes"]);
+    sandbox.run(&["report", "1", "2", "3", "--out", "merged"]).expect(0, &["these cases pass."]);
     assert_eq!(sandbox.records("merged"), sandbox.records("whole"));
 
     let mut killed = sandbox.run_until_a_record("killed", &[]);

@@ -85,7 +85,7 @@ fn a_planted_error_is_named_by_its_level() {
 fn a_missing_required_device_fails() {
     let sandbox = Sandbox::new();
     sandbox.write("c.yaml", case_file(&[lut_case("sound", SOUND, "")]));
-    sandbox.on_pocl(&["run", "c.yaml", "--require", "type:cpu"]).expect(0, &["these cases pass: yes"]);
+    sandbox.on_pocl(&["run", "c.yaml", "--require", "type:cpu"]).expect(0, &["these cases pass."]);
     sandbox.on_pocl(&["run", "c.yaml", "--require", "pocl"]).expect(1, &["required device `pocl` is missing"]);
     sandbox.on_pocl(&["run", "c.yaml", "--device", "type:gpu"]).expect(2, &["matches no device"]);
 }

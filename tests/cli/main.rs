@@ -7,7 +7,6 @@ mod capture;
 mod capture_stored;
 mod causes;
 mod chromium;
-mod first_release;
 mod history;
 mod host;
 mod images;
@@ -17,10 +16,12 @@ mod manual;
 mod operations;
 mod own_kernels;
 mod pages;
+mod releases;
 mod simulator;
 mod snapshots;
 mod support;
 mod timings;
+mod updates;
 mod users_files;
 mod verdicts;
 
@@ -28,7 +29,11 @@ use libtest_mimic::{Arguments, Trial};
 
 fn main() -> std::process::ExitCode {
     if std::env::var_os(support::AS_HARNESS).is_some() {
-        return clconform::Harness::new().test();
+        let mut harness = clconform::Harness::new();
+        if std::path::Path::new(support::HARNESS_BASELINE).exists() {
+            harness = harness.baseline(support::HARNESS_BASELINE);
+        }
+        return harness.test();
     }
     // Asking clconform would turn these tests into ignored ones as soon as `devices` broke.
     let vendors = std::env::var("OPENCL_VENDOR_PATH").unwrap_or("/etc/OpenCL/vendors".into());
@@ -40,7 +45,7 @@ fn main() -> std::process::ExitCode {
         (isolation::TESTS, has_pocl),
         (own_kernels::TESTS, has_pocl),
         (history::TESTS, has_pocl),
-        (first_release::TESTS, has_pocl),
+        (releases::TESTS, has_pocl),
         (builtins::TESTS, has_pocl),
         (capture::TESTS, has_pocl),
         (capture_stored::TESTS, has_pocl),
@@ -51,6 +56,7 @@ fn main() -> std::process::ExitCode {
         (snapshots::TESTS, has_pocl),
         (timings::TESTS, has_pocl),
         (users_files::TESTS, has_pocl),
+        (updates::TESTS, has_pocl),
         (verdicts::TESTS, has_pocl),
         (blame::TESTS, has_pocl),
         (simulator::TESTS, has_pocl && std::path::Path::new(support::OCLGRIND).exists()),

@@ -7,6 +7,9 @@ pub const OCLGRIND: &str = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
 /// With this variable set, the tests' own program is a test target like tests/conformance.rs.
 pub const AS_HARNESS: &str = "ACT_AS_HARNESS";
 
+/// If the folder has this file, that test target gives it to `Harness::baseline`.
+pub const HARNESS_BASELINE: &str = "harness-baseline.json.gz";
+
 pub type Tests = &'static [(&'static str, fn())];
 
 macro_rules! tests {

@@ -86,7 +86,7 @@ fn a_waiver_excuses_only_its_own_failure() {
 
 fn a_yes_says_what_it_is_a_yes_to() {
     let ran = with_case(SOUND).on_pocl(&["run", "c.yaml"]);
-    let ran = ran.expect(0, &["these cases pass: yes (c.yaml, quick tier: 1 check judged, 0 skipped)"]);
+    let ran = ran.expect(0, &["these cases pass.\n  This is for c.yaml, quick tier: 1 check judged, 0 skipped."]);
     assert!(!ran.text.contains("fit to ship"));
 }
 

@@ -1,5 +1,6 @@
 /* Sound devices that offer less than PoCL does. Each refuses what it does not claim. */
 #include "layer.h"
+#include <time.h>
 
 static cl_int answer(const void *bytes, size_t length, size_t size, void *value, size_t *size_out) {
     if (value && size < length) return CL_INVALID_VALUE;
@@ -28,12 +29,23 @@ static cl_int device_info(cl_device_id device, cl_device_info name, size_t size,
         if (name == CL_DEVICE_OPENCL_C_VERSION) return TEXT("OpenCL C 1.1 mock");
         if (name == CL_DEVICE_OPENCL_C_ALL_VERSIONS) return CL_INVALID_VALUE;
     }
+    if (wants("next_version") && name == CL_DRIVER_VERSION) return TEXT("99.0");
+    if (wants("overstated_strings")) {
+        if (name == CL_DEVICE_VENDOR) return TEXT("Acme\0SECRET=heap");
+        if (name == CL_DEVICE_EXTENSIONS) return TEXT("cl_khr_byte_addressable_store cl_khr_fp64\0SECRET=heap");
+    }
     if (wants("opencl_1_1") && name == CL_DEVICE_VERSION) return TEXT("OpenCL 1.1 mock");
     if (wants("no_compiler") && (name == CL_DEVICE_COMPILER_AVAILABLE || name == CL_DEVICE_LINKER_AVAILABLE))
         return NUMBER(cl_bool, CL_FALSE);
     if (wants("first_unavailable") && name == CL_DEVICE_AVAILABLE && is_first(device)) return NUMBER(cl_bool, CL_FALSE);
     if (wants("little_memory") && name == CL_DEVICE_MAX_MEM_ALLOC_SIZE) return NUMBER(cl_ulong, 1 << 16);
     return real.clGetDeviceInfo(device, name, size, value, size_out);
+}
+
+static cl_int device_ids(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id *ids, cl_uint *count) {
+    if (!wants("no_devices")) return real.clGetDeviceIDs(platform, type, room, ids, count);
+    if (count) *count = 0;
+    return CL_DEVICE_NOT_FOUND;
 }
 
 static cl_int platform_info(cl_platform_id platform, cl_platform_info name, size_t size, void *value, size_t *size_out) {
@@ -69,6 +81,10 @@ static cl_int group_info(cl_kernel kernel, cl_device_id device, cl_kernel_work_g
 
 static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint rank, const size_t *offset, const size_t *global,
                      const size_t *local, cl_uint waits, const cl_event *wait_list, cl_event *event) {
+    /* Like a driver that compiles a kernel at its first launch. */
+    static int has_launched;
+    if (wants("slow_first_launch") && !has_launched++)
+        for (clock_t start = clock(); clock() - start < 3 * CLOCKS_PER_SEC;) {}
     size_t items = 1;
     for (cl_uint axis = 0; local && axis < rank; axis++) items *= local[axis];
     if (wants("small_kernel_groups") && items > (wants("like_nvidia") ? 128 : 64)) return CL_INVALID_WORK_GROUP_SIZE;
@@ -77,6 +93,7 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint rank, con
 
 void install(void) {
     mock.clGetDeviceInfo = device_info;
+    mock.clGetDeviceIDs = device_ids;
     mock.clGetPlatformInfo = platform_info;
     mock.clCreateContext = create_context;
     mock.clBuildProgram = build;

@@ -1,7 +1,7 @@
 //! What a check's id says about it, and which of that sets failing checks apart from passing ones.
 
 use super::listed;
-use crate::features::builtins::coverage;
+use crate::features::function_tested_by;
 use crate::record::CaseId;
 use crate::store::Entry;
 use std::collections::HashMap;
@@ -26,20 +26,16 @@ pub fn of(entry: &Entry) -> Vec<Feature<'_>> {
     let mut features =
         vec![Feature::Variant(&entry.variant), Feature::Math(&entry.math), Feature::Case(entry.case_id())];
     features.extend(entry.id.point.settings.iter().map(|setting| Feature::Setting(setting)));
-    match function_of(entry) {
+    match function_tested_by(entry.case_id()) {
         Some(function) => features.extend([Feature::BuiltIn(function.name), Feature::Family(function.family)]),
         None => features.push(Feature::Operation(&entry.op)),
     }
     features
 }
 
-fn function_of(entry: &Entry) -> Option<coverage::Tested> {
-    if entry.op == "builtin" { coverage::function_of_case(&entry.case_id().name) } else { None }
-}
-
 /// The family of built-in functions, if all of the checks test one of it.
 pub fn common_family(entries: &[&Entry]) -> Option<&'static str> {
-    let family_of = |entry: &Entry| function_of(entry).map(|function| function.family);
+    let family_of = |entry: &Entry| function_tested_by(entry.case_id()).map(|function| function.family);
     let first = family_of(entries[0])?;
     entries.iter().all(|entry| family_of(entry) == Some(first)).then_some(first)
 }

@@ -11,7 +11,7 @@ const MOST_CHARACTERS: usize = 160;
 /// Numbers, addresses, mangled names and names in backticks, which differ between like messages.
 static DETAIL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"`[^`]*`|\b_Z\w+|\b0x[0-9a-f]+\b|\b\d+\b").unwrap());
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Manner {
     Abandoned,
     Flaky,

@@ -1,4 +1,5 @@
-//! Sorts a device's failures into a few groups that are likely to have one cause each. No verdict depends on this.
+//! Lists a device's failures by bug. Those that the catalogue does not know are sorted into a few groups that are likely
+//! to have one cause each. No exit status depends on this.
 //!
 //! Failures are first parted by their *manner*, such as a crash or a stray write. Wrong values are parted further, by
 //! a *sign* that they show, such as being off by one, or by a *feature* of their checks, such as a variant.
@@ -9,8 +10,9 @@ mod signs;
 #[cfg(test)]
 mod tests;
 
-use crate::features::builtins::coverage;
-use crate::store::{Entry, Run};
+use crate::bugs::{self, Bug};
+use crate::record::{Formality, Impact};
+use crate::store::{Entry, Meaning, Run};
 use features::{Feature, Passes, is_telling};
 use indexmap::IndexMap;
 use manner::Manner;
@@ -20,12 +22,16 @@ use std::collections::{BTreeMap, HashMap};
 /// Wrong values that are left after this many groups stay together.
 const MOST_SPLITS: usize = 12;
 
-/// Failures of one device that look alike.
+/// Failures of one device that are one bug or formality, or that look alike.
 #[derive(Debug)]
 pub struct Cause {
     pub device: String,
+    pub bug: Option<&'static Bug>,
+    pub impact: Impact,
+    /// Either all of its members fail the run, or none does.
+    pub fails_the_run: bool,
     /// What goes wrong. Names are in backticks, as in a record's reason.
-    pub sentence: String,
+    pub clause: String,
     /// What these checks have in common and most passing ones lack.
     pub shared: Option<String>,
     /// Indices into the run's records.
@@ -50,11 +56,22 @@ struct Member<'a> {
     entry: &'a Entry,
 }
 
-/// In the order of the devices, and for each the largest first. Each failure that fails the run is in exactly one.
+/// What a failure's group goes by.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Key {
+    Bug(String),
+    Formality(Formality),
+    Unknown(Impact, Manner),
+}
+
+/// In the order of the devices. What fails the run comes first, then the gravest, and then the largest.
+/// A waived failure is in none, and a check that shows several bugs is in several.
 pub fn causes(run: &Run) -> Vec<Cause> {
     let mut failures = HashMap::<&str, Vec<Member>>::new();
-    for (index, entry) in run.records.iter().enumerate().filter(|(_, entry)| entry.meaning.fails_the_run()) {
-        failures.entry(&entry.device).or_default().push(Member { index, entry });
+    for (index, entry) in run.records.iter().enumerate() {
+        if entry.status.is_failure() && entry.meaning != Meaning::Waived {
+            failures.entry(&entry.device).or_default().push(Member { index, entry });
+        }
     }
     let records = run.records_by_device();
     let mut causes = Vec::new();
@@ -69,17 +86,28 @@ pub fn causes(run: &Run) -> Vec<Cause> {
 fn of_device(mut failures: Vec<Member>, passes: &Passes) -> Vec<Cause> {
     // Records come in the order in which their checks ended, which differs from run to run.
     failures.sort_by_key(|member| &member.entry.id);
-    let mut by_manner = IndexMap::<Manner, Vec<Member>>::new();
+    let mut by_key = IndexMap::<(bool, Key), Vec<Member>>::new();
     for member in failures {
-        by_manner.entry(Manner::of(member.entry)).or_default().push(member);
+        for key in keys_of(member.entry) {
+            by_key.entry((member.entry.meaning.fails_the_run(), key)).or_default().push(member);
+        }
     }
     let mut causes = Vec::new();
-    for (manner, members) in by_manner {
-        let groups = if manner == Manner::WrongValues { split(members, passes) } else { vec![members] };
-        causes.extend(groups.iter().map(|group| describe(&manner, group, passes)));
+    for ((_, key), members) in by_key {
+        let is_mixed = matches!(key, Key::Unknown(_, Manner::WrongValues));
+        let groups = if is_mixed { split(members, passes) } else { vec![members] };
+        causes.extend(groups.iter().map(|group| describe(&key, group, passes)));
     }
-    causes.sort_by_key(|cause| Reverse(cause.members.len()));
+    causes.sort_by_key(|cause| (!cause.fails_the_run, cause.impact, Reverse(cause.members.len())));
     causes
+}
+
+fn keys_of(entry: &Entry) -> Vec<Key> {
+    match entry.impact.unwrap_or(Impact::WrongResults) {
+        Impact::Formality => bugs::formalities(entry).into_iter().map(Key::Formality).collect(),
+        _ if entry.bug.is_some() => entry.bugs().cloned().map(Key::Bug).collect(),
+        impact => vec![Key::Unknown(impact, Manner::of(entry))],
+    }
 }
 
 /// Takes off the best group, again and again.
@@ -137,23 +165,47 @@ fn strongest_likeness<'a>(failures: &[Member<'a>], passes: &Passes) -> Option<Li
     strongest
 }
 
-fn describe(manner: &Manner, group: &[Member], passes: &Passes) -> Cause {
+fn describe(key: &Key, group: &[Member], passes: &Passes) -> Cause {
     let entries: Vec<&Entry> = group.iter().map(|member| member.entry).collect();
     let parts = parts(group);
-    let symptom = manner.clause(&entries);
-    let sentence = match (&parts[..], features::common_family(&entries)) {
-        ([only], _) => format!("In `{}`, {symptom}.", only.name),
-        ([first, second], _) => format!("In `{}` and `{}`, {symptom}.", first.name, second.name),
-        (_, Some(family)) => format!("In {} functions of the family “{family}”, {symptom}.", parts.len()),
-        _ => format!("{}{}.", symptom[..1].to_uppercase(), &symptom[1..]),
+    let (bug, impact, clause) = match key {
+        Key::Bug(name) => {
+            let bug = bugs::named(name).expect("the name comes from the catalogue");
+            (Some(bug), bug.impact, bug.sentence.clone())
+        }
+        Key::Formality(formality) => (None, Impact::Formality, formality.sentence().into()),
+        Key::Unknown(impact, manner) => (None, *impact, clause_of_group(manner, &entries, &parts)),
     };
     Cause {
         device: entries[0].device.clone(),
-        sentence,
-        shared: passes.what_sets_apart(&entries),
+        bug,
+        impact,
+        fails_the_run: entries[0].meaning.fails_the_run(),
+        clause,
+        shared: if matches!(key, Key::Unknown(..)) { passes.what_sets_apart(&entries) } else { None },
         members: group.iter().map(|member| member.index).collect(),
         example: example(group, &parts[0].name),
         parts,
+    }
+}
+
+fn clause_of_group(manner: &Manner, entries: &[&Entry], parts: &[Part]) -> String {
+    let symptom = manner.clause(entries);
+    match (parts, features::common_family(entries)) {
+        ([only], _) => format!("in `{}`, {symptom}", only.name),
+        ([first, second], _) => format!("in `{}` and `{}`, {symptom}", first.name, second.name),
+        (_, Some(family)) => format!("in {} functions of the family “{family}”, {symptom}", parts.len()),
+        _ => symptom,
+    }
+}
+
+impl Cause {
+    /// The clause, to stand by itself. That of a bug may start with the name of a function, which must keep its case.
+    pub fn sentence(&self) -> String {
+        if self.bug.is_some() || self.impact == Impact::Formality {
+            return format!("{}.", self.clause);
+        }
+        format!("{}{}.", self.clause[..1].to_uppercase(), &self.clause[1..])
     }
 }
 
@@ -172,11 +224,10 @@ fn parts(group: &[Member]) -> Vec<Part> {
 
 /// The operation, unless that says too little.
 fn tested_by(entry: &Entry) -> &str {
-    let case = &entry.case_id().name;
-    match entry.op.as_str() {
-        "builtin" => coverage::function_of_case(case).map_or(case, |function| function.name),
-        "custom" => case,
-        op => op,
+    match crate::features::function_tested_by(entry.case_id()) {
+        Some(function) => function.name,
+        None if entry.op == crate::case::CUSTOM => &entry.case_id().name,
+        None => &entry.op,
     }
 }
 

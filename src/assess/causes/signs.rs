@@ -36,16 +36,20 @@ pub fn of(entry: &Entry) -> Vec<Sign<'_>> {
     signs
 }
 
+fn is_list_of_calls(entry: &Entry) -> bool {
+    crate::features::function_tested_by(entry.case_id()).is_some()
+}
+
 /// The name of an output tells nothing, and the stage of a built-in function only repeats its name.
 fn stage_of(entry: &Entry) -> Option<&str> {
     let stage = entry.first_wrong_stage()?.stage.as_deref()?;
-    (!["dst", "out", "image"].contains(&stage) && entry.op != "builtin").then_some(stage)
+    (!["dst", "out", "image"].contains(&stage) && !is_list_of_calls(entry)).then_some(stage)
 }
 
 /// The output of a built-in function is a list of calls, in which a place means something only if it is unwritten.
 fn place_of(entry: &Entry) -> Option<Place> {
     let symptom = symptom_of(entry)?;
-    let has_places = entry.op != "builtin" || symptom.wrongness == Wrongness::Unwritten;
+    let has_places = !is_list_of_calls(entry) || symptom.wrongness == Wrongness::Unwritten;
     (has_places && symptom.place != Place::Scattered).then_some(symptom.place)
 }
 
@@ -59,7 +63,7 @@ pub fn clause(entries: &[&Entry], is_unwritten: bool) -> String {
             Sign::Wrongness(wrongness) => state = format!("{mostly}{}", wrongness_words(wrongness)),
             Sign::Stage(name) => details.push(format!("{mostly}starting in the stage `{name}`")),
             Sign::Channels(channels) => {
-                let noun = if entries.iter().all(|entry| entry.op == "builtin") { "lane" } else { "channel" };
+                let noun = if entries.iter().all(|entry| is_list_of_calls(entry)) { "lane" } else { "channel" };
                 details.push(format!("{mostly}in {} only", numbered(noun, channels)));
             }
             Sign::Lanes(Lanes { width, wrong }) => {

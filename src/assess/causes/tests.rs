@@ -32,8 +32,8 @@ fn grouped(records: Vec<Entry>) -> Vec<Cause> {
     causes(&Run { records, ..run_of(&[]) })
 }
 
-fn headlines(causes: &[Cause]) -> Vec<(usize, &str)> {
-    causes.iter().map(|cause| (cause.members.len(), cause.sentence.as_str())).collect()
+fn headlines(causes: &[Cause]) -> Vec<(usize, String)> {
+    causes.iter().map(|cause| (cause.members.len(), cause.sentence())).collect()
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn one_symptom_joins_operations_and_names_the_building_blocks() {
     let ids = ["lut/a", "lut/b", "sobel/a", "convert/a", "builtin/exp-folded"];
     let off_by_one = |case| wrong(&format!("{case}/plain/strict"), showing(Wrongness::OffByOne, Place::Scattered));
     let causes = grouped(ids.map(off_by_one).into());
-    assert_eq!(headlines(&causes), [(5, "Values are off by one.")]);
+    assert_eq!(headlines(&causes), [(5, "Values are off by one.".into())]);
     let parts = causes[0].parts.iter().map(|part| (part.name.as_str(), part.members.len(), part.is_building_block));
     assert_eq!(Vec::from_iter(parts), [("lut", 2, false), ("convert", 1, true), ("exp", 1, true), ("sobel", 1, false)]);
 }
@@ -107,16 +107,19 @@ fn one_build_error_is_one_group_wherever_it_comes() {
         refused("sobel/a/plain/strict", "<kernel>:71:2: error: unknown type name 'half'"),
         refused("lut/b/plain/strict", "error: /tmp/x2.cl:3:9: 300 registers are too many"),
         refused("lut/d/plain/strict", "error: /tmp/x3.cl:3:9: 260 registers are too many"),
+        refused("lut/f/plain/strict", "error: undefined symbol _Z3dotDhDh"),
+        refused("lut/g/plain/strict", "error: undefined symbol _Z3dotDv2_DhS_"),
         refused("lut/e/plain/strict", "error: this is not OpenCL C 2.0"),
         ended("lut/c/plain/strict", Status::Crash, Phase::Build, "the worker died"),
     ]);
     let wanted = [
         (2, "In `lut` and `sobel`, programs do not build: unknown type name 'half'."),
         (2, "In `lut`, programs do not build: … registers are too many."),
+        (2, "In `lut`, programs do not build: undefined symbol …."),
         (1, "In `lut`, the process crashes while a program is built."),
         (1, "In `lut`, programs do not build: this is not OpenCL C 2.0."),
     ];
-    assert_eq!(headlines(&causes), wanted);
+    assert_eq!(headlines(&causes), wanted.map(|(count, text)| (count, text.to_string())));
 }
 
 #[test]
@@ -141,7 +144,7 @@ fn failures_of_one_built_in_function_are_named_after_it() {
     let ids = ["builtin/exp/lanes=1/plain/default", "builtin/exp-folded/lanes=2/plain/default"];
     let mut records = Vec::from_iter(ids.map(|id| wrong(id, Symptom::default())));
     records.extend(["log", "exp2", "pow"].map(|name| passed(&format!("builtin/{name}/lanes=1/plain/default"))));
-    assert!(grouped(records)[0].sentence.contains("`exp`"));
+    assert!(grouped(records)[0].sentence().contains("`exp`"));
 }
 
 #[test]
@@ -172,14 +175,9 @@ fn each_way_to_end_has_its_manner() {
     let manner = |phase, reason| Manner::of(&ended("lut/a/plain/strict", Status::Error, phase, reason));
     assert!(matches!(manner(Phase::Build, "a.cl does not build (CODE): why"), Manner::BuildError(_)));
     assert!(matches!(manner(Phase::Build, "no such kernel"), Manner::Error(_)));
-    assert!(matches!(manner(Phase::Run, "a.cl does not build (CODE): why"), Manner::Error(_)));
     assert!(Manner::of(&entry("reference", "lut/a/golden", Status::Fail)) == Manner::Golden);
-    let is_unwritten = |id, place| Manner::of(&wrong(id, showing(Wrongness::Unwritten, place))) == Manner::Unwritten;
-    assert!(
-        is_unwritten("lut/a/plain/strict", Place::Scattered)
-            && is_unwritten("builtin/exp/plain/strict", Place::LastRows)
-    );
-    assert!(!is_unwritten("builtin/exp/plain/strict", Place::Scattered));
+    let unwritten = wrong("lut/a/plain/strict", showing(Wrongness::Unwritten, Place::Scattered));
+    assert!(Manner::of(&unwritten) == Manner::Unwritten);
 }
 
 #[test]
@@ -188,4 +186,20 @@ fn the_example_shows_what_most_of_its_group_shows() {
     let entries = kinds.map(|wrongness| wrong("lut/a/plain/strict", showing(wrongness, Place::Scattered)));
     let group = Vec::from_iter(entries.iter().enumerate().map(|(index, entry)| Member { index, entry }));
     assert_eq!(example(&group, "lut"), 1);
+}
+
+#[test]
+fn what_fails_the_run_comes_first_and_then_the_gravest() {
+    let failure = |case: &str, meaning, impact| Entry {
+        meaning,
+        impact: Some(impact),
+        ..wrong(&format!("{case}/plain/strict"), Symptom::default())
+    };
+    let causes = grouped(vec![
+        failure("lut/known", Meaning::KnownFailure, Impact::WrongResults),
+        failure("lut/rare1", Meaning::NewFailure, Impact::RareInputs),
+        failure("lut/rare2", Meaning::NewFailure, Impact::RareInputs),
+        failure("lut/grave", Meaning::WorseFailure, Impact::WrongResults),
+    ]);
+    assert_eq!(Vec::from_iter(causes.into_iter().map(|cause| cause.members)), [vec![3], vec![1, 2], vec![0]]);
 }

@@ -32,7 +32,7 @@ fn each_pair_of_records_is_called_what_it_is() {
         (Fail, Fail, same, None, Exit::Fine),
         (Pass, Pass, other_output, Some(Drift), Exit::Fine),
         (Pass, Pass, other_input, Some(InputChanged), Exit::Fine),
-        (Fail, Crash, other_input, Some(InputChanged), Exit::Fine),
+        (Fail, Crash, other_input, Some(NewFailure), Exit::Failed),
         (Pass, Flaky, other_input, Some(NewFailure), Exit::Failed),
         (Skip, Error, same, Some(NewFailure), Exit::Failed),
         (Pass, Skip, same, Some(NoLongerJudged), Exit::Failed),
@@ -40,35 +40,50 @@ fn each_pair_of_records_is_called_what_it_is() {
         (Fail, Pass, other_input, Some(Fixed), Exit::Fine),
         (Crash, Measured, same, Some(Fixed), Exit::Fine),
         (Fail, Skip, same, Some(FailureNowSkipped), Exit::Fine),
-        (Fail, Crash, same, Some(OtherFailure), Exit::Fine),
-        (Fail, Fail, other_output, Some(OtherFailure), Exit::Fine),
-        (Crash, Crash, |record| record.phase = Some(Phase::Build), Some(OtherFailure), Exit::Fine),
-        // An old baseline does not know the kind.
-        (Fail, Fail, |record| record.failures = failure(FailureKind::Values), None, Exit::Fine),
+        (Fail, Crash, same, Some(WorseFailure), Exit::Failed),
+        (Fail, Flaky, same, Some(OtherFailure), Exit::Fine),
+        (Fail, Fail, other_output, Some(WorseFailure), Exit::Failed),
+        (Crash, Crash, |record| record.phase = Some(Phase::Build), Some(WorseFailure), Exit::Failed),
+        (Error, Error, |record| record.abandoned = true, Some(WorseFailure), Exit::Failed),
         (Skip, Pass, other_output, Some(NowRuns), Exit::Fine),
         (Measured, Skip, same, Some(CapabilityChanged), Exit::Fine),
     ];
     for (was, is, change, kind, exit) in table {
-        let assessment =
-            compared(run_of(&[was]), changed(run_of(&[is]), |run| change(&mut run.records[0].record)), &[]);
+        let new = changed(run_of(&[is, Pass]), |run| change(&mut run.records[0].record));
+        let assessment = compared(run_of(&[was, Pass]), new, &[]);
         assert_eq!((kinds(&assessment), assessment.exit), (Vec::from_iter(kind), exit), "{was} {is}");
     }
 }
 
 #[test]
-fn a_failure_that_changes_its_kind_is_told_and_regresses_if_it_was_waived() {
+fn a_failure_that_changes_its_kind_is_worse_unless_a_waiver_still_covers_it() {
     let failing = |kind| changed(run_of(&[Fail]), |run| run.records[0].record.failures = failure(kind));
     let plain = compared(failing(FailureKind::Values), failing(FailureKind::StrayWrite), &[]);
-    assert_eq!(changes(&plain)[0].detail, "was fail (values), now fail (stray_write)");
-    assert_eq!(plain.run.records[0].meaning, Meaning::KnownFailure);
+    assert_eq!(changes(&plain)[0].detail, "another kind of failure; was fail (values), now fail (stray_write)");
+    assert_eq!(plain.run.records[0].meaning, Meaning::WorseFailure);
     let pinned = [waiver(WaiverNote { kind: Some(FailureKind::Values), ..note(Fail) })];
     let waived = || ask(Question::Run, failing(FailureKind::Values), &pinned).run;
-    assert_eq!(kinds(&compared(waived(), failing(FailureKind::StrayWrite), &pinned)), [ChangeKind::NewFailure]);
+    assert_eq!(kinds(&compared(waived(), failing(FailureKind::StrayWrite), &pinned)), [ChangeKind::WorseFailure]);
     assert_eq!(
         kinds(&compared(waived(), failing(FailureKind::StrayWrite), &[waiver(note(Fail))])),
         [ChangeKind::OtherFailure]
     );
     assert_eq!(kinds(&compared(run_of(&[Pass]), failing(FailureKind::Values), &pinned)), [ChangeKind::NewlyWaived]);
+}
+
+#[test]
+fn a_baseline_that_covers_only_a_part_vouches_for_no_update_and_an_injected_fault_excuses_nothing() {
+    let filtered = changed(run_of(&[Pass]), |run| run.info.filters = vec!["c0".into()]);
+    let assessment = compared(filtered, run_of(&[Pass, Pass]), &[]);
+    assert_eq!(assessment.verdicts[0].sentence, "d (Acme 1.2): cannot say. The baseline was filtered.");
+    let injected = changed(run_of(&[Fail]), |run| run.info.injected_fault = Some("f".into()));
+    assert_eq!(compared(injected, run_of(&[Fail]), &[]).exit, Exit::Failed);
+}
+
+#[test]
+fn a_failure_of_the_reference_is_never_known() {
+    let run = || changed(run_of(&[Pass]), |run| run.records.push(entry("reference", "lut/c0/golden", Fail)));
+    assert_eq!(compared(run(), run(), &[]).exit, Exit::Failed);
 }
 
 #[test]
@@ -105,7 +120,10 @@ fn an_unfinished_run_is_called_that() {
 fn a_regression_makes_that_devices_verdict_no() {
     let assessment = compared(run_of(&[Pass, Pass]), run_of(&[Pass, Skip]), &[]);
     assert_eq!(assessment.verdicts[0].reasons, ["since the baseline: pass that is now skipped (1)"]);
-    assert_eq!([assessment.verdicts[0].verdict, assessment.verdicts[1].verdict], [Verdict::No, Verdict::Unknown]);
+    assert_eq!(
+        [assessment.verdicts[0].verdict, assessment.verdicts[1].verdict],
+        [Verdict::DoNotRollOut, Verdict::Unknown]
+    );
     assert_eq!(assessment.further_failures().len(), 1);
 }
 
@@ -190,8 +208,8 @@ fn a_format_that_a_partial_list_leaves_out_is_neither_lost_nor_gained() {
 fn an_accepted_loss_covers_the_skips_that_follow_from_it() {
     let table = [(Some("fp64"), Exit::Fine), (Some("cl_khr_fp16"), Exit::Failed), (None, Exit::Failed)];
     for (lacks, exit) in table {
-        let old = changed(run_of(&[Pass]), |run| run.info.devices[0].info.fp64 = true);
-        let new = changed(run_of(&[Skip]), |run| {
+        let old = changed(run_of(&[Pass, Pass]), |run| run.info.devices[0].info.fp64 = true);
+        let new = changed(run_of(&[Skip, Pass]), |run| {
             run.records[0].record.reason = "the device has no fp64".into();
             run.records[0].record.lacks = lacks.map(String::from);
         });

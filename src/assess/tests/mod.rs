@@ -33,7 +33,7 @@ fn note(status: Status) -> WaiverNote {
 }
 
 fn waiver(note: WaiverNote) -> Waiver {
-    Waiver { device: "d".into(), driver_version: None, excuse: Excuse::Failure(note), is_builtin: false }
+    Waiver { device: "d".into(), driver_version: None, excuse: Excuse::Failure(Box::new(note)) }
 }
 
 fn failure(kind: FailureKind) -> Vec<Failure> {

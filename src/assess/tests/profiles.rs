@@ -117,7 +117,7 @@ fn a_profile_needs_a_device() {
 
 #[test]
 fn waivers_show_in_the_verdict() {
-    for (profile, verdict) in [(None, Verdict::YesWithWaivers), (profile(""), Verdict::QualifiedWithWaivers)] {
+    for (profile, verdict) in [(None, Verdict::FitToShipWithWaivers), (profile(""), Verdict::QualifiedWithWaivers)] {
         let assessment =
             ask(Question::Run, changed(run_of(&[Pass, Fail]), |run| run.info.profile = profile), &[waiver(note(Fail))]);
         assert_eq!((assessment.verdicts[0].verdict, assessment.exit), (verdict, Exit::Fine));

@@ -5,10 +5,11 @@ type Change = fn(&mut Run);
 
 #[test]
 fn a_yes_needs_a_whole_run_in_which_something_was_judged_and_nothing_failed() {
-    let table: [(&[Status], Change, Verdict, Exit, &str); 13] = [
-        (&[Pass, Skip, Measured], |_| {}, Verdict::Yes, Exit::Fine, ""),
-        (&[Pass, Flaky, Crash], |_| {}, Verdict::No, Exit::Failed, "checks failed in lut (2)"),
+    let table: [(&[Status], Change, Verdict, Exit, &str); 14] = [
+        (&[Pass, Skip, Measured], |_| {}, Verdict::FitToShip, Exit::Fine, ""),
+        (&[Pass, Flaky, Crash], |_| {}, Verdict::DoNotShip, Exit::Failed, ""),
         (&[Measured, Skip], |_| {}, Verdict::Unknown, Exit::Fine, "no check was judged"),
+        (&[Pass], |run| run.info.devices[0].doubts.push("little".into()), Verdict::Unknown, Exit::Failed, "little"),
         (&[Skip], |_| {}, Verdict::Unknown, Exit::Failed, "no check was judged"),
         (&[], |_| {}, Verdict::Unknown, Exit::Fine, "no conformance check was selected"),
         (&[Pass], |run| run.info.finished = None, Verdict::Unknown, Exit::Interrupted, "the run was not finished"),
@@ -34,7 +35,7 @@ fn a_yes_needs_a_whole_run_in_which_something_was_judged_and_nothing_failed() {
             "the fault `f` was injected",
         ),
         (&[Pass], |run| run.info.devices[0].planned = 3, Verdict::Unknown, Exit::Fine, "2 of 3 checks have no record"),
-        (&[Pass], |run| run.info.problems.push("broken".into()), Verdict::Yes, Exit::Failed, ""),
+        (&[Pass], |run| run.info.problems.push("broken".into()), Verdict::FitToShip, Exit::Failed, ""),
         (
             &[Pass],
             |run| run.records.push(entry("reference", "lut/c0/golden", Fail)),
@@ -45,9 +46,9 @@ fn a_yes_needs_a_whole_run_in_which_something_was_judged_and_nothing_failed() {
         (
             &[Pass],
             |run| run.records.push(Record::new(CheckId::of_probe(), "d", Crash).into()),
-            Verdict::No,
+            Verdict::DoNotShip,
             Exit::Failed,
-            "checks failed in process (1)",
+            "",
         ),
     ];
     for (statuses, change, verdict, exit, reason) in table {
@@ -179,14 +180,4 @@ fn like_reasons_for_a_skip_are_folded() {
         "1: the device has no fp64",
     ];
     assert_eq!(lines, wanted);
-}
-
-#[test]
-fn the_count_of_failed_checks_can_be_left_out_of_the_reasons() {
-    for (status, all) in [(Pass, 1), (Fail, 2)] {
-        let assessment = assessed(changed(run_of(&[status]), |run| run.info.devices[0].planned = 2));
-        let device_verdict = &assessment.verdicts[0];
-        assert_eq!(device_verdict.reasons.len(), all);
-        assert_eq!(device_verdict.reasons_besides_failed_checks(), ["1 of 2 checks has no record"]);
-    }
 }

@@ -74,6 +74,15 @@ fn the_waiver_that_fits_is_found_among_others_and_stays_with_the_record() {
 }
 
 #[test]
+fn most_differing_counts_the_wrong_values_of_all_outputs() {
+    let two_outputs =
+        changed(wrong_values(), |run| run.records[0].record.failures.extend(failure(FailureKind::Values)));
+    let at_most = |most| [waiver(WaiverNote { most_differing: Some(most), ..note(Fail) })];
+    assert!(!is_excused(two_outputs.clone(), &at_most(3)));
+    assert!(is_excused(two_outputs, &at_most(6)));
+}
+
+#[test]
 fn a_stored_meaning_counts_for_nothing() {
     assert!(!is_excused(changed(wrong_values(), |run| run.records[0].meaning = Meaning::Waived), &[]));
 }
@@ -89,11 +98,7 @@ fn a_waiver_is_called_unneeded_or_idle_only_by_a_whole_run() {
         (&[Pass], |run| run.info.devices[0].planned = 2, 0, 0),
     ];
     let elsewhere = || waiver(WaiverNote { id: "clahe/*".into(), ..note(Fail) });
-    let waivers = [
-        waiver(note(Fail)),
-        elsewhere(),
-        Waiver { is_builtin: true, ..waiver(WaiverNote { id: "sobel/*".into(), ..note(Fail) }) },
-    ];
+    let waivers = [waiver(note(Fail)), elsewhere()];
     for (statuses, change, unneeded, idle) in table {
         let assessment = ask(Question::Run, changed(run_of(statuses), change), &waivers);
         assert_eq!(assessment.verdicts[0].unneeded_waivers, vec!["lut/*"; unneeded]);

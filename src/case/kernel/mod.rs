@@ -3,13 +3,11 @@
 mod arguments;
 mod binding;
 mod expression;
-mod known_bugs;
 mod resolve;
 mod signature;
 mod spec;
 mod value;
 
-pub use known_bugs::known_bug;
 pub use resolve::VisibleNames;
 pub use signature::mismatch;
 pub use spec::KernelSpec;

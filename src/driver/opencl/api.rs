@@ -39,6 +39,12 @@ pub fn checked(function: &'static str, status: Option<i32>) -> Result<()> {
     }
 }
 
+/// A driver may overstate a string's size. What follows its first NUL is then whatever the heap held.
+pub fn up_to_nul(mut text: String) -> String {
+    text.truncate(text.find('\0').unwrap_or(text.len()));
+    text
+}
+
 /// Values that a driver may read during one call only. They are overwritten as soon as it has returned.
 pub struct Lent<T: Copy>(Vec<T>);
 

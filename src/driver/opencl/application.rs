@@ -1,5 +1,6 @@
 //! The life of a small application, from finding its devices to releasing everything.
 
+use super::api::up_to_nul;
 use super::devices::all_devices;
 use super::errors::OfFunction;
 use crate::plan::DeviceInfo;
@@ -44,9 +45,9 @@ pub fn live_like_an_application(wanted: &[DeviceInfo], enter: &dyn Fn(Phase)) ->
 }
 
 fn is_described_by(info: &DeviceInfo, platform: &Platform, device: &Device) -> bool {
-    platform.name().is_ok_and(|name| name == info.platform)
-        && device.name().is_ok_and(|name| name.trim() == info.name)
-        && device.driver_version().is_ok_and(|version| version == info.driver_version)
+    platform.name().map(up_to_nul).is_ok_and(|name| name == info.platform)
+        && device.name().map(up_to_nul).is_ok_and(|name| name.trim() == info.name)
+        && device.driver_version().map(up_to_nul).is_ok_and(|version| version == info.driver_version)
         && device.available().unwrap_or(false)
 }
 

@@ -1,6 +1,6 @@
 //! The routes from a source to a built program.
 
-use super::api::{call, create, lend};
+use super::api::{call, create, lend, up_to_nul};
 use super::errors::{BuildFailure, code_of};
 use crate::digest::Digest;
 use crate::plan::{Header, Program, ProgramRoute, source};
@@ -112,7 +112,10 @@ impl Compiler {
     }
 
     fn log(self, program: &Handle) -> String {
-        get_program_build_info(program.0, self.device, CL_PROGRAM_BUILD_LOG).map(String::from).unwrap_or_default()
+        get_program_build_info(program.0, self.device, CL_PROGRAM_BUILD_LOG)
+            .map(String::from)
+            .map(up_to_nul)
+            .unwrap_or_default()
     }
 }
 

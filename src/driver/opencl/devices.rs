@@ -1,5 +1,6 @@
 //! Asking a driver about its devices.
 
+use super::api::up_to_nul;
 use super::errors::{OfFunction, code_of};
 use super::library;
 use super::textures::{image_support, list_formats};
@@ -43,7 +44,7 @@ pub fn describe_devices(driver_is_installed: bool) -> Result<Vec<ListedDevice>> 
 }
 
 fn offer(platform: &Platform, device: &Device) -> ListedDevice {
-    let name = device.name().map_or("a device with no name".into(), |name| name.trim().into());
+    let name = device.name().map(up_to_nul).map_or("a device with no name".into(), |name| name.trim().into());
     if matches!(device.available(), Ok(false)) {
         return ListedDevice::Unavailable { name };
     }
@@ -57,24 +58,24 @@ fn offer(platform: &Platform, device: &Device) -> ListedDevice {
 
 fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
     let (kind, floats) = (device.dev_type()?, device.single_fp_config()?);
-    let extensions: Vec<String> = device.extensions()?.split_whitespace().map(String::from).collect();
+    let extensions: Vec<String> = device.extensions().map(up_to_nul)?.split_whitespace().map(String::from).collect();
     let halves = device.half_fp_config().unwrap_or(0);
     let mut max_work_items = device.max_work_item_sizes()?;
     max_work_items.resize(3, 1);
     let mut info = DeviceInfo {
-        name: device.name()?.trim().into(),
-        vendor: device.vendor()?,
+        name: device.name().map(up_to_nul)?.trim().into(),
+        vendor: device.vendor().map(up_to_nul)?,
         // A simulator claims every type at once, and must not pass for a GPU.
         kind: match (kind & CL_DEVICE_TYPE_CPU != 0, kind & CL_DEVICE_TYPE_GPU != 0) {
             (true, _) => DeviceKind::Cpu,
             (_, true) => DeviceKind::Gpu,
             _ => DeviceKind::Other,
         },
-        platform: platform.name()?,
-        platform_version: platform.version()?,
-        driver_version: device.driver_version()?,
+        platform: platform.name().map(up_to_nul)?,
+        platform_version: platform.version().map(up_to_nul)?,
+        driver_version: device.driver_version().map(up_to_nul)?,
         driver_library: library::behind(platform).unwrap_or_default(),
-        opencl_version: device.version()?,
+        opencl_version: device.version().map(up_to_nul)?,
         compute_units: device.max_compute_units()?.max(1) as usize,
         max_work_group: device.max_work_group_size()?,
         max_work_items,
@@ -89,7 +90,7 @@ fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
         rounded_divide_sqrt: floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0,
         max_image_size: [device.image2d_max_width()?, device.image2d_max_height()?],
         images: image_support(device),
-        embedded: device.profile()?.contains("EMBEDDED"),
+        embedded: device.profile().map(up_to_nul)?.contains("EMBEDDED"),
         lacks_compiler: !device.compiler_available()?,
         // OpenCL 1.1 has no linker, and no query for one.
         lacks_linker: !device.linker_available().unwrap_or(false),
@@ -101,7 +102,7 @@ fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
         out_of_order_queues: device.queue_on_host_properties()? & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE != 0,
         non_uniform_groups: device
             .non_uniform_work_group_support()
-            .unwrap_or(device.version()?.starts_with("OpenCL 2.")),
+            .unwrap_or(device.version().map(up_to_nul)?.starts_with("OpenCL 2.")),
         address_bits: device.address_bits()?,
         max_argument_bytes: device.max_parameter_size()?,
         max_constant_bytes: device.max_constant_buffer_size()?,
@@ -120,7 +121,7 @@ fn c_versions(device: &Device) -> Vec<[u32; 2]> {
     let mut versions: Vec<[u32; 2]> =
         listed.iter().map(|entry| [entry.version >> 22, entry.version >> 12 & 0x3ff]).collect();
     if versions.is_empty() {
-        let newest = named_version(&device.opencl_c_version().unwrap_or_default()).unwrap_or([1, 0]);
+        let newest = named_version(&device.opencl_c_version().map(up_to_nul).unwrap_or_default()).unwrap_or([1, 0]);
         versions = [[1, 0], [1, 1], [1, 2], [2, 0]].into_iter().filter(|version| *version <= newest).collect();
     }
     versions.sort();

@@ -1,5 +1,6 @@
 //! Runs any plan: builds its programs, has an interpreter make its calls, and times it.
 
+use super::api::up_to_nul;
 use super::cores;
 use super::devices::all_devices;
 use super::errors::OfFunction;
@@ -38,8 +39,8 @@ impl Executor {
         #[allow(deprecated)]
         let queue =
             CommandQueue::create_default(&context, CL_QUEUE_PROFILING_ENABLE).of_function("clCreateCommandQueue")?;
-        let platform_name = platform.name().of_function("clGetPlatformInfo")?;
-        let handling = Handling::of(&platform_name, &device.version().of_function("clGetDeviceInfo")?);
+        let platform_name = platform.name().map(up_to_nul).of_function("clGetPlatformInfo")?;
+        let handling = Handling::of(&platform_name, &device.version().map(up_to_nul).of_function("clGetDeviceInfo")?);
         Ok(Executor { programs: Programs::new(Saver::new(library, index)), queue, context, handling })
     }
 

@@ -1,5 +1,6 @@
 //! Loads a driver's library, and makes sure that it is the one which answers.
 
+use super::api::up_to_nul;
 use super::errors::{NotLoadable, OfFunction};
 use anyhow::{Context as _, Result, anyhow, bail};
 use libloading::Library;
@@ -53,7 +54,7 @@ pub fn platforms(driver_is_installed: bool) -> Result<Vec<Platform>> {
     if let (true, Some(other)) = (own.is_empty(), foreign.first()) {
         bail!(
             "{} ({}) answers in place of {}: is OPENCL_DYLIB_PATH or LD_LIBRARY_PATH set to something that is no loader?",
-            other.name().unwrap_or_default(),
+            other.name().map(up_to_nul).unwrap_or_default(),
             behind(other).unwrap_or("an unknown library".into()),
             driver.path
         );
@@ -79,7 +80,7 @@ impl Driver {
 
 /// The library that holds a platform's functions.
 pub fn behind(platform: &Platform) -> Option<String> {
-    if !platform.extensions().ok()?.split_whitespace().any(|name| name == "cl_khr_icd") {
+    if !platform.extensions().map(up_to_nul).ok()?.split_whitespace().any(|name| name == "cl_khr_icd") {
         return None;
     }
     // SAFETY: under cl_khr_icd a platform starts with a pointer to its table of functions. The table is not read.

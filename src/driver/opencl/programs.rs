@@ -1,5 +1,6 @@
 //! Built programs, kept while they are in use. None is kept on disk: the compiler is under test.
 
+use super::api::up_to_nul;
 use super::build::{Compiler, Handle};
 use super::errors::OfFunction;
 use super::saver::Saver;
@@ -99,7 +100,8 @@ fn compiler(context: &Context) -> Compiler {
 fn kernel_named(program: cl_program, name: &str, file: &str) -> Result<Kernel> {
     let made = create_kernel(program, &CString::new(name)?);
     if made == Err(CL_INVALID_KERNEL_NAME) {
-        let names = get_program_info(program, CL_PROGRAM_KERNEL_NAMES).map(String::from).unwrap_or_default();
+        let names =
+            get_program_info(program, CL_PROGRAM_KERNEL_NAMES).map(String::from).map(up_to_nul).unwrap_or_default();
         let is_listed = names.split(';').any(|own| own == name);
         ensure!(is_listed, "{file}: {}", crate::names::unknown("kernel", name, names.split(';')));
     }
@@ -115,5 +117,9 @@ fn describe_parameter(kernel: &Kernel, index: u32) -> Result<Parameter> {
         CL_KERNEL_ARG_ADDRESS_LOCAL => Space::Local,
         _ => Space::Global,
     };
-    Ok(Parameter { name: kernel.get_arg_name(index)?, cl_type: kernel.get_arg_type_name(index)?, space })
+    Ok(Parameter {
+        name: kernel.get_arg_name(index).map(up_to_nul)?,
+        cl_type: kernel.get_arg_type_name(index).map(up_to_nul)?,
+        space,
+    })
 }

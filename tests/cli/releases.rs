@@ -1,20 +1,22 @@
-//! What the first release, 23df825, stored still opens whole. Its files are in stored/, with two paths shortened.
+//! What released versions stored still opens whole. The files of 23df825 are in stored/, and those of 9c81ac8 in
+//! stored/9c81ac8/, with paths shortened.
 
 use crate::support::*;
 use std::collections::HashSet;
 
 tests![
-    the_waivers_and_profile_of_the_first_release_still_open,
-    a_run_of_the_first_release_opens_whole,
-    a_baseline_of_the_first_release_meets_the_checks_of_today,
-    every_id_of_the_first_release_is_still_in_its_tier,
+    the_waivers_and_profile_of_23df825_still_open,
+    a_run_of_23df825_opens_whole,
+    a_baseline_of_23df825_meets_the_checks_of_today,
+    every_id_of_23df825_is_still_in_its_tier,
+    a_run_and_a_baseline_of_9c81ac8_open_whole_and_meet_the_checks_of_today,
 ];
 
 fn stored(name: &str) -> String {
     format!("{}/tests/cli/stored/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
-fn the_waivers_and_profile_of_the_first_release_still_open() {
+fn the_waivers_and_profile_of_23df825_still_open() {
     let sandbox = Sandbox::new();
     sandbox.write("w.yaml", include_str!("stored/waivers.yaml"));
     sandbox.write("p.yaml", include_str!("stored/profile.yaml"));
@@ -23,7 +25,7 @@ fn the_waivers_and_profile_of_the_first_release_still_open() {
     sandbox.run(&["report", "r", "--profile", "p.yaml", "--out", "q"]).expect(1, &["the profile needs the full tier"]);
 }
 
-fn a_run_of_the_first_release_opens_whole() {
+fn a_run_of_23df825_opens_whole() {
     let sandbox = Sandbox::new();
     for file in ["run.json", "results.jsonl", "bench.jsonl"] {
         sandbox.write(&format!("old/{file}"), std::fs::read(stored(&format!("run/{file}"))).unwrap());
@@ -38,7 +40,7 @@ fn a_run_of_the_first_release_opens_whole() {
     sandbox.run(&["compare", &stored("baseline.json.gz"), "old"]).expect(0, &["nothing changed"]);
 }
 
-fn a_baseline_of_the_first_release_meets_the_checks_of_today() {
+fn a_baseline_of_23df825_meets_the_checks_of_today() {
     let sandbox = Sandbox::new();
     let ran = sandbox.on_pocl(&["run", &stored("cases.yaml"), "--baseline", &stored("baseline.json.gz"), "--out", "r"]);
     let meanings = Vec::from_iter(sandbox.records("r").iter().map(|record| record["meaning"].clone()));
@@ -46,7 +48,7 @@ fn a_baseline_of_the_first_release_meets_the_checks_of_today() {
     assert!(!ran.text.contains("vanished check"), "{}", ran.text);
 }
 
-fn every_id_of_the_first_release_is_still_in_its_tier() {
+fn every_id_of_23df825_is_still_in_its_tier() {
     for tier in ["quick", "full"] {
         let listed = Sandbox::new().run(&["list", "--tier", tier]).expect(0, &[]).text;
         let ids = HashSet::<&str>::from_iter(listed.lines());
@@ -54,4 +56,25 @@ fn every_id_of_the_first_release_is_still_in_its_tier() {
         let released = std::io::read_to_string(flate2::read::GzDecoder::new(file)).unwrap();
         assert_eq!(released.lines().find(|id| !ids.contains(id)), None);
     }
+}
+
+fn a_run_and_a_baseline_of_9c81ac8_open_whole_and_meet_the_checks_of_today() {
+    let sandbox = Sandbox::new();
+    let [run, baseline, cases] =
+        ["run", "baseline.json.gz", "cases.yaml"].map(|name| stored(&format!("9c81ac8/{name}")));
+    sandbox.run(&["report", &run, "--out", "new"]).expect(1, &["2 passed, 3 failed"]);
+    let records = sandbox.records("new");
+    let [refused, stray] = [&records[1], &records[3]];
+    assert_eq!(refused["error"]["build"]["message"], "use of undeclared identifier 'missing'");
+    assert_eq!([&stray["failure"]["kind"], &stray["further_failures"][0]["stage"]], ["stray_write", "dst"]);
+    assert_eq!(
+        sandbox.read("new/bench.jsonl").lines().count(),
+        std::fs::read_to_string(run.clone() + "/bench.jsonl").unwrap().lines().count()
+    );
+    assert!(sandbox.read("new/devices.html").contains("CL_ARGB"), "it was among the `more_formats`");
+    sandbox.run(&["compare", &baseline, &run]).expect(0, &["nothing changed"]);
+
+    sandbox.on_pocl(&["run", &cases, "--baseline", &baseline, "--out", "r"]);
+    let meanings = Vec::from_iter(sandbox.records("r").iter().map(|record| record["meaning"].clone()));
+    assert_eq!(meanings, ["ok", "known_failure", "ok", "known_failure", "known_failure"]);
 }
