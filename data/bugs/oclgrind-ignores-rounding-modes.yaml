@@ -5,7 +5,7 @@ family: oclgrind
 seen_on: ["21.10"]
 check: builtin/rounding_down_to_char/plain/default
 signatures:
-  - checks: [convert/floats_to_integers/form=i*/rounding=rt?/saturate=false/*]
+  - checks: ["convert/floats_to_integers/form=i*/rounding=rt?/saturate=false/*"]
     output_digests: ["5be374150c0740d6", "d6376e5ce6b53562", "e3692ef6f396603c", "7bd2d7c144e39c99"]
 calls:
   - functions: [convert_*char_rtp, convert_*short_rtp, convert_*int_rtp, convert_*long_rtp]

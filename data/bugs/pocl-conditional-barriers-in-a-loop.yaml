@@ -6,7 +6,10 @@ seen_on: ["5.0"]
 absent_from: ["3.1", "7.1"]
 check: code_shape/loops/rounds=0/shape=conditional_barriers/plain/default
 signatures:
-  - {checks: [code_shape/loops/*/shape=conditional_barriers/*], error: {signal: 6}, phase: run}
+  - checks: [code_shape/*/shape=conditional_barriers/*]
+    error: {signal: 6}
+    phase: run
+    log: &assertion Cannot add context restore for a PHI node
 construct: {source: '(?s)\b(for|while)\b.*\bif\b.*\bbarrier\b'}
 evidence:
-  - {error: {signal: 6}, log: Assertion}
+  - {error: {signal: 6}, log: *assertion}
