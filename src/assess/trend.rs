@@ -1,6 +1,6 @@
 //! One device, followed through several runs.
 
-use super::{Assessment, CompareOptions, DeviceVerdict, Evidence, Question, assess, match_devices};
+use super::{Assessment, DeviceVerdict, assess_alone, match_devices};
 use crate::driver::is_selected;
 use crate::plan::DeviceInfo;
 use crate::store::{DeviceEntry, Run, RunInfo};
@@ -28,13 +28,11 @@ impl Trend {
     pub fn new(mut runs: Vec<(PathBuf, Run)>, selector: Option<&str>) -> Result<Self> {
         runs.sort_by_cached_key(|(_, run)| RunInfo::instant(&run.info.started));
         let (device, its_company) = choose_device(runs.iter().rev().map(|(_, run)| &run.info), selector)?;
-        let options = &CompareOptions::default();
         let mut steps = Vec::new();
         for (path, run) in runs {
             let pairs = match_devices(&run.info.devices, &its_company, &[])?;
             let key = pairs.into_iter().find(|pair| pair.new == device.key).map(|pair| pair.old);
-            let assessment = assess(Evidence { run, waivers: &[], baseline: None, options, question: Question::Run });
-            steps.push(Step { path, assessment, key });
+            steps.push(Step { path, assessment: assess_alone(run), key });
         }
         Ok(Trend { device, steps })
     }

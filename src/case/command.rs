@@ -116,7 +116,8 @@ impl std::fmt::Display for ReferenceCommand {
     }
 }
 
-fn kill(child: &mut Child) {
+/// Ends a child that leads a process group, and all of that group.
+pub fn kill(child: &mut Child) {
     // SAFETY: the call takes no pointer. The child leads the group and is not yet waited for, so the id is still its own.
     #[cfg(unix)]
     unsafe {

@@ -1,7 +1,7 @@
 //! From YAML files to points.
 
 mod check;
-mod command;
+pub mod command;
 pub mod data;
 mod input;
 mod judge;

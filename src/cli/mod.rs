@@ -3,6 +3,7 @@
 mod accept;
 mod baseline;
 mod bench;
+mod bugs;
 mod capture;
 mod compare;
 mod devices;
@@ -71,6 +72,9 @@ enum Command {
     /// Cut a failing check down to a small case and a standalone C program
     #[command(after_help = "Example:\n  clconform shrink reports/latest dst.pitch=tight/src.channels=1 --out bug")]
     Shrink(shrink::Options),
+    /// Write each distinct bug of a run for its vendor, with a small C program
+    #[command(after_help = "Example:\n  clconform bugs reports/latest --out bugs --for my-cases")]
+    Bugs(bugs::Options),
     /// Save the outputs that cases with `expect: snapshot` are judged against
     #[command(after_help = "Example:\n  clconform snapshot my-cases --device type:gpu")]
     Snapshot(snapshot::Options),
@@ -114,6 +118,7 @@ pub fn main(registry: &Registry) -> Result<Exit> {
         Command::Report(options) => report::main(options, registry),
         Command::Trend(options) => trend::main(options),
         Command::Shrink(options) => shrink::main(options, registry),
+        Command::Bugs(options) => bugs::main(options, registry),
         Command::Snapshot(options) => snapshot::main(options, registry),
         Command::Capture(options) => capture::main(options, registry),
         Command::Sweep(options) => sweep::main(options, registry),

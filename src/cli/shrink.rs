@@ -18,7 +18,7 @@ pub struct Options {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// Stop cutting after this long
-    #[arg(long, value_name = "SECONDS", default_value = "40", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
     time_limit: Duration,
     /// Export the check without cutting it, even if it passes
     #[arg(long)]

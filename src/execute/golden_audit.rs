@@ -30,7 +30,11 @@ impl GoldenAudit {
         let is_chosen =
             |case: &CaseId| filters.is_empty() || filters.iter().any(|text| case.to_string().contains(text));
         let cases = Vec::from_iter(suite.cases.iter().filter(|case| is_chosen(&case.id)));
-        ensure!(!cases.is_empty() || is_update, "the selection matches no case");
+        for text in filters {
+            // An update also drops the digests of cases that are gone.
+            let mut known = cases.iter().map(|case| &case.id).chain(stored.0.keys().map(|id| &id.case));
+            ensure!(known.any(|case| case.to_string().contains(text)), "--filter {text} matches no case");
+        }
         let points = cases.iter().map(|case| case.len()).sum();
         let mut fresh = Golden::default();
         let mut failures = Vec::new();

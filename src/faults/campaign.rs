@@ -21,6 +21,9 @@ impl Campaign {
     /// The catalogue, or else so many mutants. With `filters`, only those whose name contains one.
     pub fn new(mutant_count: Option<usize>, seed: u64, filters: &[String], catches: Option<u16>) -> Result<Self> {
         let mut faults = if mutant_count.is_some() { mutants(seed)? } else { Fault::catalogue()? };
+        for text in filters {
+            ensure!(faults.iter().any(|fault| fault.name.contains(text)), "--filter {text} matches no fault");
+        }
         faults.retain(|fault| filters.is_empty() || filters.iter().any(|text| fault.name.contains(text)));
         faults.truncate(mutant_count.unwrap_or(usize::MAX));
         ensure!(!faults.is_empty(), "the selection matches no fault");

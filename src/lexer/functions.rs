@@ -21,10 +21,6 @@ struct Function<'a> {
     span: Range<usize>,
 }
 
-pub fn kernel_names(source: &str) -> Vec<String> {
-    functions(source).iter().filter(|function| function.is_kernel).map(|function| function.name.into()).collect()
-}
-
 /// Drops the functions that are not `needed` and that nothing else names.
 pub fn without_unused(source: &str, needed: &[&str], which: Unused) -> String {
     let mut source = source.to_string();
@@ -162,7 +158,6 @@ kernel void wanted(global int *p) { *p = shared(table[0]); }
 
     #[test]
     fn only_what_a_launch_reaches_stays() {
-        assert_eq!(kernel_names(SOURCE), ["other", "wanted"]);
         let small = without_unused(SOURCE, &["wanted"], Unused::KernelsAndHelpers);
         let kept = "/* Licence.\n\nKeep it. */\nint shared(int x) { return '}'; }\nconstant int table[2] = {1, 2};\n";
         assert_eq!(small, format!("{kept}kernel void wanted(global int *p) {{ *p = shared(table[0]); }}\n"));

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod axis;
+mod bugs;
 mod builtins;
 mod causes;
 mod changes;
@@ -21,6 +22,7 @@ mod speed;
 pub mod summary;
 mod trend;
 
+pub use bugs::write_bugs;
 pub use faults::{FaultScope, write_faults};
 pub use pages::write_run;
 pub use pictures::PictureWriter;

@@ -21,15 +21,10 @@ pub struct Candidate {
     pub fixed_answers: Option<Images>,
     /// The inputs that have lost rows or columns, and so are pictures rather than tables or structs.
     pub trimmed: BTreeSet<String>,
-    pub pruning: Option<Pruning>,
-}
-
-/// Which functions are dropped from the sources.
-#[derive(Clone)]
-pub struct Pruning {
-    pub which: Unused,
-    /// A kernel that stays although it is not launched, because it is the one that does not build.
-    pub also_kept: Option<String>,
+    /// Which functions are dropped from the sources.
+    pub pruning: Option<Unused>,
+    /// Whether Oclgrind gives the answers.
+    pub is_simulated: bool,
 }
 
 impl Candidate {
@@ -59,6 +54,7 @@ impl Candidate {
             fixed_answers,
             trimmed: BTreeSet::new(),
             pruning: None,
+            is_simulated: false,
         })
     }
 
@@ -87,10 +83,7 @@ impl Candidate {
 
     /// A program's source as this candidate has it.
     pub fn source(&self, source: &str, launched: &[&str]) -> String {
-        let Some(Pruning { which, also_kept }) = &self.pruning else { return source.into() };
-        let mut needed = launched.to_vec();
-        needed.extend(also_kept.as_deref());
-        without_unused(source, &needed, *which)
+        self.pruning.map_or(source.into(), |which| without_unused(source, launched, which))
     }
 }
 

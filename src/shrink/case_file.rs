@@ -3,6 +3,7 @@
 use super::Tried;
 use super::candidate::{blank, remove_keys};
 use super::export::CASE_FILE;
+use crate::case::Judge;
 use crate::pixels::{Image, files};
 use crate::yaml;
 use anyhow::Result;
@@ -10,6 +11,7 @@ use indexmap::IndexMap;
 use serde_json::{Value, json};
 
 const MOST_INLINE_VALUES: usize = 100_000;
+const MOST_LISTED_ZEROS: usize = 16;
 const ONLY_THE_BUILD: &str =
     "The kernel does not build, so the pixels are left out. Only the build is meant to be judged.";
 
@@ -17,7 +19,7 @@ const ONLY_THE_BUILD: &str =
 pub fn files(tried: &Tried) -> Result<IndexMap<String, Vec<u8>>> {
     let mut pictures = Pictures { tried, inline: Vec::new(), in_files: Vec::new() };
     let mut case = tried.candidate.described(|image| pictures.keys_for(image));
-    if !matches!(tried.point.judge, crate::case::Judge::Op { .. } | crate::case::Judge::Device(_)) {
+    if tried.candidate.is_simulated || !matches!(tried.point.judge, Judge::Op { .. } | Judge::Device(_)) {
         state_answers(&mut case, &mut pictures);
     }
     if let Some(kernel) = &tried.point.kernel {
@@ -39,7 +41,7 @@ pub fn files(tried: &Tried) -> Result<IndexMap<String, Vec<u8>>> {
     Ok(all)
 }
 
-/// Makes known answers of a snapshot or a reference command too, since a vendor has neither.
+/// Makes known answers of a snapshot, a reference command and Oclgrind's outputs, since a vendor may have none of them.
 fn state_answers(case: &mut Value, pictures: &mut Pictures) {
     let mut answers = json!({});
     for name in pictures.tried.point.outputs.keys() {
@@ -52,7 +54,7 @@ fn state_answers(case: &mut Value, pictures: &mut Pictures) {
             remove_keys(output, &["like", "size", "depth", "channels"]);
         }
     }
-    remove_keys(case, &["reference"]);
+    remove_keys(case, &["reference", "agree_with"]);
     case["expect"] = answers;
 }
 
@@ -68,6 +70,11 @@ impl Pictures<'_> {
     fn keys_for(&mut self, image: &Image) -> Value {
         if self.tried.fails_to_build() {
             return blank(image);
+        }
+        if image.shape().len() > MOST_LISTED_ZEROS && image.bytes().iter().all(|byte| *byte == 0) {
+            let mut keys = blank(image);
+            keys["value"] = 0.into();
+            return keys;
         }
         let name = format!("image_{}_of_the_case", self.inline.len() + self.in_files.len());
         if image.shape().len() > MOST_INLINE_VALUES || self.loses_nan_payloads(image) {

@@ -12,7 +12,7 @@ const MOST_ZEROED_PIECES: usize = 64;
 const MOST_CHANNELS_KEPT: usize = 4;
 
 /// Each lists the cuts of one kind. The most rewarding comes first.
-pub const KINDS: [fn(&Tried) -> Vec<Cut>; 4] = [trims, simplifications, lower_params, zeroings];
+pub const KINDS: [fn(&Tried) -> Vec<Cut>; 5] = [fewer_items, trims, simplifications, lower_params, zeroings];
 
 pub enum Cut {
     /// Removes a key from the object at a JSON pointer.
@@ -71,6 +71,22 @@ pub fn narrowings(tried: &Tried) -> Vec<Cut> {
         index = (first.y * shape.width + first.x) * shape.channels + first.channel;
     }
     task.narrowed(index).into_iter().map(|value| Cut::Set { pointer: "/params".into(), value }).collect()
+}
+
+/// Only Oclgrind knows the answers of a smaller launch.
+fn fewer_items(tried: &Tried) -> Vec<Cut> {
+    let mut cuts = Vec::new();
+    let launches = tried.candidate.case["kernel"]["launches"].as_array().filter(|_| tried.candidate.is_simulated);
+    for (index, launch) in launches.into_iter().flatten().enumerate() {
+        for (axis, items) in launch["global"].as_array().into_iter().flatten().enumerate() {
+            let group = launch["local"][axis].as_u64().unwrap_or(1) as usize;
+            let pointer = format!("/kernel/launches/{index}/global/{axis}");
+            let groups = (items.as_u64().unwrap_or(0) as usize).div_ceil(group);
+            let fewer = powers_of_two(groups.saturating_sub(1)).map(|step| json!((groups - step) * group));
+            cuts.extend(fewer.map(|value| Cut::Set { pointer: pointer.clone(), value }));
+        }
+    }
+    cuts
 }
 
 fn trims(tried: &Tried) -> Vec<Cut> {
@@ -145,10 +161,12 @@ fn zeroings(tried: &Tried) -> Vec<Cut> {
     let mut cuts = Vec::new();
     for (name, input) in &tried.candidate.inputs {
         // A user's table or struct may hold a divisor, and not even Oclgrind reports a division by zero.
-        if tried.point.kernel.is_some() && !tried.candidate.trimmed.contains(name) {
+        let shape = input.parent.shape();
+        let is_harmless =
+            tried.candidate.trimmed.contains(name) || tried.candidate.is_simulated && shape.depth.is_float();
+        if tried.point.kernel.is_some() && !is_harmless {
             continue;
         }
-        let shape = input.parent.shape();
         let whole = shape.len().next_power_of_two();
         for values in powers_of_two(whole).take_while(|values| whole / values <= MOST_ZEROED_PIECES) {
             let piece = values * shape.depth.bytes();

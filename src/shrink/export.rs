@@ -14,6 +14,10 @@ pub struct Export {
     pub files: IndexMap<String, Vec<u8>>,
     /// The text of the report.
     pub report: String,
+    /// How the check ends.
+    pub outcome: String,
+    /// Whether the C program failed on the device. `None` if it could not be run.
+    pub shows_fault: Option<bool>,
 }
 
 impl Export {
@@ -22,6 +26,13 @@ impl Export {
         let written = Written::new(folder, "shrink");
         [CASE_FILE, C_FILE, REPORT_FILE].into_iter().try_for_each(|file| written.ensure_free(file))?;
         Ok(written)
+    }
+
+    /// Puts these lines at the top of the report.
+    pub fn with_preface(mut self, lines: &str) -> Self {
+        self.report.insert_str(0, lines);
+        self.files.insert(REPORT_FILE.into(), self.report.clone().into());
+        self
     }
 
     /// Takes the place of an earlier export in `subfolder`, which may be empty.

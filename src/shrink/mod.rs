@@ -1,9 +1,11 @@
 //! Cuts a failing check down, and writes it in forms that a driver's vendor can run.
 
+pub mod bugs;
 mod c_program;
 mod candidate;
 mod case_file;
 mod cuts;
+mod cvise;
 mod export;
 mod others;
 mod replay;
@@ -11,7 +13,9 @@ mod report;
 mod repro;
 mod sameness;
 mod search;
+mod simulated;
 mod simulator;
+mod source;
 
 pub use export::Export;
 pub use replay::{Overrides, Replay, find_record};
@@ -47,6 +51,8 @@ pub struct Tried {
     point: Point,
     point_data: PointData,
     pub attempt: Attempt,
+    /// Whether the source of a user's kernel was cut, or else why not.
+    source_note: Option<String>,
 }
 
 /// Which of a shrinker's worker slots to run in.
@@ -65,6 +71,8 @@ struct Variation {
     /// Added to the salt.
     next_poison: u64,
     extra_options: &'static str,
+    /// Goes before each source.
+    first_line: &'static str,
 }
 
 impl Variation {
@@ -107,7 +115,7 @@ fn fails_to_build(attempt: &Attempt) -> bool {
     attempt.status.is_failure() && attempt.phase == Some(Phase::Build)
 }
 
-impl Shrinker<'_> {
+impl<'a> Shrinker<'a> {
     /// Runs point `index` of the case as it is.
     pub fn start(&mut self, index: usize) -> Result<Tried> {
         let candidate = Candidate::new(self.case, index, self.variant, self.math)?;
@@ -120,12 +128,16 @@ impl Shrinker<'_> {
         let point = self.case.resolve(id, &candidate.described(blank)).map_err(|problem| anyhow!(problem.message))?;
         point.checks().next().context("the variant does not apply")?;
         let mut point_data = candidate.point_data(&point)?;
-        if let Some(oracle) = &mut self.oracle
+        if let Some(oracle) = self.oracle.as_mut().filter(|_| !candidate.is_simulated)
             && let Some(unanswered) = oracle.answer(self.case, &point, &mut point_data)?
         {
             bail!("there is nothing to agree with: {}", unanswered.reason);
         }
-        let mut tried = Tried { candidate, point, point_data, attempt: Attempt::default() };
+        let mut tried = Tried { candidate, point, point_data, attempt: Attempt::default(), source_note: None };
+        if tried.candidate.is_simulated {
+            let answers = self.simulated_answers(&tried)?;
+            tried.point_data.set_answers(answers);
+        }
         tried.attempt = self.run_again(&tried, Variation::default())?;
         Ok(tried)
     }
@@ -147,12 +159,12 @@ impl Shrinker<'_> {
         variation: Variation,
         work: impl FnOnce(&mut WorkerSlot, Trial) -> Result<T>,
     ) -> Result<T> {
-        let fault = if variation.target == Target::Failing { self.fault.as_ref() } else { None };
+        let fault = self.fault.clone().filter(|_| variation.target == Target::Failing);
         let edit_plan = |plan: &mut Plan, is_used: bool| {
-            if let Some(fault) = fault {
+            if let Some(fault) = &fault {
                 fault.inject(plan, is_used);
             }
-            edit_programs(plan, &tried.candidate, variation.extra_options);
+            edit_programs(plan, &tried.candidate, variation);
         };
         let mut trial =
             Trial { edit_plan: Some(&edit_plan), ..Trial::new(self.case, tried.check(), &tried.point_data) };
@@ -161,24 +173,27 @@ impl Shrinker<'_> {
             trial.salt = self.salt;
         }
         trial.salt = trial.salt.wrapping_add(variation.next_poison);
-        let slot = match variation.target {
+        work(self.slot_of(variation.target), trial)
+    }
+
+    fn slot_of(&mut self, target: Target) -> &mut WorkerSlot<'a> {
+        match target {
             Target::Failing => &mut self.slot,
-            Target::Oracle => self.oracle.as_mut().context("the case has no device to agree with")?,
+            Target::Oracle => self.oracle.as_mut().expect("only a case with an oracle has this target"),
             Target::Other(index) => &mut self.others[index],
-        };
-        work(slot, trial)
+        }
     }
 }
 
 /// Drops what the candidate does without from the programs that the plan launches, and adds to their options.
-fn edit_programs(plan: &mut Plan, candidate: &Candidate, extra_options: &str) {
+fn edit_programs(plan: &mut Plan, candidate: &Candidate, variation: Variation) {
     let launches: Vec<_> = plan.launches().cloned().collect();
     for (id, program) in plan.programs.iter_mut().enumerate() {
         let own = launches.iter().filter(|launch| launch.program == id);
         let launched: Vec<&str> = own.map(|launch| launch.kernel.as_str()).collect();
         if !launched.is_empty() {
-            program.source = candidate.source(&program.source, &launched).into();
+            program.source = (variation.first_line.to_string() + &candidate.source(&program.source, &launched)).into();
         }
-        program.options += extra_options;
+        program.options += variation.extra_options;
     }
 }

@@ -36,13 +36,15 @@ pub fn is_same(one: &Device, other: &Device) -> bool {
 }
 
 impl Shrinker<'_> {
-    /// The other devices that are no simulator.
-    pub(super) fn real_others(&self) -> Vec<usize> {
-        (0..self.others.len()).filter(|&index| !self.others[index].device.info.handling().reports_findings).collect()
+    /// The other devices that are no simulator, and did not give the answers of `tried`.
+    pub(super) fn real_others(&self, tried: &Tried) -> Vec<Target> {
+        let oracle = self.oracle.iter().filter(|_| tried.candidate.is_simulated).map(|slot| (Target::Oracle, slot));
+        let all = oracle.chain(self.others.iter().enumerate().map(|(index, slot)| (Target::Other(index), slot)));
+        all.filter(|(_, slot)| !slot.device.info.handling().reports_findings).map(|(target, _)| target).collect()
     }
 
     pub(super) fn first_to_pass(&mut self, tried: &Tried) -> Result<Option<Target>> {
-        for place in self.real_others().into_iter().map(Target::Other) {
+        for place in self.real_others(tried) {
             if self.run_again(tried, Variation::on(place))?.status == Status::Pass {
                 return Ok(Some(place));
             }

@@ -13,6 +13,7 @@ use crate::registry::Registry;
 use crate::store::{DeviceEntry, Recipe, RerunOptions, Run};
 use anyhow::{Context, Result, bail, ensure};
 use indexmap::IndexSet;
+use std::path::Path;
 use std::time::Duration;
 
 /// A hang is waited for at every step, so it gets less patience here than in a run.
@@ -73,13 +74,20 @@ impl Replay {
         suite.set_command_timeout(timeout);
 
         let has_oracle = |(case, index): (&Case, usize)| case.point(index).judge.device().is_some();
-        let needs_oracle = records.iter().any(|record| find_point(&suite, record).is_ok_and(has_oracle));
+        let needs_oracle =
+            !suite.is_builtin && records.iter().any(|record| find_point(&suite, record).is_ok_and(has_oracle));
         let is_needed =
             |other: &DeviceEntry| other.info.key == entry.info.key || needs_oracle && other.machine == entry.machine;
         let named = overrides.choice.drivers;
+        let mut drivers = named.to_vec();
+        if named.is_empty() {
+            drivers = drivers_of(run, is_needed);
+            // The run may be from another machine. With none left, the installed drivers are searched.
+            drivers.retain(|driver| !driver.contains('/') || Path::new(driver).exists());
+        }
         let device_set = DeviceSet::find(
             DeviceChoice {
-                drivers: &if named.is_empty() { drivers_of(run, is_needed) } else { named.to_vec() },
+                drivers: &drivers,
                 devices: &[],
                 uses_driver_cache: overrides.choice.uses_driver_cache && !recipe.options.no_driver_cache,
                 ..overrides.choice
@@ -94,6 +102,10 @@ impl Replay {
 
     pub fn has_device(&self) -> bool {
         self.device.is_some()
+    }
+
+    pub fn has_builtin_suite(&self) -> bool {
+        self.suite.is_builtin
     }
 
     /// Runs the record's check as it is.

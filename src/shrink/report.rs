@@ -3,7 +3,7 @@
 use super::export::{C_FILE, Export, REPORT_FILE};
 use super::sameness::Sameness;
 use super::simulator::Simulation;
-use super::{Shrinker, Target, Tried, Variation, c_program, case_file, fails_to_build, repro};
+use super::{Shrinker, Tried, Variation, c_program, case_file, fails_to_build, repro};
 use crate::execute::Attempt;
 use crate::paths::Shortener;
 use crate::record::Status;
@@ -18,6 +18,7 @@ impl Shrinker<'_> {
         let programs = tried.plan().into_iter().flat_map(|plan| &plan.programs);
         let programs = Vec::from_iter(programs.map(|program| format!("{} with {}", program.file, program.options)));
         let inputs = if tried.fails_to_build() { "left out, as it does not build".into() } else { tried.sizes() };
+        let shows_fault = c_program::shows_fault(&c_source, self.slot.device);
         let version = env!("CARGO_PKG_VERSION");
         let fields = [
             ("Check", id.to_string()),
@@ -27,16 +28,18 @@ impl Shrinker<'_> {
             ("Inputs", inputs),
             ("Parameters", tried.point.params.to_string()),
             ("Programs", programs.join("; ")),
+            ("Source", tried.source_note.clone().unwrap_or_default()),
             ("With -cl-opt-disable", self.unoptimised(tried)?),
             ("With other poison", self.with_other_poison(tried)?.into()),
             ("On Oclgrind", self.simulated(tried)?),
             ("Other drivers", self.on_other_drivers(tried)?),
-            ("The C program", self.compiled_and_run(tried, &c_source)),
+            ("The C program", compiled_and_run(tried, &shows_fault)),
             ("To reproduce", "cc repro.c -lOpenCL -o repro && ./repro [part of a device name]".into()),
             ("Exit status", "1 where the fault shows, 0 where it does not, 2 if it cannot run".into()),
             ("Found by", format!("clconform {version}; `clconform run case.yaml` runs the same case")),
         ];
-        let mut text: String = fields.iter().map(|(name, value)| format!("{name}: {value}\n")).collect();
+        let stated = fields.iter().filter(|(_, value)| !value.is_empty());
+        let mut text: String = stated.map(|(name, value)| format!("{name}: {value}\n")).collect();
         if !tried.attempt.log.trim().is_empty() {
             text += &format!("\nThe driver's log:\n{}\n", tried.attempt.log.trim());
         }
@@ -47,7 +50,8 @@ impl Shrinker<'_> {
         let mut files = case_file::files(tried)?;
         files.insert(C_FILE.into(), c_source.into());
         files.insert(REPORT_FILE.into(), text.clone().into());
-        Ok(Export { files, report: text })
+        let outcome = Shortener::here().shortened(outcome(&tried.attempt));
+        Ok(Export { files, report: text, outcome, shows_fault: shows_fault.ok() })
     }
 
     fn unoptimised(&mut self, tried: &Tried) -> Result<String> {
@@ -83,7 +87,7 @@ impl Shrinker<'_> {
     fn on_other_drivers(&mut self, tried: &Tried) -> Result<String> {
         let mut results = Vec::new();
         let mut statuses = Vec::new();
-        if let Some(oracle) = &self.oracle {
+        if let Some(oracle) = self.oracle.as_ref().filter(|_| !tried.candidate.is_simulated) {
             results.push(format!(
                 "{} ({}) gives the expected values",
                 oracle.device.info.key,
@@ -91,15 +95,15 @@ impl Shrinker<'_> {
             ));
             statuses.push(Status::Pass);
         }
-        for index in self.real_others() {
-            let attempt = self.run_again(tried, Variation::on(Target::Other(index)))?;
+        for target in self.real_others(tried) {
+            let attempt = self.run_again(tried, Variation::on(target))?;
             let result = match attempt.status {
                 Status::Pass | Status::Measured => "passes".into(),
                 Status::Skip => format!("skips it ({})", attempt.reason),
                 _ if Sameness::of(&attempt) == Sameness::of(&tried.attempt) => "fails too".into(),
                 status => format!("fails too ({status})"),
             };
-            let device = &self.others[index].device.info;
+            let device = &self.slot_of(target).device.info;
             results.push(format!("{} ({}) {result}", device.key, device.driver()));
             statuses.push(attempt.status);
         }
@@ -112,15 +116,15 @@ impl Shrinker<'_> {
         }
         Ok(results.join("; "))
     }
+}
 
-    fn compiled_and_run(&self, tried: &Tried, source: &str) -> String {
-        match (c_program::shows_fault(source, self.slot.device), tried.attempt.status.is_failure()) {
-            (Ok(true), true) => "compiled and run here, and it shows the fault".into(),
-            (Ok(false), false) => "compiled and run here, and it passes".into(),
-            (Ok(false), true) => "compiled and run here, but it does NOT show the fault".into(),
-            (Ok(true), false) => "compiled and run here, and it fails although the check passes".into(),
-            (Err(error), _) => format!("not confirmed, as {error:#}"),
-        }
+fn compiled_and_run(tried: &Tried, shows_fault: &Result<bool>) -> String {
+    match (shows_fault, tried.attempt.status.is_failure()) {
+        (Ok(true), true) => "compiled and run here, and it shows the fault".into(),
+        (Ok(false), false) => "compiled and run here, and it passes".into(),
+        (Ok(false), true) => "compiled and run here, but it does NOT show the fault".into(),
+        (Ok(true), false) => "compiled and run here, and it fails although the check passes".into(),
+        (Err(error), _) => format!("not confirmed, as {error:#}"),
     }
 }
 
@@ -144,7 +148,7 @@ fn without_optimiser(failure: &Attempt, unoptimised: &Attempt) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::record::Phase;
+    use crate::record::{DriverError, Phase};
 
     #[test]
     fn only_the_same_failure_stays_without_the_optimiser() {
@@ -156,7 +160,10 @@ mod tests {
             Attempt { status, phase, error: Some(error), reason: reason.into(), ..Attempt::default() }
         };
         let crash = || ended(Status::Crash, Some(Phase::Run), "signal 11");
-        let refusal = |reason| ended(Status::Error, Some(Phase::Build), reason);
+        let refusal = |reason: &str| Attempt {
+            error: Some(DriverError::of_build(-11, &format!("error: {reason}"))),
+            ..ended(Status::Error, Some(Phase::Build), reason)
+        };
         let table = [
             (crash(), crash(), "the failure stays"),
             (crash(), ended(Status::Pass, None, ""), "the failure goes away"),

@@ -10,17 +10,19 @@ use anyhow::Result;
 pub struct Sameness {
     status: Status,
     kind: Option<FailureKind>,
-    /// For a failure while building. Numbers are left out of a compiler's words, since they move when the source is cut.
-    build_error: Option<DriverError>,
+    fails_to_build: bool,
+    /// Numbers are left out of a compiler's words, since they move when the source is cut.
+    error: Option<DriverError>,
 }
 
 impl Sameness {
     pub fn of(attempt: &Attempt) -> Self {
-        let mut build_error = attempt.error.clone().filter(|_| super::fails_to_build(attempt));
-        if let Some(DriverError::Build { message, .. }) = &mut build_error {
+        let mut error = attempt.error.clone();
+        if let Some(DriverError::Build { message, .. }) = &mut error {
             message.retain(|character| !character.is_ascii_digit());
         }
-        Sameness { status: attempt.status, kind: attempt.failures().next().map(|failure| failure.kind), build_error }
+        let kind = attempt.failures().next().map(|failure| failure.kind);
+        Sameness { status: attempt.status, kind, fails_to_build: super::fails_to_build(attempt), error }
     }
 }
 
@@ -31,7 +33,7 @@ impl Shrinker<'_> {
         if tried.attempt.outputs().is_none() {
             return Ok(None);
         }
-        if self.oracle.is_some() {
+        if self.oracle.is_some() && !tried.candidate.is_simulated {
             let again = self.run_again(tried, Variation { next_poison: 1, ..Variation::on(Target::Oracle) })?;
             if again.outputs() != Some(&tried.point_data.images()) {
                 return Ok(Some(Dependence::OtherPoison));

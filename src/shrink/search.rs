@@ -3,20 +3,21 @@
 //! A built-in kernel is sound for any input that its operation accepts. A user's is not: it may read three values of a
 //! table whatever the table's size. So a smaller case that still fails is not yet the same failure.
 
-use super::candidate::{Candidate, Pruning};
+use super::candidate::Candidate;
 use super::cuts::{self, Cut};
 use super::sameness::Sameness;
 use super::simulator::{Findings, QUICK_WORK_ITEMS};
+use super::source::share_of;
 use super::{Shrinker, Target, Tried, Variation};
+use crate::driver::HostTrouble;
 use crate::execute::repeat::Dependence;
-use crate::lexer::functions::{Unused, kernel_names};
+use crate::lexer::functions::Unused;
 use crate::record::{FailureKind, Status};
 use anyhow::Result;
 use std::time::Instant;
 
-struct Search<'s, 'a> {
+pub struct Search<'s, 'a> {
     shrinker: &'s mut Shrinker<'a>,
-    deadline: Instant,
     original: Tried,
     /// The smallest so far, if any is smaller than the original.
     smaller: Option<Tried>,
@@ -24,7 +25,7 @@ struct Search<'s, 'a> {
     dependence: Option<Dependence>,
     /// A device that passes the original. If it fails a smaller case, that one has another fault.
     witness: Option<Target>,
-    /// Whether each cut is tried on Oclgrind.
+    /// Whether each cut is tried on Oclgrind afterwards. Where Oclgrind gives the answers, it has been before.
     simulates: bool,
     /// Whether it has run any version of the case to its end.
     has_simulated: bool,
@@ -35,29 +36,36 @@ struct Search<'s, 'a> {
 impl Shrinker<'_> {
     /// Cuts until no cut is left or the time is up.
     pub fn shrink(&mut self, original: Tried, deadline: Instant) -> Result<Tried> {
-        // Fixed answers fit only their own inputs, and a build needs no pixels at all.
-        let can_cut = original.candidate.fixed_answers.is_none() && !original.fails_to_build();
-        let best = if can_cut { Search::new(self, original, deadline)?.run()? } else { original };
-        Ok(self.without_unused_functions(best, deadline))
+        if original.point.kernel.is_none() {
+            let best = self.with_fewer_pixels(original, deadline)?;
+            return Ok(self.without_unused_functions(best));
+        }
+        let first_deadline = share_of(1.0 / 3.0, deadline);
+        let best = self.with_fewer_pixels(original, first_deadline)?;
+        let was_hurried = Instant::now() >= first_deadline;
+        let best = self.without_unused_functions(best);
+        let mut best = self.cut_source(best, deadline)?;
+        if was_hurried && !best.candidate.is_simulated {
+            let source_note = best.source_note.take();
+            best = Tried { source_note, ..self.with_fewer_pixels(best, deadline)? };
+        }
+        Ok(best)
     }
 
-    fn without_unused_functions(&mut self, tried: Tried, deadline: Instant) -> Tried {
-        let mut prunings = Vec::new();
+    fn with_fewer_pixels(&mut self, tried: Tried, deadline: Instant) -> Result<Tried> {
+        // Fixed answers fit only their own inputs, and a build needs no pixels at all.
+        if tried.candidate.fixed_answers.is_some() || tried.fails_to_build() {
+            return Ok(tried);
+        }
+        let mut search = Search::new(self, tried)?;
+        search.cut_pixels(deadline)?;
+        search.finish()
+    }
+
+    /// This is tried even when the time is up: it gains much, and costs a build or two.
+    fn without_unused_functions(&mut self, tried: Tried) -> Tried {
         for which in [Unused::KernelsAndHelpers, Unused::Kernels] {
-            prunings.push(Pruning { which, also_kept: None });
-        }
-        if tried.fails_to_build() {
-            let programs = tried.plan().into_iter().flat_map(|plan| &plan.programs);
-            for name in programs.flat_map(|program| kernel_names(&program.source)) {
-                prunings.push(Pruning { which: Unused::KernelsAndHelpers, also_kept: Some(name) });
-            }
-        }
-        for pruning in prunings {
-            // The first two are tried even when the time is up: they gain much, and cost one build each.
-            if pruning.also_kept.is_some() && Instant::now() >= deadline {
-                break;
-            }
-            if let Ok(pruned) = self.run(Candidate { pruning: Some(pruning), ..tried.candidate.clone() })
+            if let Ok(pruned) = self.run(Candidate { pruning: Some(which), ..tried.candidate.clone() })
                 && Sameness::of(&pruned.attempt) == Sameness::of(&tried.attempt)
             {
                 return pruned;
@@ -68,11 +76,13 @@ impl Shrinker<'_> {
 }
 
 impl<'s, 'a> Search<'s, 'a> {
-    fn new(shrinker: &'s mut Shrinker<'a>, original: Tried, deadline: Instant) -> Result<Self> {
+    pub fn new(shrinker: &'s mut Shrinker<'a>, original: Tried) -> Result<Self> {
         let mut witness = None;
         let mut simulates = false;
-        // A hang would be waited for on each of them again.
-        if original.point.kernel.is_some() && original.attempt.status != Status::Timeout {
+        if original.candidate.is_simulated {
+            witness = shrinker.first_to_pass(&original)?;
+        } else if original.point.kernel.is_some() && original.attempt.status != Status::Timeout {
+            // A hang would be waited for on each of these again.
             witness = shrinker.first_to_pass(&original)?;
             simulates = shrinker.simulator().is_some();
         }
@@ -83,25 +93,27 @@ impl<'s, 'a> Search<'s, 'a> {
             has_simulated: false,
             old_findings: None,
             shrinker,
-            deadline,
             original,
             witness,
             simulates,
         })
     }
 
-    fn best(&self) -> &Tried {
+    pub fn best(&self) -> &Tried {
         self.smaller.as_ref().unwrap_or(&self.original)
     }
 
-    fn run(mut self) -> Result<Tried> {
+    pub fn cut_pixels(&mut self, deadline: Instant) -> Result<()> {
         for cut in cuts::narrowings(self.best()) {
             if self.try_cut(&cut)? {
                 break;
             }
         }
-        while self.try_every_kind()? {}
+        while self.try_every_kind(deadline)? {}
+        Ok(())
+    }
 
+    pub fn finish(mut self) -> Result<Tried> {
         let Some(smaller) = self.smaller.take() else { return Ok(self.original) };
         // Cuts of a large case were taken on trust.
         let is_unconfirmed = self.simulates && smaller.work_items() > QUICK_WORK_ITEMS;
@@ -112,12 +124,12 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     /// Returns whether any cut was taken.
-    fn try_every_kind(&mut self) -> Result<bool> {
+    fn try_every_kind(&mut self, deadline: Instant) -> Result<bool> {
         let mut has_shrunk = false;
         for kind in cuts::KINDS {
             let mut next = 0;
             let mut list = kind(self.best());
-            while next < list.len() && Instant::now() < self.deadline {
+            while next < list.len() && Instant::now() < deadline {
                 if self.try_cut(&list[next])? {
                     has_shrunk = true;
                     list = kind(self.best());
@@ -131,8 +143,18 @@ impl<'s, 'a> Search<'s, 'a> {
 
     fn try_cut(&mut self, cut: &Cut) -> Result<bool> {
         let Some(candidate) = cut.applied_to(&self.best().candidate) else { return Ok(false) };
-        let Ok(tried) = self.shrinker.run(candidate) else { return Ok(false) };
+        self.try_candidate(candidate)
+    }
+
+    /// Returns whether it is taken as the best.
+    pub fn try_candidate(&mut self, candidate: Candidate) -> Result<bool> {
+        let tried = match self.shrinker.run(candidate) {
+            Ok(tried) => tried,
+            Err(error) if error.is::<HostTrouble>() => return Err(error),
+            Err(_) => return Ok(false),
+        };
         let is_taken = self.looks_the_same(&tried)
+            && (!tried.candidate.is_simulated || self.shrinker.has_steady_answers(&tried)?)
             && self.shrinker.dependence(&tried)? <= self.dependence
             && self.passes_on_witness(&tried)?
             && self.satisfies_simulator(&tried)?;
@@ -147,8 +169,8 @@ impl<'s, 'a> Search<'s, 'a> {
             return false;
         }
         match (tried.failure(), self.best().failure()) {
-            // Values that go wrong only after a cut are the cut's doing.
-            (Some(new), Some(old)) if tried.point.kernel.is_some() => {
+            // Values that go wrong only after a cut are the cut's doing, unless Oclgrind made the same cut.
+            (Some(new), Some(old)) if tried.point.kernel.is_some() && !tried.candidate.is_simulated => {
                 new.stage == old.stage && new.differing <= old.differing
             }
             _ => true,

@@ -1,6 +1,7 @@
 //! Asks Oclgrind whether a candidate has undefined behaviour.
 
 use super::{Shrinker, Target, Tried, Variation};
+use crate::execute::WorkerSlot;
 use anyhow::Result;
 use regex::Regex;
 use std::collections::BTreeSet;
@@ -38,10 +39,12 @@ impl Simulation {
 
 impl Shrinker<'_> {
     pub(super) fn simulator(&self) -> Option<Target> {
-        if self.slot.device.info.handling().reports_findings {
+        let simulates = |slot: &WorkerSlot| slot.device.info.handling().reports_findings;
+        if simulates(&self.slot) {
             return Some(Target::Failing);
         }
-        self.others.iter().position(|slot| slot.device.info.handling().reports_findings).map(Target::Other)
+        let as_oracle = self.oracle.as_ref().is_some_and(simulates).then_some(Target::Oracle);
+        self.others.iter().position(simulates).map(Target::Other).or(as_oracle)
     }
 
     pub(super) fn simulate(&mut self, tried: &Tried) -> Result<Simulation> {

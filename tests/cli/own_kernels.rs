@@ -1,9 +1,11 @@
 //! Users' kernels, from the starter to a reproducer.
 
 mod shrink;
+mod vendors;
 
 use crate::support::*;
 use shrink::*;
+use vendors::*;
 
 tests![
     an_edge_bug_shrinks_to_a_reproducer,
@@ -11,6 +13,8 @@ tests![
     planted_bugs_shrink_to_defined_cases_that_still_show_them,
     a_snapshots_failure_is_exported_with_its_answers_and_only_its_kernel,
     a_build_error_is_exported_without_pixels,
+    a_source_is_cut_only_while_it_is_defined_and_still_fails,
+    each_distinct_bug_gets_a_program_that_shows_it,
     mistakes_name_their_file_and_line,
     each_starter_passes,
     every_form_of_argument_arrives,

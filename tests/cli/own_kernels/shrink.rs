@@ -110,7 +110,7 @@ pub fn a_snapshots_failure_is_exported_with_its_answers_and_only_its_kernel() {
 }
 
 pub fn a_build_error_is_exported_without_pixels() {
-    let broken = "kernel void idle() {}\nkernel void broken() { oops; }\nkernel void apply";
+    let broken = "kernel void idle() {}\nconstant int broken = oops;\nkernel void apply";
     let sandbox = starter(["[67, 45]", "[300, 300]"], ["kernel void apply", broken]);
     let id = "tight/src.channels=1";
     sandbox.on_pocl(&["run", "my_lut.yaml", "--filter", id, "--out", "r"]).expect(1, &["'oops'"]);
