@@ -8,7 +8,7 @@ check: image_read/border_colour_without_alpha/plain/strict
 signatures:
   - checks: [image_read/border_colour_without_alpha/*]
     output_digests: ["f3c5576f911e38ef"]
-construct: {image: ^CL_RG?/, clamps: true}
+construct: {image: '^CL_RG?/', clamps: true}
 evidence:
   - {expected: '^1(\.0)?$', actual: '^0(\.0)?$'}
   - {expected: ^255$, actual: ^0$}

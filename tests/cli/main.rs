@@ -12,6 +12,7 @@ mod host;
 mod images;
 mod input;
 mod isolation;
+mod known_bugs;
 mod manual;
 mod operations;
 mod own_kernels;
@@ -47,6 +48,7 @@ fn main() -> std::process::ExitCode {
         (history::TESTS, has_pocl),
         (releases::TESTS, has_pocl),
         (builtins::TESTS, has_pocl),
+        (known_bugs::TESTS, has_pocl),
         (capture::TESTS, has_pocl),
         (capture_stored::TESTS, has_pocl),
         (causes::TESTS, has_pocl),

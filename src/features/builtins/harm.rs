@@ -203,3 +203,6 @@ fn magnitude(value: f64, depth: Depth) -> Magnitude {
         _ => Magnitude::Ordinary,
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -7,6 +7,7 @@ use super::values::Set;
 use super::{table, written};
 use crate::pixels::Depth::{self, *};
 use crate::pixels::{exponent_of, power_of_two};
+use crate::plan::{DeviceInfo, Math};
 use std::collections::BTreeSet;
 
 const INF: f64 = f64::INFINITY;
@@ -14,7 +15,7 @@ const NAN: f64 = f64::NAN;
 const FLUSHING: FloatHandling = FloatHandling { flushes: true, rounds_to_zero: false };
 
 /// One work item's arguments.
-struct Item {
+pub struct Item {
     overload: Overload,
     columns: Vec<Column>,
     arithmetic: Arithmetic,
@@ -22,7 +23,7 @@ struct Item {
 
 impl Item {
     /// `values` holds the lanes of one argument after those of the other.
-    fn new(name: &str, depth: Depth, lanes: usize, values: &[f64]) -> Self {
+    pub fn new(name: &str, depth: Depth, lanes: usize, values: &[f64]) -> Self {
         let overload = Overload::find(name, depth, lanes).unwrap();
         let mut values = values.iter();
         let mut columns = Vec::new();
@@ -37,11 +38,11 @@ impl Item {
         Item { arithmetic, ..self }
     }
 
-    fn call(&self) -> Call<'_> {
+    pub fn call(&self) -> Call<'_> {
         Call::at(self.overload, &self.arithmetic, &self.columns, 0)
     }
 
-    fn answer(&self) -> Answer {
+    pub fn answer(&self) -> Answer {
         Answer::new(&self.call(), self.call().truth())
     }
 
@@ -61,7 +62,7 @@ impl Item {
     }
 }
 
-fn single(name: &str, values: &[f64]) -> Item {
+pub fn single(name: &str, values: &[f64]) -> Item {
     Item::new(name, F32, 1, values)
 }
 
@@ -186,6 +187,34 @@ fn a_bound_admits_twice_its_ulps_in_floats() {
     assert_eq!(Item::new("length", F32, 4, &[1e30, 2e30, 3e30, 4e30]).width(), 10);
     let strict = Arithmetic { rounds_divide_and_sqrt: true, ..Arithmetic::default() };
     assert_eq!(single("sqrt", &[3.0]).on(strict).width(), 1);
+}
+
+#[test]
+fn the_tangent_of_a_half_may_err_by_two_and_a_half_ulp() {
+    assert_eq!(Item::new("tan", F16, 1, &[0.75]).width(), 5);
+}
+
+#[test]
+fn only_the_embedded_profile_may_lose_the_sign_of_an_operators_zero() {
+    let embedded = Arithmetic { embedded: true, ..Arithmetic::default() };
+    for (name, arguments) in [("multiply", [-1.0, 0.0]), ("multiply", [-1e-30, 1e-30]), ("add", [-0.0, -0.0])] {
+        assert!(!single(name, &arguments).admits(0.0), "{name}");
+        assert!([0.0, -0.0].iter().all(|zero| single(name, &arguments).on(embedded).admits(*zero)), "{name}");
+    }
+    assert!(!single("multiply", &[1.0, 0.0]).on(embedded).admits(-0.0));
+    assert!(!Item::new("multiply", F64, 1, &[-1.0, 0.0]).on(embedded).admits(0.0));
+}
+
+#[test]
+fn the_bounds_of_relaxed_math_begin_with_opencl_c_2() {
+    let log_on = |version| {
+        let device = DeviceInfo { c_versions: vec![[1, 2], version], ..DeviceInfo::default() };
+        let item = single("log", &[5.0]);
+        let arithmetic = Arithmetic::new(item.overload, &device, Math::Relaxed);
+        let item = item.on(arithmetic);
+        (item.width(), item.answer().is_own)
+    };
+    assert_eq!([[1, 2], [2, 0], [3, 0]].map(log_on), [(16384, true), (6, false), (6, false)]);
 }
 
 #[test]

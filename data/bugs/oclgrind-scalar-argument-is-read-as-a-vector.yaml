@@ -1,0 +1,10 @@
+sentence: a scalar argument of ldexp, or of min, max and clamp of integers, is read as if it were a vector
+impact: wrong_results
+clause: OpenCL C, Integer Functions; Math Functions
+family: oclgrind
+seen_on: ["21.10"]
+check: builtin/ldexp_by_a_scalar/plain/default
+varies: true
+calls:
+  - functions: [ldexp_with_scalar, min_of_integers_with_scalar, max_of_integers_with_scalar, clamp_of_integers_with_scalar]
+construct: {source: '(?s)\b(u?char|u?short|u?int|u?long|float|double)(2|3|4|8|16)\b.*\b(ldexp|min|max|clamp)\s*\('}
