@@ -117,7 +117,8 @@ impl WrongCall<'_> {
     }
 
     fn deviation(&self) -> Deviation {
-        let is_number = self.answer.depth.is_float() && self.error().is_finite();
+        // Integers and values that are only moved have no true real value, and no bound to be a little past.
+        let is_number = self.answer.truth.high.is_finite() && self.error().is_finite();
         if self.has_other_zero() {
             Deviation::ZeroSign
         } else if is_number && self.error() <= SLIGHT_FACTOR * self.usual_bound() {

@@ -31,6 +31,7 @@ fn the_impact_follows_from_the_arguments_and_the_error() {
         ("half_exp2", &[0.0], 0.99993, RareInputs),
         ("normalize", &[0.0], NAN, WrongResults),
         ("isnan", &[NAN], 0.0, WrongResults),
+        ("select", &[1e30, 2.0, 0.0], 2.0, WrongResults),
         ("floor", &[2.5], 3.0, WrongResults),
         ("convert_int_rtn", &[-0.5], 0.0, WrongResults),
         ("sinpi", &[1.0], -0.0, Impact::Formality),
