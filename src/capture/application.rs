@@ -1,8 +1,11 @@
 //! Runs the application with the interposer in its OpenCL loader.
 
+use super::recording::UsedDevice;
 use super::shared::{Counter, SPOOL_VARIABLE};
 use super::spool::Spool;
 use super::summary::note;
+use crate::driver::{Device, discover};
+use crate::store::capture::Settings;
 use anyhow::{Context, Result, ensure};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::SignalsInfo;
@@ -56,7 +59,11 @@ impl Interrupts {
     }
 
     pub fn came(&self) -> bool {
-        self.stops_replay() || self.stopped_application.load(Ordering::Relaxed)
+        self.stops_replay() || self.stopped_application()
+    }
+
+    pub fn stopped_application(&self) -> bool {
+        self.stopped_application.load(Ordering::Relaxed)
     }
 }
 
@@ -73,8 +80,7 @@ pub struct Application<'a> {
     pub command: &'a [OsString],
     /// The only driver libraries that it is to see, if any.
     pub drivers: Vec<String>,
-    pub uses_system_loader: bool,
-    pub keeps_caches: bool,
+    pub settings: &'a Settings,
 }
 
 impl Application<'_> {
@@ -112,10 +118,10 @@ impl Application<'_> {
         command.args(&self.command[1..]).env(SPOOL_VARIABLE, &spool.folder);
         // The last layer is the nearest to the application.
         command.env("OPENCL_LAYERS", appended("OPENCL_LAYERS", layer.as_os_str()));
-        if self.uses_system_loader {
+        if self.settings.system_loader {
             command.env("LD_PRELOAD", appended("LD_PRELOAD", "libOpenCL.so.1".as_ref()));
         }
-        if !self.keeps_caches {
+        if self.settings.binaries != "accept" {
             command.envs(CACHE_SWITCHES);
         }
         if !self.drivers.is_empty() {
@@ -126,6 +132,17 @@ impl Application<'_> {
         }
         Ok(command)
     }
+}
+
+/// The device that the application used. It may have been shown a driver that is neither `known` nor installed.
+pub fn find_device(used: &UsedDevice, known: &[Device], timeout: Duration) -> Option<Device> {
+    let wanted = &used.identity;
+    let is_it = |Device { info, .. }: &Device| {
+        info.name == wanted.name && info.platform == wanted.platform && info.driver_version == wanted.driver_version
+    };
+    let among = |drivers: &[String]| discover(drivers, timeout).ok()?.devices.into_iter().find(is_it);
+    let known = known.iter().find(|device| is_it(device)).cloned();
+    known.or_else(|| among(std::slice::from_ref(&used.library))).or_else(|| among(&[]))
 }
 
 /// A variable's list with one more entry.

@@ -21,6 +21,7 @@ pub fn undeclared(index: usize, given: &Given) -> Parameter {
         element: Element::Unknown,
         is_writable: true,
         is_readable: true,
+        is_constant: false,
     }
 }
 

@@ -1,26 +1,27 @@
 //! Turns a whole recording into a folder of cases.
 
 use super::application::Interrupts;
+use super::application::find_device;
 use super::case_file::CaseText;
-use super::draft::{Draft, was_accepted};
+use super::choice;
+use super::draft::Draft;
 use super::folder::CaptureFolder;
-use super::manifest::{CaseEntry, Manifest};
 use super::program::Program;
 use super::reading::ReadAs;
-use super::recording::{DeviceName, Kernel, Launch, Recording};
-use super::replay::Replay;
+use super::recording::{Kernel, Launch, Recording, UsedDevice};
+use super::replay::{Replay, Settled};
+use super::shared::Counter;
 use super::spool::Spool;
 use super::summary::note;
-use super::tolerance::Arithmetic;
-use crate::driver::{Device, discover};
+use crate::driver::Device;
 use crate::execute::{WorkerSlot, in_parallel};
 use crate::plan::DeviceInfo;
 use crate::registry::Registry;
+use crate::store::capture::{CaseEntry, Manifest};
 use crate::terminal::{progress_bar, warn};
 use anyhow::Result;
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use std::collections::{BTreeSet, HashMap};
-use std::fs::File;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -29,7 +30,7 @@ const LONGEST_NAME: usize = 80;
 
 pub struct Converter<'a> {
     pub spool: &'a Spool,
-    pub command: Vec<String>,
+    pub folder: &'a CaptureFolder,
     pub registry: &'a Registry,
     pub interrupts: &'a Interrupts,
     pub read_as: &'a [ReadAs],
@@ -42,13 +43,16 @@ pub struct Converter<'a> {
 /// A launch that is to be a case.
 struct Planned<'a> {
     name: String,
+    /// An index into the manifest's devices.
+    device: usize,
     kernel: &'a Kernel,
     launch: &'a Launch,
 }
 
 /// What the threads of a conversion share.
-struct Shared<'a> {
-    folder: &'a CaptureFolder,
+struct Shared {
+    /// What each case's `about` starts with.
+    origin: String,
     manifest: Mutex<Manifest>,
     /// Each `--read-as` that has met its parameter.
     used_readings: Mutex<BTreeSet<String>>,
@@ -56,39 +60,39 @@ struct Shared<'a> {
 }
 
 impl Converter<'_> {
-    /// An earlier capture in the folder stays if no launch was recorded.
-    pub fn convert(&self, recording: &Recording, folder: &mut CaptureFolder) -> Result<Manifest> {
-        let mut manifest = Manifest::new(self.command.clone());
+    /// Writes the cases to the folder in which the capture is built, and adds them and all kernels to the manifest.
+    pub fn convert(&self, recording: &Recording, mut manifest: Manifest) -> Result<Manifest> {
         for kernel in recording.kernels.values() {
-            manifest.kernel(&kernel.name).count(self.spool.counts(kernel.id));
+            let counts = self.spool.counts(kernel.id);
+            let entry = manifest.kernel(&kernel.name);
+            entry.launches += counts.of(Counter::Launched);
+            entry.alike += counts.of(Counter::Alike);
+            entry.over_launch_limit += counts.of(Counter::OverLaunchLimit);
+            entry.over_size_limit += counts.of(Counter::OverSizeLimit);
+            entry.filtered_out += counts.of(Counter::FilteredOut);
         }
         for launch in &recording.unrecorded {
             if let Some(kernel) = recording.kernels.get(&launch.kernel) {
                 manifest.kernel(&kernel.name).miss(launch.reason.clone());
             }
         }
-        let launches = Vec::from_iter(
-            recording.launches.iter().filter(|launch| self.open(launch).is_ok_and(|file| was_accepted(&file))),
-        );
+        let launches = choice::launches(recording, self.spool);
         if launches.is_empty() {
             return Ok(manifest);
         }
-        folder.clear()?;
-        let planned = name_cases(recording, &launches, folder);
-        // If this is killed, the next capture still knows the folder and these cases for its own.
-        manifest.files = planned.iter().map(|case| format!("{}.yaml", case.name)).collect();
-        folder.write_manifest(&manifest)?;
+        let devices = IndexSet::from_iter(launches.iter().map(|launch| &launch.device));
+        manifest.devices = devices.iter().map(|device| device.identity.clone()).collect();
+        let planned = name_cases(recording, &launches, &devices, self.folder);
 
         note(format!("clconform: replaying {} recorded launches", planned.len()));
-        let bar = progress_bar("replay", planned.len());
-        let shared = Shared { folder, manifest: Mutex::new(manifest), used_readings: Mutex::default(), bar };
-        let mut by_device: IndexMap<&DeviceName, Vec<Planned>> = IndexMap::new();
-        for case in planned {
-            by_device.entry(&case.launch.device).or_default().push(case);
-        }
-        for (device, cases) in by_device {
-            shared.manifest.lock().unwrap().devices.push(device.clone());
-            self.convert_on(device, cases, &shared)?;
+        let shared = Shared {
+            origin: format!("Captured from {}", manifest.program),
+            manifest: Mutex::new(manifest),
+            used_readings: Mutex::default(),
+            bar: progress_bar("replay", planned.len()),
+        };
+        for (index, device) in devices.iter().enumerate() {
+            self.convert_on(device, planned.iter().filter(|case| case.device == index).collect(), &shared)?;
         }
         shared.bar.finish_and_clear();
 
@@ -97,27 +101,17 @@ impl Converter<'_> {
             warn(format!("--read-as {} fits no parameter of a captured kernel", unused.text));
         }
         let mut manifest = shared.manifest.into_inner().unwrap();
-        manifest.files = folder.own_files();
-        folder.write_manifest(&manifest)?;
+        for kernel in manifest.kernels.values_mut() {
+            // Threads end in any order.
+            kernel.cases.sort_by_key(|case| (case.name.len(), case.name.clone()));
+        }
+        manifest.files = self.folder.new_files()?;
         Ok(manifest)
     }
 
-    fn open(&self, launch: &Launch) -> std::io::Result<File> {
-        File::open(self.spool.folder.join(&launch.file))
-    }
-
-    /// The application may have been shown a driver that is neither named nor installed.
-    fn find_device(&self, wanted: &DeviceName) -> Option<Device> {
-        let is_it = |Device { info, .. }: &Device| {
-            info.name == wanted.name && info.platform == wanted.platform && info.driver_version == wanted.driver_version
-        };
-        let among = |drivers: &[String]| discover(drivers, self.timeout).ok()?.devices.into_iter().find(is_it);
-        let named = self.named_devices.iter().find(|device| is_it(device)).cloned();
-        named.or_else(|| among(std::slice::from_ref(&wanted.library))).or_else(|| among(&[]))
-    }
-
-    fn convert_on(&self, name: &DeviceName, cases: Vec<Planned>, shared: &Shared) -> Result<()> {
-        let device = self.find_device(name);
+    fn convert_on(&self, used: &UsedDevice, cases: Vec<&Planned>, shared: &Shared) -> Result<()> {
+        let device = find_device(used, &self.named_devices, self.timeout);
+        let name = &used.identity;
         let as_named = DeviceInfo {
             name: name.name.clone(),
             platform: name.platform.clone(),
@@ -126,27 +120,29 @@ impl Converter<'_> {
         };
         let info = device.as_ref().map_or(&as_named, |device| &device.info);
         // A program's launches go to one worker, which builds it once.
-        let mut by_program: IndexMap<&[u64], Vec<Planned>> = IndexMap::new();
+        let mut by_program: IndexMap<&[u64], Vec<&Planned>> = IndexMap::new();
         for case in cases {
             by_program.entry(&case.kernel.units).or_default().push(case);
         }
+        let folder = &self.folder.next();
         let idle_lanes = Mutex::new(Vec::new());
         in_parallel(Vec::from_iter(by_program), self.jobs, |(units, cases)| {
             let idle = idle_lanes.lock().unwrap().pop();
             let slot = idle.or_else(|| device.as_ref().map(|device| WorkerSlot::new(device, self.timeout)));
-            let folder = &shared.folder.path;
             let mut replay =
                 Replay { folder, registry: self.registry, interrupts: self.interrupts, device: info, slot };
             let program = Program::load(self.spool, units, &info.extensions);
             for case in cases {
                 shared.bar.set_message(case.name.clone());
                 let converted = match &program {
-                    Ok(program) => self.convert_one(&case, program, &mut replay, shared),
+                    Ok(program) => self.convert_one(case, program, &mut replay, shared),
                     Err(error) => Err(anyhow::anyhow!("{error:#}")),
                 };
                 let mut manifest = shared.manifest.lock().unwrap();
                 match converted {
                     Ok(entry) => manifest.kernel(&case.kernel.name).cases.push(entry),
+                    // A full disk must not pass for a kernel that cannot be captured.
+                    Err(error) if error.chain().any(|cause| cause.is::<std::io::Error>()) => return Err(error),
                     Err(error) => manifest.kernel(&case.kernel.name).miss(format!("{error:#}")),
                 }
                 shared.bar.inc(1);
@@ -164,25 +160,28 @@ impl Converter<'_> {
         shared: &Shared,
     ) -> Result<CaseEntry> {
         let kernel = &case.kernel.name;
-        let draft = Draft::new(kernel, case.launch, program, &self.open(case.launch)?, self.read_as)?;
+        let draft = Draft::new(kernel, case.launch, program, &self.spool.open(case.launch)?, self.read_as)?;
         // The disk need not hold the launch twice.
         std::fs::remove_file(self.spool.folder.join(&case.launch.file)).ok();
         let is_used = |told: &&ReadAs| draft.parameters.iter().any(|parameter| told.fits(kernel, &parameter.name));
         shared.used_readings.lock().unwrap().extend(self.read_as.iter().filter(is_used).map(|told| told.text.clone()));
 
-        let may_hold_floats = draft.arithmetic() != Arithmetic::Integers;
-        let untyped = draft.outputs().filter(|output| may_hold_floats && output.reading.is_guess);
-        let untyped_outputs = untyped.map(|output| output.name.clone()).collect();
         let device = replay.device;
-        let origin = format!("Captured from {} on {} ({}).", self.command[0], device.name, device.driver());
-        let mut text = CaseText { name: &case.name, draft, origin, device, not_judged: None };
-        replay.settle(&mut text)?;
-        Ok(CaseEntry { name: case.name.clone(), not_judged: text.not_judged, untyped_outputs })
+        let origin = format!("{} on {} ({}).", shared.origin, device.name, device.driver());
+        let prefix = &self.folder.name_prefix();
+        let mut text = CaseText { prefix, name: &case.name, draft, origin, device, flaw: None };
+        let Settled { written, not_judged } = replay.settle(&mut text, &self.folder.edits_to(&case.name))?;
+        Ok(CaseEntry { name: case.name.clone(), device: Some(case.device), not_judged, written: Some(written) })
     }
 }
 
 /// Numbers the launches of each function in the order of the application.
-fn name_cases<'a>(recording: &'a Recording, launches: &[&'a Launch], folder: &CaptureFolder) -> Vec<Planned<'a>> {
+fn name_cases<'a>(
+    recording: &'a Recording,
+    launches: &[&'a Launch],
+    devices: &IndexSet<&UsedDevice>,
+    folder: &CaptureFolder,
+) -> Vec<Planned<'a>> {
     // Some file systems ignore letter case.
     let mut counts: HashMap<String, usize> = HashMap::new();
     let mut planned = Vec::new();
@@ -197,7 +196,7 @@ fn name_cases<'a>(recording: &'a Recording, launches: &[&'a Launch], folder: &Ca
                 break format!("{stem}_{count}");
             }
         };
-        planned.push(Planned { name, kernel, launch });
+        planned.push(Planned { name, device: devices.get_index_of(&launch.device).unwrap_or(0), kernel, launch });
     }
     planned
 }

@@ -2,31 +2,16 @@
 
 use super::arguments;
 use super::code::{Parameter, ParameterKind};
+use super::object::{FILLER, Object, START};
 use super::program::Program;
 use super::reading::{ReadAs, Reading, Texels};
 use super::recording::{Given, Launch, Memory};
 use super::shared::Ending;
-use super::tolerance::Arithmetic;
-use crate::pixels::Shape;
 use crate::plan::TextureKind;
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::os::unix::fs::FileExt;
-
-/// One piece of memory in a case: an image object, or buffers that overlap.
-pub struct Object {
-    pub name: String,
-    pub reading: Reading,
-    pub shape: Shape,
-    pub before: Vec<u8>,
-    pub after: Vec<u8>,
-    pub is_output: bool,
-    /// Whether an output starts as poison. Otherwise it starts as the application had it, which may be the very result,
-    /// and then a driver that wrote nothing would pass.
-    pub starts_as_poison: bool,
-    is_writable: bool,
-}
 
 pub struct Draft<'a> {
     pub kernel: &'a str,
@@ -38,10 +23,6 @@ pub struct Draft<'a> {
     pub objects: Vec<Object>,
     /// For the case's `about`.
     pub remarks: Vec<String>,
-    /// The share of values that may lie outside the tolerance, because rounding was seen to tip some.
-    pub outliers: f64,
-    /// The absolute error that other rounding may cause, if a probe found it above the usual tolerance.
-    pub rounding_error: f64,
 }
 
 /// Whether the driver accepted the launch. One that it rejected ran nothing, and is among the failed calls.
@@ -49,11 +30,15 @@ pub fn was_accepted(file: &File) -> bool {
     ending(file) != Ending::Rejected as u8
 }
 
+pub fn has_finished(file: &File) -> bool {
+    ending(file) == Ending::Finished as u8
+}
+
 fn ending(file: &File) -> u8 {
     read(file, 0, 1).map_or(0, |bytes| bytes[0])
 }
 
-fn read(file: &File, start: u64, length: usize) -> Result<Vec<u8>> {
+pub fn read(file: &File, start: u64, length: usize) -> Result<Vec<u8>> {
     let mut bytes = vec![0; length];
     file.read_exact_at(&mut bytes, start)?;
     Ok(bytes)
@@ -69,7 +54,7 @@ impl<'a> Draft<'a> {
         told: &[ReadAs],
     ) -> Result<Self> {
         ensure!(ending(file) != Ending::Unreadable as u8, "the driver did not let its memory be read");
-        ensure!(ending(file) == Ending::Finished as u8, "it had not finished when the application ended");
+        ensure!(has_finished(file), "it had not finished when the application ended");
         let declared = program.code.parameters(kernel).filter(|declared| declared.len() == launch.arguments.len());
         let undeclared =
             || launch.arguments.iter().enumerate().map(|(index, given)| arguments::undeclared(index, given));
@@ -81,8 +66,6 @@ impl<'a> Draft<'a> {
             arguments: vec![String::new(); launch.arguments.len()],
             objects: Vec::new(),
             remarks: Vec::new(),
-            outliers: 0.0,
-            rounding_error: 0.0,
         };
         for (index, given) in launch.arguments.iter().enumerate() {
             match given {
@@ -100,11 +83,6 @@ impl<'a> Draft<'a> {
     pub fn words(&self) -> BTreeSet<&'a str> {
         let own = self.program.code.words_of(self.kernel);
         if own.is_empty() { self.program.code.words.iter().map(String::as_str).collect() } else { own }
-    }
-
-    pub fn arithmetic(&self) -> Arithmetic {
-        let has_linear_sampler = self.launch.arguments.iter().any(arguments::is_linear_sampler);
-        Arithmetic::of(&self.words(), &self.program.options, has_linear_sampler)
     }
 
     pub fn outputs(&self) -> impl Iterator<Item = &Object> {
@@ -128,7 +106,11 @@ impl<'a> Draft<'a> {
             return format!("argument_{index}");
         }
         let is_special = ["null", "true", "false", "none"].contains(&name.to_lowercase().as_str());
-        if is_special || name.ends_with("_before") { format!("{name}_{index}") } else { name.clone() }
+        if is_special || name.ends_with(START) || name.ends_with(FILLER) {
+            format!("{name}_{index}")
+        } else {
+            name.clone()
+        }
     }
 
     fn add_image(&mut self, id: usize, file: &File) -> Result<()> {
@@ -164,16 +146,9 @@ impl<'a> Draft<'a> {
             for index in indices {
                 self.arguments[index] = format!("{{image: {name}, order: {}, type: {}{details}}}", format.0, format.1);
             }
-            self.objects.push(Object {
-                name,
-                reading,
-                shape,
-                before: before.clone(),
-                after: if is_output { after.clone() } else { before.clone() },
-                is_output,
-                starts_as_poison: is_output && !self.parameters[first].is_readable,
-                is_writable: is_output,
-            });
+            let object = Object::new(name, reading, shape, &before, if is_output { &after } else { &before })?;
+            let can_start_as_poison = is_output && !self.parameters[first].is_readable;
+            self.objects.push(Object { is_output, is_writable: is_output, can_start_as_poison, ..object });
         }
         Ok(())
     }
@@ -217,15 +192,11 @@ impl<'a> Draft<'a> {
             Reading::of_buffer(&self.program.code, self.kernel, main, &self.parameters[main], told).fitted(bytes);
         // Poison in what may be an index could send the kernel anywhere.
         let holds_indices = reading.is_guess || (!reading.depth.is_float() && reading.depth.bytes() >= 4);
+        let shape = reading.shape(bytes, &self.likely_row_bytes(main, reading, bytes));
         self.objects.push(Object {
-            name,
-            reading,
-            shape: reading.shape(bytes, &self.likely_row_bytes(main, reading, bytes)),
-            is_output: before != after,
-            starts_as_poison: users.len() == 1 && !holds_indices,
+            can_start_as_poison: users.len() == 1 && !holds_indices,
             is_writable: writer.is_some(),
-            before,
-            after,
+            ..Object::new(name, reading, shape, &before, &after)?
         });
         Ok(())
     }

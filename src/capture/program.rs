@@ -3,7 +3,9 @@
 use super::code::{Code, definitions};
 use super::shared;
 use super::spool::Spool;
+use crate::digest::Digest;
 use crate::folder::{Folder, normalised, write_file};
+use crate::lexer;
 use crate::plan::source;
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
@@ -36,7 +38,7 @@ impl Program {
         for id in units {
             let file = spool.folder.join(shared::UNITS).join(id.to_string());
             let mut unit: Unit = serde_json::from_slice(&std::fs::read(file).context("its source was not saved")?)?;
-            unit.source = unit.with_includes(spool)?;
+            unit.source = without_traces(&unit.with_includes(spool)?);
             loaded.push(unit);
         }
         let (source, options) = match &loaded[..] {
@@ -65,6 +67,37 @@ impl Unit {
     }
 }
 
+/// Without what tells of this machine or this run: the folders in `#line`, and pyopencl's random last line.
+fn without_traces(source: &str) -> String {
+    let mut text = String::new();
+    for line in lexer::lines(source) {
+        let whole = &source[line.span.clone()];
+        let file = line.tokens.iter().find(|token| token.text.starts_with('"')).filter(|_| is_line_directive(&line));
+        match file.and_then(|file| Some((file.text, file.text.rsplit_once('/')?.1))) {
+            Some((path, name)) => text += &whole.replace(path, &format!("\"{name}")),
+            None if whole.starts_with("__constant int pyopencl_defeat_cache_") => {}
+            None => text += whole,
+        }
+    }
+    text
+}
+
+fn is_line_directive(line: &lexer::Line) -> bool {
+    line.directive().is_some_and(|word| word == "line" || word.parse::<u32>().is_ok())
+}
+
+/// The same for sources that differ only in spaces, comments, and where their files were.
+pub fn source_digest(source: &str) -> String {
+    let mut digest = Digest::default();
+    let source = without_traces(source);
+    for line in lexer::lines(&source).iter().filter(|line| !is_line_directive(line)) {
+        for token in line.tokens.iter().filter(|token| !token.text.starts_with("CLC_ONCE_")) {
+            digest.add(token.text);
+        }
+    }
+    digest.hex()
+}
+
 fn below_root(path: &Path) -> PathBuf {
     let is_name = |part: &std::path::Component| matches!(part, std::path::Component::Normal(_));
     normalised(path).components().filter(is_name).collect()
@@ -86,4 +119,10 @@ fn linked(units: &[Unit]) -> Result<(String, String)> {
         source.extend(names.map(|name| format!("#undef {name}\n")));
     }
     Ok((source, common.unwrap_or_default().join(" ")))
+}
+
+#[test]
+fn a_source_keeps_no_folder() {
+    let source = "#line 3 \"home/me/a.h\"\nchar *c = \"a/b\";\n# 1 \"/tmp/b.cl\" 2\n";
+    assert_eq!(without_traces(source), "#line 3 \"a.h\"\nchar *c = \"a/b\";\n# 1 \"b.cl\" 2\n");
 }

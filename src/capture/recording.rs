@@ -1,8 +1,9 @@
 //! What the interposer logged.
 
+use crate::store::capture::{CapturedDevice, FailedCall};
 use indexmap::{IndexMap, IndexSet};
 use opencl3::error_codes::error_text;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 #[derive(Default)]
 pub struct Recording {
@@ -27,6 +28,8 @@ enum Event {
     Unrecorded(Unrecorded),
     FailedCall(FailedCall),
     FailedBuild(FailedBuild),
+    /// A kernel ran after a build had failed.
+    WentOn {},
     RefusedBinary {},
     Lost {},
 }
@@ -45,7 +48,11 @@ pub struct Launch {
     pub kernel: u64,
     /// In the spool. It holds the memory.
     pub file: String,
-    pub device: DeviceName,
+    /// The same for launches that are alike.
+    pub key: u64,
+    /// It is past the limits, and stands in for a launch whose data is flat.
+    pub is_spare: bool,
+    pub device: UsedDevice,
     /// Empty if the application gave none, as is `local`.
     pub offset: Vec<usize>,
     pub global: Vec<usize>,
@@ -54,11 +61,10 @@ pub struct Launch {
     pub memory: Vec<Memory>,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct DeviceName {
-    pub name: String,
-    pub platform: String,
-    pub driver_version: String,
+#[derive(Clone, PartialEq, Eq, Hash, Deserialize)]
+pub struct UsedDevice {
+    #[serde(flatten)]
+    pub identity: CapturedDevice,
     pub library: String,
 }
 
@@ -102,21 +108,16 @@ pub struct Unrecorded {
     pub reason: String,
 }
 
-#[derive(PartialEq, Eq, Hash, Deserialize)]
-pub struct FailedCall {
-    call: String,
-    /// A kernel's name, or nothing.
-    subject: String,
-    status: i32,
-}
-
 #[derive(Deserialize)]
 pub struct FailedBuild {
     pub call: String,
     pub status: i32,
     pub options: String,
-    units: Vec<u64>,
+    pub units: Vec<u64>,
     pub log: String,
+    /// The application went on to use OpenCL.
+    #[serde(default)]
+    pub is_recovered: bool,
 }
 
 impl Recording {
@@ -130,6 +131,7 @@ impl Recording {
                 Ok(Event::Unrecorded(launch)) => recording.unrecorded.push(launch),
                 Ok(Event::FailedCall(call)) => drop(recording.failed_calls.insert(call)),
                 Ok(Event::FailedBuild(build)) => recording.add_failed_build(build),
+                Ok(Event::WentOn {}) => recording.failed_builds.iter_mut().for_each(|build| build.is_recovered = true),
                 Ok(Event::RefusedBinary {}) => recording.refused_binaries += 1,
                 Ok(Event::Lost {}) | Err(_) => recording.lost += 1,
             }
@@ -165,9 +167,7 @@ pub fn status_text(status: i32) -> String {
     format!("{} ({status})", error_text(status))
 }
 
-impl std::fmt::Display for FailedCall {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let subject = if self.subject.is_empty() { String::new() } else { format!(" for `{}`", self.subject) };
-        write!(f, "{}{subject} returned {}", self.call, status_text(self.status))
-    }
+pub fn call_text(FailedCall { call, subject, status }: &FailedCall) -> String {
+    let subject = if subject.is_empty() { String::new() } else { format!(" for `{subject}`") };
+    format!("{call}{subject} returned {}", status_text(*status))
 }

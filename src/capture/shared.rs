@@ -20,7 +20,7 @@ pub const TALLIES: &str = "tallies";
 /// For each recorded launch, its state and its memory.
 pub const LAUNCHES: &str = "launches";
 
-/// The 64-bit counters at the start of a kernel's tally. The keys of its recorded launches follow them.
+/// The 64-bit counters at the start of a kernel's tally. The places of its recorded launches follow them.
 #[derive(Clone, Copy)]
 pub enum Counter {
     Launched,
@@ -42,4 +42,26 @@ pub enum Ending {
     Rejected = 2,
     /// The driver did not let the memory be read.
     Unreadable = 3,
+}
+
+/// Whether a launch's data is too even to show most faults, as that of a black frame is. `objects` are its memory
+/// before the launch and after it.
+pub fn is_flat(objects: &[[&[u8]; 2]]) -> bool {
+    let (inputs, outputs): (Vec<[&[u8]; 2]>, Vec<_>) = objects.iter().partition(|[before, after]| before == after);
+    let largest_input = inputs.iter().map(|[bytes, _]| *bytes).max_by_key(|bytes| bytes.len());
+    largest_input.is_some_and(|bytes| repeats(bytes, &|_| true))
+        || outputs.iter().all(|[before, after]| repeats(after, &|index| before[index] != after[index]))
+}
+
+/// Whether nearly all of the bytes that count equal the same byte of an earlier pixel.
+fn repeats(bytes: &[u8], counts: &dyn Fn(usize) -> bool) -> bool {
+    // The size of every common pixel divides this.
+    const PERIOD: usize = 48;
+    const SAMPLES: usize = 1 << 16;
+    let (mut counted, mut varied) = (0, 0);
+    for index in (PERIOD..bytes.len()).step_by((bytes.len() / SAMPLES) | 1).filter(|index| counts(*index)) {
+        counted += 1;
+        varied += usize::from(bytes[index] != bytes[index - PERIOD]);
+    }
+    counted >= 16 && varied * 50 < counted
 }

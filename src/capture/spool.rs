@@ -1,23 +1,11 @@
 //! The folder through which the interposer is set up and reports.
 
-use super::recording::Recording;
+use super::recording::{Launch, Recording};
 use super::shared::{self, COUNTERS, Counter};
+use crate::store::capture::Settings;
 use anyhow::{Context, Result};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-
-/// What the interposer records.
-pub struct Limits {
-    /// For each kernel.
-    pub launches: u16,
-    /// Of launches that differ only in their data.
-    pub alike: u16,
-    pub bytes: u64,
-    /// A kernel's name must hold one of these, if there are any.
-    pub filters: Vec<String>,
-    /// `auto`, `refuse` or `accept`.
-    pub binaries: String,
-}
 
 /// What became of a kernel's launches.
 #[derive(Clone, Copy, Default)]
@@ -28,7 +16,7 @@ impl Counts {
         self.0[counter as usize]
     }
 
-    pub fn add(&mut self, other: Counts) {
+    fn add(&mut self, other: Counts) {
         for (own, other) in self.0.iter_mut().zip(other.0) {
             *own += other;
         }
@@ -41,25 +29,32 @@ pub struct Spool {
 }
 
 impl Spool {
-    pub fn create(folder: &Path, limits: &Limits) -> Result<Spool> {
+    /// With `clears_buffers`, a buffer that the application creates with no contents starts as zeros.
+    pub fn create(folder: &Path, settings: &Settings, clears_buffers: bool) -> Result<Spool> {
         // The application may change its own folder.
         let spool = Spool { folder: std::path::absolute(folder)? };
         // One that is there is left from a capture that was killed.
         std::fs::remove_dir_all(folder).ok();
-        spool.fill(limits).with_context(|| format!("cannot write to {}", folder.display()))?;
+        spool.fill(settings, clears_buffers).with_context(|| format!("cannot write to {}", folder.display()))?;
         Ok(spool)
     }
 
-    fn fill(&self, limits: &Limits) -> std::io::Result<()> {
+    fn fill(&self, settings: &Settings, clears_buffers: bool) -> std::io::Result<()> {
         for name in [shared::UNITS, shared::BINARIES, shared::TALLIES, shared::LAUNCHES] {
             std::fs::create_dir_all(self.folder.join(name))?;
         }
-        let Limits { launches, alike, bytes, filters, binaries } = limits;
+        let Settings { launches, alike, bytes, filters, binaries, .. } = settings;
         let mut settings = format!("launches={launches}\nalike={alike}\nbytes={bytes}\nbinaries={binaries}\n");
+        settings += &format!("clears_buffers={clears_buffers}\n");
         settings.extend(filters.iter().map(|text| format!("filter={text}\n")));
         std::fs::write(self.folder.join(shared::SETTINGS), settings)?;
         std::fs::write(self.folder.join(shared::USED), 0u64.to_ne_bytes())?;
         std::fs::write(self.folder.join(shared::LOG), "")
+    }
+
+    /// The file with a launch's memory.
+    pub fn open(&self, launch: &Launch) -> std::io::Result<std::fs::File> {
+        std::fs::File::open(self.folder.join(&launch.file))
     }
 
     pub fn counts(&self, kernel: u64) -> Counts {

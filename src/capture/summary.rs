@@ -1,11 +1,9 @@
 //! What a capture tells the user. All of it goes to stderr, since stdout is the application's.
 
-use super::folder::CaptureFolder;
-use super::manifest::{KernelEntry, Manifest};
-use super::recording::{Recording, status_text};
-use crate::terminal::warn;
+use super::recording::{FailedBuild, Recording, call_text, status_text};
+use crate::store::capture::{Ending, KernelEntry, Manifest};
 use std::io::Write;
-use std::process::ExitStatus;
+use std::path::Path;
 
 const SHOWN_BUILDS: usize = 3;
 const SHOWN_LOG_LINES: usize = 30;
@@ -15,7 +13,7 @@ pub(super) fn note(text: impl std::fmt::Display) {
 }
 
 /// The table of kernels, and each thing that is not captured or not judged.
-pub fn print(manifest: &Manifest, recording: &Recording, folder: &CaptureFolder) {
+pub fn print(manifest: &Manifest, recording: &Recording) {
     print_table(manifest);
     for (name, kernel) in &manifest.kernels {
         for (reason, count) in &kernel.not_captured {
@@ -25,32 +23,28 @@ pub fn print(manifest: &Manifest, recording: &Recording, folder: &CaptureFolder)
             if let Some(reason) = &case.not_judged {
                 note(format!("Not judged: {}: {reason}", case.name));
             }
-            for output in case.untyped_outputs.iter().filter(|_| case.not_judged.is_none()) {
-                warn(format!(
-                    "the type of `{output}` in {} is not known, so its bytes must match exactly. If it holds floats, \
-                     give it a depth and a tolerance there, or capture with --read-as {name}.{output}=f32",
-                    case.name
-                ));
-            }
         }
     }
     for call in &recording.failed_calls {
-        note(format!("Failed call: {call}"));
+        note(format!("Failed call: {}", call_text(call)));
     }
-    if recording.lost > 0 {
-        warn(format!("{} records could not be written, so launches may be missing: is the disk full?", recording.lost));
+    for text in failed_builds(recording.failed_builds.iter().filter(|build| build.is_recovered)) {
+        note(format!("The application went on using OpenCL after {text}"));
     }
+}
+
+/// `folder` is where the capture is now.
+pub fn print_outcome(manifest: &Manifest, folder: &Path) {
     let cases = manifest.cases().count();
-    if cases > 0 {
-        let judged = manifest.cases().filter(|case| case.not_judged.is_none()).count();
-        let kernels = manifest.kernels.values().filter(|kernel| !kernel.cases.is_empty()).count();
-        let path = folder.path.display().to_string();
-        let megabytes = folder.bytes() as f64 / 1e6;
-        note(format!(
-            "Captured {cases} cases of {kernels} kernels in {path} ({megabytes:.1} MB); {judged} are judged."
-        ));
-        note(format!("Replay them with: clconform run {}", shlex::try_quote(&path).unwrap_or_default()));
-    }
+    let judged = manifest.cases().filter(|case| case.not_judged.is_none()).count();
+    let kernels = manifest.kernels.values().filter(|kernel| !kernel.cases.is_empty()).count();
+    let sizes = manifest.files.iter().filter_map(|file| folder.join(file).metadata().ok());
+    let megabytes = sizes.map(|file| file.len()).sum::<u64>() as f64 / 1e6;
+    let path = folder.display().to_string();
+    note(format!("Captured {cases} cases of {kernels} kernels in {path} ({megabytes:.1} MB); {judged} are judged."));
+    let path = shlex::try_quote(&path).unwrap_or_default();
+    note(format!("To run the application against them: clconform recheck {path} -- COMMAND"));
+    note(format!("To replay them without it: clconform run {path}"));
 }
 
 fn print_table(manifest: &Manifest) {
@@ -79,8 +73,8 @@ fn left_out(kernel: &KernelEntry) -> String {
 }
 
 /// Each reason for which the capture fails.
-pub fn failures(manifest: &Manifest, recording: &Recording, ended: ExitStatus) -> Vec<String> {
-    let mut failures = failed_builds(recording);
+pub fn failures(manifest: &Manifest, recording: &Recording) -> Vec<String> {
+    let mut failures = failed_builds(recording.failed_builds.iter().filter(|build| !build.is_recovered));
     if recording.processes == 0 {
         failures.push(
             "no kernel ran, as far as can be seen: no OpenCL loader took the capture's layer.\n\
@@ -94,8 +88,16 @@ pub fn failures(manifest: &Manifest, recording: &Recording, ended: ExitStatus) -
         failures.push(format!("no kernel ran: the application started OpenCL and then did without it{hint}"));
     } else if manifest.cases().next().is_none() {
         failures.push("kernels ran, but no launch was captured: the table says why".into());
+    } else if manifest.cases().all(|case| case.not_judged.is_some()) {
+        failures.push("no case is judged, so a wrong result would go unseen".into());
     }
-    if !ended.success() {
+    if recording.lost > 0 {
+        failures.push(format!(
+            "{} records could not be written, so launches are missing: is the disk full?",
+            recording.lost
+        ));
+    }
+    if let Ending::Failed(ended) = &manifest.ending {
         failures.push(format!("the command ended with {ended}"));
     }
     if recording.refused_binaries > 0 && !failures.is_empty() {
@@ -108,9 +110,10 @@ pub fn failures(manifest: &Manifest, recording: &Recording, ended: ExitStatus) -
     failures
 }
 
-fn failed_builds(recording: &Recording) -> Vec<String> {
+fn failed_builds<'a>(builds: impl Iterator<Item = &'a FailedBuild>) -> Vec<String> {
+    let builds = Vec::from_iter(builds);
     let mut failures = Vec::new();
-    for build in recording.failed_builds.iter().take(SHOWN_BUILDS) {
+    for build in builds.iter().take(SHOWN_BUILDS) {
         let status = status_text(build.status);
         let mut lines = vec![format!("a program did not build: {} returned {status}", build.call)];
         lines.push(format!("  options: {}", build.options));
@@ -121,8 +124,8 @@ fn failed_builds(recording: &Recording) -> Vec<String> {
         lines.extend(log[start..].iter().take(SHOWN_LOG_LINES).map(|line| format!("  {line}")));
         failures.push(lines.join("\n"));
     }
-    if recording.failed_builds.len() > SHOWN_BUILDS {
-        failures.push(format!("{} more programs did not build", recording.failed_builds.len() - SHOWN_BUILDS));
+    if builds.len() > SHOWN_BUILDS {
+        failures.push(format!("{} more programs did not build", builds.len() - SHOWN_BUILDS));
     }
     failures
 }

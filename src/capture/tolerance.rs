@@ -1,198 +1,258 @@
-//! How far another driver's result may lie from the captured one.
-//!
-//! No bound can be derived for an unknown kernel. These are our own defaults, from what the kernel computes with.
+//! How far another driver's result may lie from the captured one. It starts from exact, and allows only what other
+//! rounding was seen to do.
 
-use super::code::builtin_type;
-use super::reading::Reading;
-use crate::pixels::{Depth, with_depth};
-use num_traits::AsPrimitive;
-use std::collections::BTreeSet;
+use crate::pixels::{Depth, Image, Shape};
 
-const SAMPLED_VALUES: usize = 100_000;
-const LOOSE_OPTIONS: [&str; 2] = ["-cl-fast-relaxed-math", "-cl-unsafe-math-optimizations"];
-
-/// The least exact thing that a kernel computes with.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Arithmetic {
-    Integers,
-    Doubles,
-    Floats,
-    /// `native_` and `half_` functions, the type `half`, or relaxed math.
-    Approximations,
-    /// A GPU may filter with weights of 8 bits.
-    LinearFilter,
-}
-
-impl Arithmetic {
-    /// `words` are the kernel's tokens.
-    pub fn of(words: &BTreeSet<&str>, options: &str, has_linear_sampler: bool) -> Arithmetic {
-        let mut least_exact = Arithmetic::Integers;
-        for kind in words.iter().map(|word| Arithmetic::of_word(word)) {
-            if kind > least_exact {
-                least_exact = kind;
-            }
-        }
-        let is_relaxed = options.split_whitespace().any(|option| LOOSE_OPTIONS.contains(&option));
-        match least_exact {
-            Arithmetic::Integers => Arithmetic::Integers,
-            _ if has_linear_sampler || words.contains("CLK_FILTER_LINEAR") => Arithmetic::LinearFilter,
-            _ if is_relaxed => Arithmetic::Approximations,
-            other => other,
-        }
-    }
-
-    fn of_word(word: &str) -> Arithmetic {
-        const APPROXIMATED: [&str; 14] = [
-            "cos", "divide", "exp", "exp2", "exp10", "log", "log2", "log10", "powr", "recip", "rsqrt", "sin", "sqrt",
-            "tan",
-        ];
-        let function = word.strip_prefix("native_").or(word.strip_prefix("half_"));
-        if function.is_some_and(|name| APPROXIMATED.contains(&name))
-            || ["fast_length", "fast_distance", "fast_normalize"].contains(&word)
-        {
-            return Arithmetic::Approximations;
-        }
-        let type_name = word.strip_prefix("convert_").and_then(|rest| rest.split('_').next()).unwrap_or(word);
-        let is_number = word.trim_start_matches('.').starts_with(|first: char| first.is_ascii_digit());
-        let is_fraction = is_number && !word.starts_with("0x") && word.contains(['.', 'e', 'E']);
-        match builtin_type(type_name) {
-            Some((Depth::F16, _)) => Arithmetic::Approximations,
-            Some((Depth::F32, _)) => Arithmetic::Floats,
-            Some((Depth::F64, _)) => Arithmetic::Doubles,
-            _ if is_fraction && !word.ends_with(['f', 'F']) => Arithmetic::Doubles,
-            _ if is_fraction || word.ends_with("_imagef") || word.ends_with("_imageh") => Arithmetic::Floats,
-            _ => Arithmetic::Integers,
-        }
-    }
-
-    /// The error that is allowed, as a share of the values' size.
-    fn share(self) -> f64 {
-        match self {
-            Arithmetic::Integers => 0.0,
-            Arithmetic::Doubles => 1e-9,
-            Arithmetic::Floats => 1e-4,
-            Arithmetic::Approximations => 2e-3,
-            Arithmetic::LinearFilter => 1e-2,
-        }
-    }
-
-    pub fn description(self) -> &'static str {
-        match self {
-            Arithmetic::Integers => "the kernel computes with integers only",
-            Arithmetic::Doubles => "the kernel computes with doubles",
-            Arithmetic::Floats => "the kernel computes with floats",
-            Arithmetic::Approximations => "the kernel uses halves, native functions or relaxed math",
-            Arithmetic::LinearFilter => "the kernel reads images through the linear filter",
-        }
-    }
-}
-
-/// The least share of values that is let off where rounding may tip a decision.
-pub const FEW_OUTLIERS: f64 = 0.001;
+/// The moves are about twice what OpenCL allows. A tolerance is this many times what they did.
+const MARGIN: f64 = 2.0;
+/// An error is a *jump* if it is over this share of its value and of the typical one: rounding tipped a decision.
+const JUMP_SHARE: f64 = 0.01;
+/// Integers, and bytes of a packed pixel, that move by no more than this have not jumped.
+const SMALL_STEP: f64 = 4.0;
+/// The share of the values that a launch changed which may jump.
+const MOST_JUMPS: f64 = 0.05;
+const SAMPLED_VALUES: usize = 20_000;
+const EXPONENTS: usize = 2048;
 
 /// It displays as a case file states it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Allowed {
-    /// Such as `abs: 1`.
-    measures: Vec<String>,
-    pub outliers: f64,
+    /// For each channel, if any moved.
+    abs: Vec<f64>,
+    rel: Vec<f64>,
+    most_inexact: Option<usize>,
+    most_outliers: usize,
+    /// How many values were seen to move.
+    pub moved: usize,
+}
+
+/// The share of the changed values that jumped.
+#[derive(Debug)]
+pub struct TooSensitive(pub f64);
+
+/// The largest errors among values of one binary exponent.
+#[derive(Clone, Copy, Default)]
+struct Errors {
+    abs: f64,
+    rel: f64,
+}
+
+/// `others` are what the launch gave under other rounding, and `start` is what the output held before it.
+pub fn measure(result: &Image, start: Option<&Image>, others: &[Image]) -> Result<Allowed, TooSensitive> {
+    if others.iter().all(|other| other == result) {
+        return Ok(Allowed::default());
+    }
+    let Shape { channels, depth, .. } = result.shape();
+    // Zeros are left out, since a sparse result is all about its other values.
+    let changed =
+        |index: &usize| result.bits(*index) != 0 && start.is_none_or(|it| it.bits(*index) != result.bits(*index));
+    let changed = Vec::from_iter((0..result.shape().len()).filter(changed));
+    let sizes = sampled_sizes(result, &changed);
+    let least_jump = least_jump(sizes.concat(), depth);
+
+    let mut errors = vec![vec![Errors::default(); EXPONENTS]; channels];
+    let mut allowed = Allowed::default();
+    let mut jumps = 0;
+    for index in 0..result.shape().len() {
+        let Some(error) = largest_error(result, others, index) else { continue };
+        let size = result.number(index).abs();
+        allowed.moved += 1;
+        if error.is_finite() && error <= least_jump.max(JUMP_SHARE * size) {
+            let known = &mut errors[index % channels][(size.to_bits() >> 52) as usize];
+            *known = Errors { abs: known.abs.max(error), rel: known.rel.max(error / size) };
+        } else {
+            jumps += 1;
+        }
+    }
+    if jumps as f64 > MOST_JUMPS * changed.len() as f64 {
+        return Err(TooSensitive(jumps as f64 / changed.len().max(jumps) as f64));
+    }
+    allowed.most_outliers = 2 * jumps;
+    if allowed.moved > jumps {
+        for (errors, sizes) in errors.iter().zip(&sizes) {
+            let Errors { abs, rel } = with_margin(tightest(errors, sizes, depth), depth);
+            allowed.abs.push(abs);
+            allowed.rel.push(rel);
+        }
+        // One count or label may be off by 1, but all of them may not.
+        if !depth.is_float() && allowed.moved < changed.len() {
+            allowed.most_inexact = Some((2 * allowed.moved + 2).min((allowed.moved + changed.len()) / 2));
+        }
+    }
+    Ok(allowed)
+}
+
+/// `None` if all have the result's bits at `index`. A NaN or an infinity is infinitely far from a number.
+fn largest_error(result: &Image, others: &[Image], index: usize) -> Option<f64> {
+    let bits = result.bits(index);
+    let mut largest: Option<f64> = None;
+    for other in others.iter().filter(|other| other.bits(index) != bits) {
+        let (value, moved) = (result.number(index), other.number(index));
+        let error = match (value - moved).abs() {
+            _ if value.is_nan() && moved.is_nan() => continue,
+            _ if !result.shape().depth.is_float() => result.integer(index).abs_diff(other.integer(index)) as f64,
+            error if error.is_nan() => f64::INFINITY,
+            error => error,
+        };
+        largest = Some(largest.unwrap_or(0.0).max(error));
+    }
+    largest
+}
+
+/// For each channel, the finite magnitudes of some of the values at these indices.
+fn sampled_sizes(result: &Image, indices: &[usize]) -> Vec<Vec<f64>> {
+    let channels = result.shape().channels;
+    let mut sizes = vec![Vec::new(); channels];
+    // An odd step meets every channel of a vector.
+    for &index in indices.iter().step_by((indices.len() / SAMPLED_VALUES) | 1) {
+        let size = result.number(index).abs();
+        if size.is_finite() && size > 0.0 {
+            sizes[index % channels].push(size);
+        }
+    }
+    sizes
+}
+
+fn least_jump(mut sizes: Vec<f64>, depth: Depth) -> f64 {
+    // The largest may be a marker, such as FLT_MAX.
+    sizes.retain(|size| *size < 1e30);
+    sizes.sort_by(f64::total_cmp);
+    let typical = sizes.get(sizes.len() * 9 / 10).copied().unwrap_or(0.0);
+    match depth.is_float() {
+        // In a spectrum most values are the noise of a few peaks.
+        true => (JUMP_SHARE * typical).max(1e-5 * sizes.last().unwrap_or(&0.0)),
+        false => (JUMP_SHARE * typical).max(SMALL_STEP),
+    }
+}
+
+/// Of the pairs of `abs` and `rel` that cover all errors, the one that leaves the channel's values the least room.
+fn tightest(by_exponent: &[Errors], sizes: &[f64], depth: Depth) -> Errors {
+    let errors = Vec::from_iter(by_exponent.iter().filter(|errors| errors.abs > 0.0));
+    let with_rel = |rel: f64| {
+        let uncovered = errors.iter().filter(|errors| errors.rel > rel);
+        Errors { abs: uncovered.map(|errors| errors.abs).fold(0.0, f64::max), rel }
+    };
+    let room = |pair: Errors| sizes.iter().map(|size| pair.abs.max(pair.rel * size).ln()).sum::<f64>();
+    let mut best = with_rel(0.0);
+    if depth.is_float() || best.abs > SMALL_STEP && depth.bytes() >= 4 {
+        for pair in errors.iter().filter(|errors| errors.rel <= JUMP_SHARE).map(|errors| with_rel(errors.rel)) {
+            if room(pair) < room(best) {
+                best = pair;
+            }
+        }
+    }
+    best
+}
+
+fn with_margin(Errors { abs, rel }: Errors, depth: Depth) -> Errors {
+    let abs = match depth.bytes() {
+        _ if depth.is_float() => MARGIN * abs,
+        // A pixel that rounds the other way is off by 1, however large the cause.
+        1 | 2 => MARGIN * abs - abs.min(1.0),
+        _ => MARGIN * abs,
+    };
+    Errors { abs, rel: MARGIN * rel }
+}
+
+/// Whether the integers are pixels with a channel in each byte: they move far, but none of their bytes does.
+pub fn is_packed(result: &Image, others: &[Image]) -> bool {
+    let shape = result.shape();
+    if shape.depth.is_float() || shape.depth.bytes() == 1 {
+        return false;
+    }
+    let (mut far, mut far_by_bytes) = (0, 0);
+    for other in others.iter().filter(|other| *other != result) {
+        for index in (0..shape.len()).filter(|&index| result.integer(index).abs_diff(other.integer(index)) >= 128) {
+            let mut bytes = result.value_bytes(index).iter().zip(other.value_bytes(index));
+            far += 1;
+            far_by_bytes += usize::from(bytes.any(|(own, moved)| f64::from(own.abs_diff(*moved)) > SMALL_STEP));
+        }
+    }
+    far > 10 * far_by_bytes
+}
+
+impl Allowed {
+    /// Lets a zero have either sign.
+    pub fn with_any_zero(mut self) -> Self {
+        if self.abs.is_empty() {
+            self.abs.push(0.0);
+        }
+        self
+    }
 }
 
 impl std::fmt::Display for Allowed {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let mut keys = self.measures.clone();
-        if self.outliers > 0.0 {
-            keys.push(format!("outliers: {:.4}", self.outliers));
+        let mut keys = Vec::new();
+        let has_rel = self.rel.iter().any(|rel| *rel > 0.0);
+        if self.abs.iter().any(|abs| *abs > 0.0 || !has_rel) {
+            keys.push(format!("abs: {}", numbers(&self.abs)));
+        }
+        if has_rel {
+            keys.push(format!("rel: {}", numbers(&self.rel)));
+        }
+        keys.extend(self.most_inexact.map(|count| format!("most_inexact: {count}")));
+        if self.most_outliers > 0 {
+            keys.push(format!("most_outliers: {}", self.most_outliers));
         }
         if keys.is_empty() { write!(f, "exact") } else { write!(f, "{{{}}}", keys.join(", ")) }
     }
 }
 
-/// `rounding_error` widens the tolerance, up to the share that the least exact arithmetic has.
-pub fn choose(arithmetic: Arithmetic, reading: Reading, before: &[u8], after: &[u8], rounding_error: f64) -> Allowed {
-    let mut allowed = Allowed::default();
-    if arithmetic == Arithmetic::Integers || reading.is_guess {
-        return allowed;
+fn numbers(values: &[f64]) -> String {
+    let text =
+        |value: &f64| if value.fract() == 0.0 && *value < 1e6 { value.to_string() } else { format!("{value:.1e}") };
+    match values {
+        [value] => text(value),
+        _ => format!("[{}]", Vec::from_iter(values.iter().map(text)).join(", ")),
     }
-    let sizes = written_sizes(reading.depth, before, after);
-    // The largest may be a marker, such as FLT_MAX.
-    let typical = sizes.get(sizes.len() * 9 / 10).copied().unwrap_or(1.0);
-    let least_error = rounding_error.min(Arithmetic::LinearFilter.share() * typical);
-    if reading.depth.is_float() {
-        // A result is rounded to the output's type at last, so a step or two of that must pass.
-        let least = match reading.depth {
-            Depth::F16 => 2e-3,
-            Depth::F32 => 1e-6,
-            _ => 0.0,
-        };
-        let share = arithmetic.share().max(least);
-        allowed.measures =
-            vec![format!("abs: {:.1e}", (share * typical).max(least_error)), format!("rel: {share:.1e}")];
-    } else if sizes.last().is_none_or(|largest| *largest <= 2.0) {
-        // These are decisions, such as a mask. A tolerance of 1 would let any pass, but rounding may tip a few.
-        allowed.outliers = FEW_OUTLIERS;
-    } else {
-        allowed.measures = vec![format!("abs: {}", (arithmetic.share() * typical).max(least_error).ceil().max(1.0))];
-    }
-    allowed
-}
-
-/// The magnitudes of a sample of the values that the launch changed, sorted, without zeros, infinities and NaNs.
-/// What it left alone may be anything, unless it left all alone.
-fn written_sizes(depth: Depth, before: &[u8], after: &[u8]) -> Vec<f64> {
-    let size = depth.bytes();
-    let count = after.len() / size;
-    // An odd step meets every channel of four.
-    let places = (0..count).step_by((count / SAMPLED_VALUES) | 1).map(|index| index * size..(index + 1) * size);
-    let mut written = Vec::from_iter(places.clone().filter(|place| before[place.clone()] != after[place.clone()]));
-    if written.is_empty() {
-        written.extend(places);
-    }
-    let value = |bytes: &[u8]| -> f64 { with_depth!(depth, T => bytemuck::pod_read_unaligned::<T>(bytes).as_()) };
-    let mut sizes = Vec::from_iter(written.into_iter().map(|place| value(&after[place]).abs()));
-    sizes.retain(|size| size.is_finite() && *size > 0.0);
-    sizes.sort_by(f64::total_cmp);
-    sizes
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Arithmetic::*, *};
+    use super::*;
+    use crate::pixels::Sample;
 
-    #[test]
-    fn the_least_exact_word_decides() {
-        let table = [
-            ("int 0x1e half_width", "-cl-fast-relaxed-math", Integers),
-            ("double4 0.5", "", Doubles),
-            ("double 1e-3f", "", Floats),
-            ("convert_float4_rte", "-cl-mad-enable", Floats),
-            ("float", "-w -cl-fast-relaxed-math", Approximations),
-            ("float native_exp", "", Approximations),
-            ("read_imagef CLK_FILTER_LINEAR", "", LinearFilter),
-        ];
-        for (words, options, wanted) in table {
-            assert_eq!(Arithmetic::of(&words.split(' ').collect(), options, false), wanted, "{words}");
+    fn image<T: Sample>(channels: usize, values: &[T]) -> Image {
+        Image::from_values(Shape::new(values.len() / channels, 1, channels, T::DEPTH), values)
+    }
+
+    fn measured<T: Sample>(channels: usize, result: &[T], moves: &[(usize, T)]) -> String {
+        let mut other = result.to_vec();
+        moves.iter().for_each(|(index, value)| other[*index] = *value);
+        match measure(&image(channels, result), None, &[image(channels, &other)]) {
+            Ok(allowed) => allowed.to_string(),
+            Err(TooSensitive(share)) => format!("{share:.2} jump"),
         }
     }
 
     #[test]
-    fn a_tolerance_fits_the_values_that_were_written() {
-        let chosen = |arithmetic, depth, before: &[u8], after: &[u8]| {
-            choose(arithmetic, Reading { depth, channels: 1, basis: "", is_guess: false }, before, after, 0.0)
-                .to_string()
-        };
-        assert_eq!(chosen(Integers, Depth::U8, &[0, 0], &[200, 9]), "exact");
-        assert_eq!(chosen(Floats, Depth::U8, &[0, 0], &[200, 9]), "{abs: 1}");
-        assert_eq!(chosen(LinearFilter, Depth::U8, &[0, 0], &[200, 9]), "{abs: 2}");
-        assert_eq!(chosen(Floats, Depth::U8, &[7, 7, 99], &[0, 1, 99]), "{outliers: 0.0010}");
-        let [before, after] = [[0.0f32, 1e30], [250.0, 1e30]].map(bytemuck::cast::<_, [u8; 8]>);
-        assert_eq!(chosen(Floats, Depth::F32, &before, &after), "{abs: 2.5e-2, rel: 1.0e-4}");
+    fn only_what_moved_is_allowed() {
+        let labels = Vec::from_iter(1..=100);
+        assert_eq!(measured(1, &labels, &[]), "exact");
+        assert_eq!(measured(1, &labels, &[(4, 6)]), "{abs: 2, most_inexact: 4}");
+        assert_eq!(measured(1, &labels, &[(4, 90)]), "{most_outliers: 2}");
+        assert_eq!(measured(2, &[9u8, 200, 7, 100], &[(1, 201)]), "{abs: [0, 1], most_inexact: 2}");
     }
 
     #[test]
-    fn a_probe_widens_a_tolerance_to_a_hundredth_at_most() {
-        let reading = Reading { depth: Depth::U16, channels: 1, basis: "", is_guess: false };
-        let chosen = |error| choose(Floats, reading, &[0, 0], &5000u16.to_le_bytes(), error).to_string();
-        assert_eq!([0.0, 12.0, 900.0].map(chosen), ["{abs: 1}", "{abs: 12}", "{abs: 50}"]);
+    fn a_large_value_widens_nothing_for_a_small_one() {
+        let moves = [(1, 1.000001e12f32)];
+        assert_eq!(measured(2, &[7.0, 1e12], &moves), "{abs: [0, 2.0e6]}");
+        assert_eq!(measured(1, &[7.0, 1e12], &moves), "{rel: 2.0e-6}");
+    }
+
+    #[test]
+    fn jumps_are_counted_against_the_values_that_were_changed() {
+        let mut mask = vec![0u8; 10_000];
+        mask[..10].fill(255);
+        assert_eq!(measured(1, &mask, &[(0, 0)]), "0.10 jump");
+    }
+
+    #[test]
+    fn packed_pixels_are_told_from_numbers() {
+        let is_packed = |own: u32, moved: u32| is_packed(&image(1, &[own]), &[image(1, &[moved])]);
+        assert!(is_packed(0xff20_3040, 0xff21_3040));
+        assert!(!is_packed(0x30ff, 0x3100) && !is_packed(1_000_000, 1_000_700));
     }
 }

@@ -22,16 +22,14 @@ impl Check<'_> {
         if let Some(reason) = &point.skip {
             return Err(Skip::not_applicable(format!("the case is not judged: {reason}")));
         }
-        if let Some(missing) = point.needs.iter().find(|need| !offers(device, need)) {
-            return Err(Skip::lacking(missing));
-        }
+        point.needs.iter().try_for_each(|need| check_need(device, need))?;
         let mut builder = Builder {
             device,
             math: self.math,
             inputs: &point.geometries,
             outputs: &point.outputs,
             facts,
-            plan: Plan { host: point.host, ..Plan::default() },
+            plan: Plan { host: point.host, tries_any_group: point.judge.is_snapshot(), ..Plan::default() },
         };
         match (&point.kernel, point.judge.task()) {
             (Some(kernel), _) => kernel.plan(&mut builder)?,
@@ -56,9 +54,27 @@ impl Check<'_> {
     }
 }
 
-/// Whether `need` is spelled as an extension or a version of OpenCL C.
+/// Whether `need` is spelled as an extension, a version of OpenCL C, a size of constant memory or a platform.
 pub fn is_valid_need(need: &str) -> bool {
-    need.starts_with("cl_") || need.starts_with("cles_") || c_version(need).is_some()
+    match need.split_once('=') {
+        Some(("constant_bytes", bytes)) => bytes.parse::<u64>().is_ok(),
+        Some((key, name)) => key == "platform" && !name.is_empty(),
+        None => need.starts_with("cl_") || need.starts_with("cles_") || c_version(need).is_some(),
+    }
+}
+
+fn check_need(device: &DeviceInfo, need: &str) -> Result<(), Skip> {
+    let limit = device.max_constant_bytes;
+    match need.split_once('=') {
+        Some(("constant_bytes", bytes)) if bytes.parse().is_ok_and(|bytes: u64| bytes > limit) => {
+            Err(Skip::shortfall(format!("a constant argument has {bytes} bytes; the device takes at most {limit}")))
+        }
+        Some(("platform", name)) if name != device.platform => {
+            Err(Skip::optional(format!("the case needs the platform {name}")))
+        }
+        None if !offers(device, need) => Err(Skip::lacking(need)),
+        _ => Ok(()),
+    }
 }
 
 fn offers(device: &DeviceInfo, need: &str) -> bool {

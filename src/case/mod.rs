@@ -18,6 +18,7 @@ mod suite;
 #[cfg(test)]
 mod tests;
 mod tolerance;
+pub mod unused;
 mod usage;
 
 pub use check::Check;

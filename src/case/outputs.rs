@@ -122,9 +122,9 @@ pub fn starts(spec: &CaseSpec, shapes: &Shapes, inputs: &Geometries) -> Result<I
 }
 
 /// An output's own tolerance comes first, then that of its known answer, and then the case's.
-pub fn tolerances(spec: &CaseSpec, shapes: &Shapes) -> IndexMap<String, Tolerance> {
+pub fn tolerances(spec: &CaseSpec, shapes: &Shapes) -> Result<IndexMap<String, Tolerance>, Problem> {
     let mut tolerances = IndexMap::new();
-    for name in shapes.keys() {
+    for (name, shape) in shapes {
         let mut tolerance = spec.outputs.get(name).and_then(|output| output.tolerance);
         // With an operation, known answers judge the reference and not the device.
         if spec.op.is_none() {
@@ -137,8 +137,13 @@ pub fn tolerances(spec: &CaseSpec, shapes: &Shapes) -> IndexMap<String, Toleranc
             tolerance = tolerance.or(Some(Tolerance::default()));
         }
         if let Some(tolerance) = tolerance {
+            require!(
+                tolerance.channels().is_none_or(|listed| listed == shape.channels),
+                format!("outputs.{name}.tolerance"),
+                "a list in a tolerance has one number for each channel, and `{name}` is {shape}"
+            );
             tolerances.insert(name.clone(), tolerance);
         }
     }
-    tolerances
+    Ok(tolerances)
 }

@@ -35,6 +35,8 @@ pub struct Point {
     pub needs: Vec<String>,
     /// Why no device is to run the point.
     pub skip: Option<String>,
+    /// Why the outputs' values are not compared.
+    pub ignore_values: Option<String>,
     pub constant_output: bool,
     /// The parameters and inputs that the operation or the kernel takes.
     pub(super) used_names: BTreeSet<String>,
@@ -89,7 +91,7 @@ impl Point {
     pub fn definition_digest(&self) -> String {
         let mut digest = Digest::default();
         let judging = (&self.outputs, &self.starts_as, &self.tolerances, self.judge.device());
-        let running = (&self.variants, &self.maths, &self.host, &self.needs, &self.skip);
+        let running = (&self.variants, &self.maths, &self.host, &self.needs, &self.skip, &self.ignore_values);
         digest.add(self.id.to_string()).add(format!("{judging:?} {running:?}")).add(self.sorted_params());
         if let Some(kernel) = &self.kernel {
             digest.add(kernel.code_digest()).add(kernel.argument_digest());
@@ -109,10 +111,10 @@ impl Point {
         digest.hex()
     }
 
-    /// Covers those of `stages` that are outputs.
+    /// Covers those of `stages` that are outputs, unless their values are ignored.
     pub fn output_digest(&self, stages: &Images) -> String {
         let mut digest = Digest::default();
-        for name in self.outputs.keys() {
+        for name in self.outputs.keys().filter(|_| self.ignore_values.is_none()) {
             if let Some(image) = stages.get(name) {
                 digest.add(name).add_image(image, self.traits().copies_bits);
             }

@@ -66,7 +66,7 @@ impl Point {
             id,
             op: definition.map_or(CUSTOM, |definition| definition.name),
             starts_as: outputs::starts(spec, &shapes, &geometries)?,
-            tolerances: outputs::tolerances(spec, &shapes),
+            tolerances: outputs::tolerances(spec, &shapes)?,
             maths: math_modes(spec)?,
             variants: variants(spec, definition.zip(task.as_deref()))?,
             used_names: used_names(spec, definition, kernel.as_ref()),
@@ -74,6 +74,7 @@ impl Point {
             host: spec.host,
             needs: spec.needs.clone(),
             skip: spec.skip.clone(),
+            ignore_values: spec.ignore_values.clone(),
             constant_output: spec.constant_output,
             folder: context.folder.clone(),
             base: context.base.into(),
@@ -149,14 +150,17 @@ pub fn input_names<'a>(definition: Definition) -> impl Iterator<Item = &'a str> 
 }
 
 fn check_skips(spec: &CaseSpec) -> Result<(), Problem> {
-    if let Some(reason) = &spec.skip {
-        require!(!reason.trim().is_empty(), "skip", "`skip` must say why the case is not judged");
-    }
+    require!(
+        spec.ignore_values.is_none() || spec.expect.is_snapshot(),
+        "ignore_values",
+        "`ignore_values` goes with `expect: snapshot`"
+    );
     for (index, need) in spec.needs.iter().enumerate() {
         require!(
             is_valid_need(need),
             format!("needs.{index}"),
-            "`{need}` is neither an extension, such as cl_khr_fp16, nor a version of OpenCL C, such as CL2.0"
+            "`{need}` is neither an extension, such as cl_khr_fp16, nor a version of OpenCL C, such as CL2.0, nor \
+             constant_bytes=N or platform=NAME"
         );
     }
     Ok(())

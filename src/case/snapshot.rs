@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const FORMAT: u64 = 1;
 const LONGEST_NAME: usize = 80;
@@ -89,24 +89,6 @@ pub fn data_digests(point: &Point) -> Vec<String> {
         Ok(Some(snapshot)) => snapshot.outputs.into_values().map(|output| output.data).collect(),
         Ok(None) | Err(_) => Vec::new(),
     }
-}
-
-/// Deletes the stored data with these digests, but for what a case or snapshot in or below `folder` still names.
-pub fn discard_unused(folder: &Path, mut digests: Vec<String>) -> Result<()> {
-    if digests.is_empty() {
-        return Ok(());
-    }
-    let mut files = Folder::CURRENT.list(&folder.join("."), &["yaml", "yml"])?;
-    files.extend(Folder::CURRENT.list(&folder.join("snapshots"), &["json"])?);
-    for file in files {
-        let text = Folder::CURRENT.read_text(&file)?;
-        digests.retain(|digest| !text.contains(digest));
-    }
-    for digest in digests {
-        // One that is gone already is no loss.
-        std::fs::remove_file(folder.join(data::file(&digest))).ok();
-    }
-    Ok(())
 }
 
 /// The folder of the point's case file.

@@ -73,14 +73,40 @@ pub struct CaseSpec {
     pub kernel: Option<KernelSpec>,
     /// The device whose outputs count as right, for a kernel with no `op`.
     pub agree_with: Option<String>,
-    /// Extensions, or a version of OpenCL C such as `CL2.0`. A device that lacks one skips the case.
+    /// Extensions, a version of OpenCL C such as `CL2.0`, `constant_bytes=N` or `platform=NAME`. A device that lacks one skips the case.
     #[serde(default)]
     pub needs: Vec<String>,
     /// Why the case is not to be judged. Every device then skips it.
+    #[serde(default, deserialize_with = "reason")]
+    #[schemars(with = "Option<ReasonForms>")]
     pub skip: Option<String>,
+    /// Why the outputs' values are not compared. The kernel must still build, end and stay in bounds.
+    #[serde(default, deserialize_with = "reason")]
+    #[schemars(with = "Option<ReasonForms>")]
+    pub ignore_values: Option<String>,
     /// Says that an expected output with one value throughout is meant.
     #[serde(default)]
     pub constant_output: bool,
+}
+
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[allow(dead_code, reason = "it describes a reason in the schema")]
+enum ReasonForms {
+    Text(String),
+    False(bool),
+}
+
+/// Why a case is left out in some way. A word for "no" says that it is not, although YAML 1.2 reads most as text.
+fn reason<'de, D: de::Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    const NO: [&str; 8] = ["no", "n", "off", "false", "none", "null", "never", "0"];
+    match Value::deserialize(deserializer)? {
+        Value::Null | Value::Bool(false) => Ok(None),
+        Value::Number(number) if number.as_u64() == Some(0) => Ok(None),
+        Value::String(text) if NO.iter().any(|word| text.trim().eq_ignore_ascii_case(word)) => Ok(None),
+        Value::String(text) if !text.trim().is_empty() => Ok(Some(text)),
+        _ => Err(de::Error::custom("it must say why, in a few words, or be `no`")),
+    }
 }
 
 #[derive(Clone, JsonSchema)]

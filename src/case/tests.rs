@@ -76,3 +76,17 @@ impl Suite {
         load(&format!("cases: [{}]", cases.join(", "))).unwrap()
     }
 }
+
+#[test]
+fn a_word_for_no_does_not_skip() {
+    let starter = Folder::DATA.read_text("starter/my_lut.yaml".as_ref()).unwrap();
+    let skip = |value: &str| {
+        let suite = load(&starter.replacen("    op:", &format!("    skip: {value}\n    op:"), 1));
+        suite.map(|suite| suite.cases[0].point(0).skip).map_err(|error| error.to_string().contains("must say why"))
+    };
+    for value in ["no", "No", "OFF", "false", "'false'", "n", "0", "none", "~", ""] {
+        assert_eq!(skip(value), Ok(None), "{value}");
+    }
+    assert_eq!(skip("no time"), Ok(Some("no time".into())));
+    assert_eq!([skip("true"), skip("' '")], [Err(true), Err(true)]);
+}

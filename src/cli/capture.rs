@@ -66,59 +66,11 @@ pub fn main(_: Options, _: &Registry) -> Result<Exit> {
 
 #[cfg(target_os = "linux")]
 pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
-    use crate::capture::{Application, CaptureFolder, Converter, Interrupts, Limits, ReadAs, Spool, summary};
-    use crate::terminal::complain;
-
-    let parse = |text: &String| text.parse().map_err(|why| anyhow::anyhow!("--read-as {text}: {why}"));
-    let read_as: Vec<ReadAs> = options.read_as.iter().map(parse).collect::<Result<_>>()?;
-    let mut folder = CaptureFolder::claim(&options.out)?;
-    let named = match options.driver.is_empty() {
-        true => Default::default(),
-        false => crate::driver::discover(&options.driver, options.timeout)?,
-    };
-    if !options.driver.is_empty() && named.devices.is_empty() {
-        for driver in &named.drivers {
-            complain("FAILED:", format!("no kernel can run on {}: {}", driver.origin, driver.reason));
-        }
-        return Ok(Exit::Failed);
-    }
-
-    let interrupts = Interrupts::catch()?;
-    let application = Application {
-        command: &options.command,
-        drivers: named.drivers.iter().map(|driver| driver.library.clone()).collect(),
-        uses_system_loader: options.system_loader,
-        keeps_caches: options.binaries == "accept",
-    };
-    let limits = Limits {
-        launches: options.launches,
-        alike: options.alike,
-        bytes: options.max_size,
-        filters: options.filter,
-        binaries: options.binaries,
-    };
-    let spool = Spool::create(&folder.spool(), &limits)?;
-    let ended = application.run(&spool, &interrupts)?;
-
-    let recording = spool.read()?;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let converter = Converter {
-        spool: &spool,
-        command: options.command.iter().map(|word| word.to_string_lossy().into()).collect(),
-        registry,
-        interrupts: &interrupts,
-        read_as: &read_as,
-        named_devices: named.devices,
-        timeout: options.timeout,
-        jobs: options.jobs.map_or(cores.min(4), usize::from),
-    };
-    let manifest = converter.convert(&recording, &mut folder)?;
-    summary::print(&manifest, &recording, &folder);
-    let failures = summary::failures(&manifest, &recording, ended);
-    failures.iter().for_each(|failure| complain("FAILED:", failure));
-    Ok(match () {
-        _ if interrupts.came() => Exit::Interrupted,
-        _ if failures.is_empty() => Exit::Fine,
-        _ => Exit::Failed,
-    })
+    let Options { out, command, launches, alike, binaries, system_loader, read_as, timeout, .. } = options;
+    let (bytes, filters) = (options.max_size, options.filter);
+    let settings = crate::store::capture::Settings { launches, alike, bytes, filters, binaries, system_loader };
+    let jobs = options.jobs.map_or(cores.min(4), usize::from);
+    let request = crate::capture::Request { out, command, drivers: options.driver, settings, read_as, timeout, jobs };
+    crate::capture::make(request, registry)
 }

@@ -11,6 +11,7 @@ mod faults;
 mod golden;
 mod init;
 mod list;
+mod recheck;
 mod report;
 mod run;
 mod shrink;
@@ -79,8 +80,11 @@ enum Command {
     #[command(after_help = "Example:\n  clconform snapshot my-cases --device type:gpu")]
     Snapshot(snapshot::Options),
     /// Run an application, and save its kernel launches as cases
-    #[command(after_help = "Example:\n  clconform capture --out my-app -- ffmpeg ...\n  clconform run my-app")]
+    #[command(after_help = "Example:\n  clconform capture --out my-app -- ffmpeg ...")]
     Capture(capture::Options),
+    /// Run an application again, and say whether it does what it did when it was captured
+    #[command(after_help = "Example:\n  clconform recheck my-app -- ffmpeg ...")]
+    Recheck(recheck::Options),
     /// Try every input of a one-argument f32 built-in function
     #[command(after_help = "Example:\n  clconform sweep exp --device type:gpu")]
     Sweep(sweep::Options),
@@ -121,6 +125,7 @@ pub fn main(registry: &Registry) -> Result<Exit> {
         Command::Bugs(options) => bugs::main(options, registry),
         Command::Snapshot(options) => snapshot::main(options, registry),
         Command::Capture(options) => capture::main(options, registry),
+        Command::Recheck(options) => recheck::main(options, registry),
         Command::Sweep(options) => sweep::main(options, registry),
         Command::Golden(options) => golden::main(options, registry),
         Command::Faults(options) => faults::main(options, registry),

@@ -150,9 +150,13 @@ impl<'a> WorkerSlot<'a> {
     fn execute(&mut self, trial: Trial, attempt: &mut Attempt) -> Result<(), Stop> {
         let Trial { check, point_data, salt, timing, .. } = trial;
         let device = &self.device.info;
+        let no_denormals = || {
+            Stop::Skip(
+                Skip::optional("the point holds denormals, which the device does not claim").for_lack_of("denormals"),
+            )
+        };
         if lacks_denormals_for(device, check.point, point_data) {
-            let skip = Skip::optional("the point holds denormals, which the device does not claim");
-            return Err(Stop::Skip(skip.for_lack_of("denormals")));
+            return Err(no_denormals());
         }
         let plan = self.settle_plan(trial, attempt)?;
         let job = Arc::new(Job { contents: contents::before(&plan, point_data, salt), plan, timing });
@@ -167,6 +171,14 @@ impl<'a> WorkerSlot<'a> {
         }
         let judgement =
             judge(Execution { check, point_data, device, job: &job, outcome: &outcome, finding: finding.as_deref() });
+        let has_only_wrong_values = judgement.has_failed() && judgement.failures().all(|it| it.stage.is_some());
+        if has_only_wrong_values
+            && check.point.judge.is_snapshot()
+            && !device.denormals
+            && point_data.needs_denormals(check.point)
+        {
+            return Err(no_denormals());
+        }
         attempt.status = judgement.status();
         attempt.reason = judgement.reason();
         attempt.log = log;
@@ -272,8 +284,12 @@ fn build_seconds(signatures: &[KernelSignature]) -> f64 {
     times.iter().sum()
 }
 
+/// A snapshot's denormals may be leftovers that nothing reads, so it is tried, and skipped only if its values differ.
 pub fn lacks_denormals_for(device: &DeviceInfo, point: &Point, point_data: &PointData) -> bool {
-    !device.denormals && !point.traits().allows_flushing && point_data.needs_denormals(point)
+    !device.denormals
+        && !point.judge.is_snapshot()
+        && !point.traits().allows_flushing
+        && point_data.needs_denormals(point)
 }
 
 /// The check's plan, unless the device cannot run it, or as a simulator cannot in reasonable time.

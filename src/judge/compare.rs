@@ -40,34 +40,52 @@ impl Rule {
         if !self.depth().is_float() {
             return self.integer_interval(index).map(|ends| ends.map(|end| end as f64));
         }
-        match self.tolerance {
-            Some(tolerance) => tolerance.interval(self.expected.image.number(index), self.depth()),
+        match &self.tolerance {
+            Some(tolerance) => tolerance.interval(self.expected.image.number(index), self.depth(), index),
             None => self.expected.bounds.as_ref().map(|bounds| [bounds.low.number(index), bounds.high.number(index)]),
         }
     }
 
     /// The same for a stage of integers, and exact.
     pub fn integer_interval(&self, index: usize) -> Option<[i128; 2]> {
-        match self.tolerance {
-            Some(tolerance) => tolerance.integer_interval(self.expected.image.integer(index), self.depth()),
+        match &self.tolerance {
+            Some(tolerance) => tolerance.integer_interval(self.expected.image.integer(index), self.depth(), index),
             None => self.expected.bounds.as_ref().map(|bounds| [bounds.low.integer(index), bounds.high.integer(index)]),
         }
     }
 
     pub fn admits(&self, actual: &Image, index: usize) -> bool {
-        if let Some(value_rule) = self.value_rule() {
-            return value_rule.admits(actual, index);
+        match self.value_rule() {
+            Some(value_rule) => value_rule.admits(actual, index),
+            None => self.admits_bits(actual.bits(index), index),
         }
-        let is_same = |image: &Image| self.is_same(image.bits(index), actual.bits(index));
-        if is_same(&self.expected.image) || self.second_choice().is_some_and(is_same) {
+    }
+
+    pub fn is_expected(&self, bits: u64, index: usize) -> bool {
+        self.is_same(self.expected.image.bits(index), bits)
+    }
+
+    /// With more inexact values than its tolerance allows, none is allowed.
+    pub fn against(mut self, actual: &Image) -> Rule {
+        if let Some(most) = self.tolerance.and_then(|tolerance| tolerance.most_inexact()) {
+            let inexact = (0..actual.shape().len()).filter(|&index| !self.is_expected(actual.bits(index), index));
+            if inexact.count() > most {
+                self.tolerance = Some(Tolerance::default());
+            }
+        }
+        self
+    }
+
+    /// For a rule that needs no other value to judge one.
+    pub fn admits_bits(&self, bits: u64, index: usize) -> bool {
+        if self.is_expected(bits, index) || self.second_choice().is_some_and(|it| self.is_same(it.bits(index), bits)) {
             return true;
         }
         if !self.depth().is_float() {
-            return self
-                .integer_interval(index)
-                .is_some_and(|[low, high]| (low..=high).contains(&actual.integer(index)));
+            let value = self.depth().integer(bits);
+            return self.integer_interval(index).is_some_and(|[low, high]| (low..=high).contains(&value));
         }
-        let value = actual.number(index);
+        let value = self.depth().decode(bits);
         self.interval(index).is_some_and(|[low, high]| (low..=high).contains(&value) || [low, high] == ANYTHING)
     }
 
@@ -121,6 +139,7 @@ impl Rule {
 }
 
 pub fn compare(rule: &Rule, actual: &Image) -> Comparison {
+    let rule = &rule.clone().against(actual);
     let expected = &rule.expected.image;
     if rule.is_exact() && expected == actual {
         let accuracy = rule.value_rule().and_then(|value_rule| value_rule.accuracy(actual));

@@ -68,6 +68,10 @@ fn judge_contents(execution: Execution, contents: &[Bytes]) -> Judgement {
     if let (false, Some(describe)) = (judgement.has_failed(), check.point.traits().measured_only) {
         judgement.remark = Some(describe(judgement.accuracy.as_ref().map_or(0.0, |accuracy| accuracy.worst)));
     }
+    if let (false, Some(reason)) = (judgement.has_failed(), &point_data.not_judged) {
+        judgement.is_measured = true;
+        judgement.remark = Some(reason.clone());
+    }
     judgement
 }
 
@@ -164,7 +168,9 @@ fn notes_on(rule: &Rule, Execution { check, point_data, device, .. }: Execution)
     let derives_bound = rule.tolerance.is_none() && !rule.is_exact();
     let task = check.point.judge.task().filter(|_| derives_bound);
     let bound_note = task.and_then(|task| task.bound_note(check.allowance(device)));
-    bound_note.into_iter().chain(point_data.note.as_deref()).map(String::from).collect()
+    let is_tightened = rule.is_exact() && check.point.tolerances.values().any(|it| it.most_inexact().is_some());
+    let count_note = is_tightened.then_some("past its `most_inexact`, an output must be exact");
+    bound_note.into_iter().chain(count_note).chain(point_data.note.as_deref()).map(String::from).collect()
 }
 
 /// What the stages held before the run. Most checks never need it.

@@ -7,6 +7,7 @@ mod judgement;
 #[cfg(test)]
 mod judgement_tests;
 mod point_data;
+mod proof;
 mod rules;
 mod wrong_values;
 

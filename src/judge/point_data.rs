@@ -19,6 +19,8 @@ pub struct PointData {
     pub starts: Images,
     /// What a wrong value's reader should know about the answers, such as the driver that a snapshot is from.
     pub note: Option<String>,
+    /// Why outputs that are found right prove nothing.
+    pub not_judged: Option<String>,
 }
 
 impl PointData {
@@ -49,6 +51,9 @@ impl PointData {
             }
         };
         point_data.set_answers(answers);
+        if point.judge.is_snapshot() {
+            point_data.not_judged = point.ignore_values.clone().or_else(|| point_data.why_it_cannot_fail(point));
+        }
         Ok(point_data)
     }
 
@@ -64,7 +69,19 @@ impl PointData {
             placeholders.extend(point.outputs.iter().map(|(name, layout)| (name.clone(), Image::zeros(layout.shape))));
         }
         let input_digest = point.input_digest(&inputs);
-        PointData { inputs, input_digest, stages: stages_of(placeholders), awaits_answers: true, starts, note: None }
+        PointData {
+            inputs,
+            input_digest,
+            stages: stages_of(placeholders),
+            awaits_answers: true,
+            starts,
+            note: None,
+            not_judged: None,
+        }
+    }
+
+    pub fn why_it_cannot_fail(&self, point: &Point) -> Option<String> {
+        super::proof::wrong_result_that_passes(point, self).map(|finding| format!("it cannot show a fault: {finding}"))
     }
 
     pub fn set_answers(&mut self, answers: Images) {

@@ -47,7 +47,9 @@ pub fn rules(
             _ => (expected, false),
         };
         let rule = Rule { expected: expected.clone(), tolerance, nan_payloads: point.traits().copies_bits };
-        let is_binding = !point_data.awaits_answers && (has_bound || tolerance.is_some());
+        let rule = rule.against(&actual[name]);
+        let is_binding =
+            !point_data.awaits_answers && point.ignore_values.is_none() && (has_bound || tolerance.is_some());
         rules.insert(name.clone(), StageRule { rule, is_binding, feeds_on });
     }
     rules

@@ -93,7 +93,7 @@ impl Builder<'_> {
         }
         let reason = format!("`{kernel}` needs work-groups of {local:?}; the limit is {limit} items");
         let fits_device = !has_long_side && items <= self.device.max_work_group;
-        if fits_device && self.device.handling().understates_group_limits {
+        if fits_device && (self.plan.tries_any_group || self.device.handling().understates_group_limits) {
             return Ok(Some(reason));
         }
         Err(Skip::shortfall(reason))

@@ -63,6 +63,8 @@ pub struct Plan {
     pub timed: Timed,
     /// The first program holds other checks' code too. If it does not build, this check can do with a smaller one.
     pub can_build_alone: bool,
+    /// Applications launch groups above the limit that a driver names for a kernel, and so does this plan.
+    pub tries_any_group: bool,
     /// A work-group is larger than the limit that the driver names. If it refuses the launch, this is why.
     pub excess_group: Option<String>,
 }

@@ -4,7 +4,7 @@ use super::earlier_try::EarlierTry;
 use super::{Setup, resume, scope};
 use crate::assess::{Assessment, Evidence, Interpreter, Question, assess};
 use crate::bench::{Bench, Recorder, Workload};
-use crate::case::Check;
+use crate::case::{Check, Point};
 use crate::execute::{self, Checked, PointRef, Runner, Runners, Trial};
 use crate::judge::PointData;
 use crate::plan::{DeviceInfo, Plan};
@@ -176,6 +176,7 @@ impl<'a> Session<'a> {
             if self.may_be_the_signals_doing(&record) {
                 break;
             }
+            let record = self.setup.captures.weigh(record, &runner.device.info);
             watch(&self.append(self.earlier_try.weigh(record))?);
         }
         Ok(())
@@ -185,8 +186,15 @@ impl<'a> Session<'a> {
         let inject = |plan: &mut Plan, worker_is_used| self.inject(plan, worker_is_used);
         let is_expected = |record: &Record| !self.interpreter.entry_of(record.clone()).meaning.fails_the_run();
         let trial = Trial { edit_plan: Some(&inject), ..trial };
-        let Checked { record, attempt } = runner.check(trial, self.setup.options.repeat.into(), &is_expected)?;
-        let pictures = self.picture_writer.take(trial.check.point, &record, attempt.judgement.as_ref())?;
+        self.with_pictures(trial.check.point, runner.check(trial, self.setup.options.repeat.into(), &is_expected)?)
+    }
+
+    pub(super) fn add_warnings(&self, warnings: Vec<String>) {
+        self.info.lock().unwrap().warnings.extend(warnings);
+    }
+
+    pub(super) fn with_pictures(&self, point: &Point, Checked { record, attempt }: Checked) -> Result<Record> {
+        let pictures = self.picture_writer.take(point, &record, attempt.judgement.as_ref())?;
         Ok(Record { pictures, ..record })
     }
 
@@ -201,7 +209,7 @@ impl<'a> Session<'a> {
         self.is_interrupted() && record.status.is_failure() && record.failures.is_empty()
     }
 
-    fn append(&self, record: Record) -> Result<Entry> {
+    pub(super) fn append(&self, record: Record) -> Result<Entry> {
         let entry = self.interpreter.entry_of(record);
         self.folder.append_record(&entry)?;
         Ok(entry)
@@ -240,8 +248,10 @@ impl<'a> Session<'a> {
             info.warnings.push(format!("{key} ran out of memory under several workers, so the rest ran one at a time"));
         }
         info.shorten_paths();
+        let mut run = Run { info, ..Run::open(&self.folder.path)? };
+        self.setup.captures.annotate(&mut run);
         let assessment = assess(Evidence {
-            run: Run { info, ..Run::open(&self.folder.path)? },
+            run,
             waivers: &self.setup.waivers,
             baseline: scope::baseline_in_scope(self.setup, is_wanted).as_ref(),
             options: &self.setup.options.compare,

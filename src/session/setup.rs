@@ -1,6 +1,7 @@
 //! Everything that a run reads and checks before any device work.
 
 use super::RunOptions;
+use super::captures::Captures;
 use crate::assess::Baseline;
 use crate::bench::{self, Size, Workload};
 use crate::case::{Check, Point, Suite, snapshot};
@@ -26,6 +27,7 @@ pub struct Setup {
     pub fault: Option<Fault>,
     pub baseline: Option<Baseline>,
     pub device_set: DeviceSet,
+    pub(super) captures: Captures,
     planned: Planned,
 }
 
@@ -55,7 +57,7 @@ impl Setup {
             options.repeat = options.repeat.max(profile.repeats);
             options.bench |= !profile.floors.is_empty();
         }
-        let mut setup = Setup { profile, ..Self::read(options, suite)? };
+        let mut setup = Setup { profile, captures: Captures::among(&suite)?, ..Self::read(options, suite)? };
         if setup.options.bench && setup.suite.is_builtin {
             setup.builtin_workloads = Some(bench::builtin_workloads(registry)?);
         }
@@ -83,6 +85,7 @@ impl Setup {
             device_set: DeviceSet::default(),
             builtin_workloads: None,
             profile: None,
+            captures: Captures::default(),
             planned: Planned::default(),
             options,
             suite,
@@ -114,7 +117,12 @@ impl Setup {
         Ok(planned)
     }
 
-    pub(super) fn use_devices(&mut self, device_set: DeviceSet) -> Result<()> {
+    pub(super) fn use_devices(&mut self, mut device_set: DeviceSet) -> Result<()> {
+        let choice = &self.options.devices;
+        // An application has no --device: showing it one driver is how another device is chosen for it.
+        if choice.device.is_empty() && (!self.captures.are_rechecked || choice.driver.is_empty()) {
+            device_set.problems.extend(self.captures.missing_devices(&device_set));
+        }
         if !device_set.selected.is_empty() {
             self.planned.oracles.iter().try_for_each(|oracle| device_set.oracle(oracle).map(drop))?;
         }

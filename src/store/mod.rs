@@ -1,5 +1,6 @@
 //! What is kept on disk: run folders, baselines, profiles and waivers. And merging runs.
 
+pub mod capture;
 mod entry;
 mod folder;
 mod info;

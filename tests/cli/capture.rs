@@ -25,7 +25,7 @@ fn with_application() -> Sandbox {
     sandbox
 }
 
-fn compile(sandbox: &Sandbox, arguments: &[&str]) {
+pub fn compile(sandbox: &Sandbox, arguments: &[&str]) {
     Ran::of(sandbox.command("cc", arguments).args(["-lOpenCL", "-lpthread"])).expect(0, &[]);
 }
 
@@ -33,7 +33,7 @@ fn capturing(sandbox: &Sandbox, options: &[&str], command: &[&str]) -> Command {
     sandbox.clconform(&[&["capture", "--out", "cases", "--driver", "pocl.icd"], options, &["--"], command].concat())
 }
 
-fn capture(sandbox: &Sandbox, options: &[&str], command: &[&str]) -> Ran {
+pub fn capture(sandbox: &Sandbox, options: &[&str], command: &[&str]) -> Ran {
     Ran::of(&mut capturing(sandbox, options, command))
 }
 
@@ -46,7 +46,7 @@ fn capture_unharmed(sandbox: &Sandbox, command: &[&str]) {
     assert_eq!(String::from_utf8_lossy(&captured.stdout), String::from_utf8_lossy(&alone.stdout));
 }
 
-fn replay(sandbox: &Sandbox) -> Ran {
+pub fn replay(sandbox: &Sandbox) -> Ran {
     sandbox.on_pocl(&["run", "cases", "--out", "run"])
 }
 
@@ -76,9 +76,10 @@ fn ffmpeg_is_captured_and_its_replay_catches_a_faulty_driver() {
 fn every_kind_of_argument_replays_and_the_application_is_unharmed() {
     let sandbox = with_application();
     capture_unharmed(&sandbox, &["sh", "-c", "./app buffers images && ./app events linked"]);
-    replay(&sandbox).expect(0, &["7 passed, 0 failed"]);
+    // Two launches add to a buffer that holds one value throughout.
+    replay(&sandbox).expect(0, &["5 passed, 0 failed", "2 measured"]);
     let wanted = [
-        ("scale_1", &["depth: f32", "tolerance: {abs: ", "offset: [16]", "- {local: 32}", "- null", "-D T=float"][..]),
+        ("scale_1", &["depth: f32", "offset: [16]", "- {local: 32}", "- null", "-D T=float"][..]),
         ("fold_1", &["tolerance: exact", "starts_as: part_before", "{part: part, offset: 512, bytes: 512}"]),
         ("shift_1", &["kind: 3d, layers: 2", "addressing: clamp,"]),
         ("add_3", &["name: \"cases-add_3\"", "- {int: 3}  # step"]),
@@ -86,6 +87,10 @@ fn every_kind_of_argument_replays_and_the_application_is_unharmed() {
     for (name, parts) in wanted {
         let text = sandbox.read(&format!("cases/{name}.yaml"));
         assert!(parts.iter().all(|part| text.contains(part)), "{text}");
+    }
+    assert!(sandbox.read("cases/capture.json").contains("\"program\": \"sh\""));
+    for source in sandbox.path("cases/sources").read_dir().unwrap() {
+        assert!(!std::fs::read_to_string(source.unwrap().path()).unwrap().contains("clconform test"));
     }
     // It is written in full, so it starts as poison.
     assert!(!sandbox.read("cases/scale_1.yaml").contains("starts_as"));
@@ -97,13 +102,13 @@ fn a_kernel_that_cannot_be_judged_or_captured_is_listed_with_the_reason() {
         "writes_outside_1: the application's kernel writes out of bounds",
         "reads_outside_1: it does not repeat: it reads out of bounds",
         "appends_1: it need not repeat: it uses what an atomic returns",
-        "sees_groups_1: its result depends on the work-group size",
-        "races_1: it need not repeat: it has a race",
+        "sees_groups_1: it does not repeat: its result depends on the work-group size",
+        "races_1: it does not repeat: it has a race",
         "cancels_1: it depends too much on rounding",
         "Not captured: shares (1 of its launches): `p` is shared virtual memory",
     ];
     capture(&sandbox, &[], &["./app", "flaws", "add"]).expect(0, &reasons);
-    replay(&sandbox).expect(0, &["1 passed, 0 failed, 6 skipped"]);
+    replay(&sandbox).expect(0, &["1 passed, 0 failed", "1 skipped", "1 of the 7 cases"]);
 }
 
 fn a_cached_binary_comes_out_as_source() {
@@ -148,7 +153,8 @@ fn a_silent_fall_back_is_told() {
         .expect(1, &["no kernel ran", "`add` returned CL_INVALID_WORK_GROUP"]);
     capture(&sandbox, &[], &["./absent"]).expect(2, &["cannot start ./absent"]);
     assert!(!sandbox.path("cases").exists());
-    capture(&sandbox, &[], &["./app", "broken", "add"]).expect(1, &["did not build", "misspelt", "1 are judged"]);
+    capture(&sandbox, &[], &["./app", "add", "broken"]).expect(1, &["did not build", "misspelt", "1 are judged"]);
+    capture(&sandbox, &[], &["./app", "broken", "add"]).expect(0, &["went on using OpenCL", "misspelt"]);
 }
 
 fn a_crash_or_an_interrupt_leaves_a_usable_capture() {

@@ -26,8 +26,9 @@ fn a_capture_of_9c81ac8_still_judges() {
         Vec::from_iter(sandbox.records("run").iter().map(|record| record["status"].clone()))
     };
     // These are append, label, mask and scale.
-    assert_eq!(statuses(0), ["skip", "pass", "pass", "pass"]);
+    // Its labels may all be off by 1 and its mask may be empty, so those two can fail but do not pass.
+    assert_eq!(statuses(1), ["skip", "measured", "measured", "pass"]);
     let source = "capture/sources/d2343ce17f17a689.cl";
     sandbox.write(source, sandbox.read(source).replace("* 3", "* 4").replace("* 8", "* 16"));
-    assert_eq!(statuses(1), ["skip", "fail", "pass", "fail"]);
+    assert_eq!(statuses(1), ["skip", "fail", "measured", "fail"]);
 }

@@ -5,6 +5,7 @@ mod browser;
 mod builtins;
 mod capture;
 mod capture_stored;
+mod capture_verdicts;
 mod causes;
 mod chromium;
 mod history;
@@ -17,6 +18,7 @@ mod manual;
 mod operations;
 mod own_kernels;
 mod pages;
+mod recheck;
 mod releases;
 mod simulator;
 mod snapshots;
@@ -51,6 +53,8 @@ fn main() -> std::process::ExitCode {
         (known_bugs::TESTS, has_pocl),
         (capture::TESTS, has_pocl),
         (capture_stored::TESTS, has_pocl),
+        (capture_verdicts::TESTS, has_pocl),
+        (recheck::TESTS, has_pocl),
         (causes::TESTS, has_pocl),
         (host::TESTS, has_pocl),
         (images::TESTS, has_pocl),

@@ -6,6 +6,7 @@ tests![
     a_snapshot_is_saved_on_request_and_judges_later_runs,
     a_stale_or_damaged_snapshot_is_an_error,
     what_does_not_repeat_is_not_saved,
+    a_snapshot_that_cannot_fail_is_no_pass,
     an_output_may_start_as_an_input_and_be_read_as_another_depth,
     a_reference_command_judges_each_point_once,
     a_failing_reference_command_is_not_the_drivers_fault,
@@ -92,12 +93,10 @@ fn what_does_not_repeat_is_not_saved() {
     let sandbox = with_case(SCALE);
     save(&sandbox).expect(0, &[]);
     let faults = [
-        ("dst[i] = gain * src[i + 1];", "does not repeat with other poison"),
-        (
-            "local int t[32]; if (i) t[i] = i; barrier(CLK_LOCAL_MEM_FENCE); dst[i] = t[31 - i];",
-            "does not repeat with other poison",
-        ),
+        ("dst[i] = gain * src[i + 1];", "it reads out of bounds, or memory that nothing wrote"),
+        ("local int t[32]; if (i) t[i] = i; barrier(CLK_LOCAL_MEM_FENCE); dst[i] = t[31 - i];", "it does not repeat"),
         ("if (i) dst[i] = gain * src[i];", "left unwritten"),
+        ("dst[i] = src[i]; dst[0] = i;", "the order of work-items"),
         ("dst[i] = dst[32] = gain * src[i];", "stray write"),
     ];
     for (store, reason) in faults {
@@ -106,6 +105,14 @@ fn what_does_not_repeat_is_not_saved() {
     }
     sandbox.write("my cases/a.yaml", SCALE);
     run(&sandbox).expect(0, &["1 passed"]);
+}
+
+fn a_snapshot_that_cannot_fail_is_no_pass() {
+    let loose = SCALE.replace("{like: src}", "{like: src, tolerance: {abs: 1e9}}");
+    let sandbox = with_case(&(loose + &SCALE.replace("cases:\n", "").replace("name: scale", "name: tight")));
+    save(&sandbox).expect(0, &["custom/scale will count as measured", "all zeros"]);
+    sandbox.on_pocl(&["run", "my cases", "--out", "run"]).expect(0, &["1 passed"]);
+    assert_eq!(sandbox.records("run")[0]["status"], "measured");
 }
 
 fn an_output_may_start_as_an_input_and_be_read_as_another_depth() {

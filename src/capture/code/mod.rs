@@ -5,12 +5,15 @@
 
 mod condition;
 mod macros;
+mod moved;
 mod outline;
 mod pointers;
 mod preprocess;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
+pub use moved::{Direction, Moves, TexelError};
 pub use outline::{Code, Element, Parameter, ParameterKind, builtin_type};
 pub use preprocess::definitions;

@@ -6,6 +6,8 @@ use crate::pixels::Depth;
 use std::collections::{BTreeSet, HashMap};
 
 pub struct Code {
+    /// As the compiler sees them.
+    pub(super) tokens: Vec<Token>,
     pub(super) functions: HashMap<Token, Function>,
     /// What each typedef, struct or global variable is declared as.
     declarations: HashMap<Token, Vec<Token>>,
@@ -13,6 +15,7 @@ pub struct Code {
     pub words: BTreeSet<Token>,
     /// The extensions that a pragma enables.
     pub enabled: Vec<String>,
+    pub forbids_fusing: bool,
 }
 
 #[derive(Default)]
@@ -51,6 +54,7 @@ pub struct Parameter {
     pub element: Element,
     pub is_writable: bool,
     pub is_readable: bool,
+    pub is_constant: bool,
 }
 
 /// The scalar type and the lanes of a name such as `float4`.
@@ -75,6 +79,8 @@ impl Code {
             declarations: HashMap::new(),
             words: tokens.iter().cloned().collect(),
             enabled: preprocessed.enabled,
+            forbids_fusing: preprocessed.forbids_fusing,
+            tokens: preprocessed.tokens,
         };
         let mut start = 0;
         let mut next = 0;
@@ -137,7 +143,8 @@ impl Code {
         };
         let is_writable =
             if is_image { has("write_only") || has("read_write") } else { !has("const") && !has("constant") };
-        Parameter { name, kind, element: self.element(&written), is_writable, is_readable: !has("write_only") }
+        let (is_readable, is_constant) = (!has("write_only"), has("constant"));
+        Parameter { name, kind, element: self.element(&written), is_writable, is_readable, is_constant }
     }
 
     fn without_typedefs(&self, tokens: &[Token], depth: usize) -> Vec<Token> {
@@ -179,6 +186,11 @@ impl Code {
             }
         }
         reached
+    }
+
+    /// Whether it names this type anywhere, as a scalar or a vector.
+    pub fn has_type(&self, depth: Depth) -> bool {
+        self.words.iter().any(|word| builtin_type(word).is_some_and(|(own, _)| own == depth))
     }
 
     /// Every token of a kernel and of what it uses.

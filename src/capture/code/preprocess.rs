@@ -13,6 +13,8 @@ pub struct Preprocessed {
     pub tokens: Vec<Token>,
     /// The extensions that a pragma enables.
     pub enabled: Vec<String>,
+    /// Whether a pragma switches `FP_CONTRACT` off for all of the program.
+    pub forbids_fusing: bool,
 }
 
 /// One `#if` that has not ended.
@@ -79,6 +81,10 @@ pub fn preprocess(source: &str, options: &str, extensions: &[String]) -> Preproc
                     ("undef", Some(name)) => macros.undefine(name),
                     _ => macros.define(rest),
                 }
+            }
+            "pragma" if is_active && rest.get(1).is_some_and(|word| word == "FP_CONTRACT") => {
+                let follows_code = result.tokens.iter().chain(&text).any(|token| token == "{");
+                result.forbids_fusing = !follows_code && rest.last().is_some_and(|word| word == "OFF");
             }
             "pragma" if is_active => result.enabled.extend(enabled_extension(rest)),
             _ => {}

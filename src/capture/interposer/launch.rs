@@ -6,20 +6,15 @@
 use super::api::*;
 use super::json::Object;
 use super::kernels::{self, Argument};
+use super::launch_file::{self, COMPLETE, LaunchFile};
 use super::memory::{self, Chain, Memory};
 use super::programs::{self, Program};
-use super::shared::{self, Counter, Ending};
+use super::shared::{self, Ending};
 use super::spool::{self, Mapping};
-use super::tally::Tally;
-use super::{Hooks, events, hash_of, watch};
-use std::ffi::c_void;
+use super::tally::{Claim, Tally};
+use super::{Hooks, device, events, hash_of, watch};
 
 const QUEUE_DEVICE: u32 = 0x1091;
-const DEVICE_NAME: u32 = 0x102b;
-const DRIVER_VERSION: u32 = 0x102d;
-const DEVICE_PLATFORM: u32 = 0x1031;
-const PLATFORM_NAME: u32 = 0x0902;
-const COMPLETE: Status = 0;
 /// Where each object starts in a launch's file. Some drivers copy fastest to such an address.
 const ALIGNMENT: usize = 128;
 
@@ -115,16 +110,16 @@ unsafe fn launch(request: &Request) -> Status {
         return request.pass_on();
     };
     let launch = Launch::new(request, program);
-    let claim = tally.claim(launch.key(), 2 * launch.memory.iter().map(|memory| memory.bytes as u64).sum::<u64>());
-    let fate = claim.as_ref().err().copied().unwrap_or(Counter::Recorded);
+    let bytes = 2 * launch.memory.iter().map(|memory| memory.bytes as u64).sum::<u64>();
+    let (fate, claim) = tally.claim(launch.key(), bytes);
     // It is counted first, as the kernel may end the process.
     tally.count(fate);
-    let status = if claim.is_ok() { launch.record(tally.id) } else { request.pass_on() };
-    if status != SUCCESS {
+    let status = claim.map_or_else(|| request.pass_on(), |claim| launch.record(tally.id, claim));
+    if status == SUCCESS {
+        programs::note_launch();
+    } else {
         tally.uncount(fate);
-        if let Ok(claim) = claim {
-            claim.give_back();
-        }
+        claim.into_iter().for_each(Claim::give_back);
     }
     watch::note(request.call, &name, status)
 }
@@ -175,14 +170,14 @@ impl<'a> Launch<'a> {
         }
     }
 
-    /// Equal for launches that differ only in what their memory holds.
+    /// Equal for launches that differ only in what their memory holds. It is never 0.
     fn key(&self) -> u64 {
         let mut key = hash_of((self.request.offset, self.request.global, self.request.local, &self.arguments));
         for memory in &self.memory {
             let first_of_its_root = self.memory.iter().position(|other| other.root == memory.root);
             key = hash_of((key, first_of_its_root, memory.offset, memory.bytes, &memory.image));
         }
-        key
+        key.max(1)
     }
 
     /// Where each object is in the file, before the launch and after it, and the file's length.
@@ -197,19 +192,23 @@ impl<'a> Launch<'a> {
         (places, end)
     }
 
-    unsafe fn record(&self, kernel: u64) -> Status {
+    unsafe fn record(&self, kernel: u64, claim: Claim) -> Status {
         let (places, length) = self.places();
         let file = format!("{}/{}", shared::LAUNCHES, spool::unique_name());
         let mapping = if self.program.units.is_empty() {
             Err(self.program.why_no_source.to_string())
         } else {
-            Mapping::open(&file, length).map_err(|error| format!("its memory could not be saved: {error}"))
+            let opened = Mapping::open(&file, length).inspect_err(|_| spool::log("lost", Object::new()));
+            opened.map_err(|error| format!("its memory could not be saved: {error}"))
         };
         match mapping {
             Ok(mapping) => {
-                spool::log("launch", self.json(&places).with("kernel", kernel).with("file", file));
-                self.enqueue_between_reads(mapping, &places)
+                let launch = self.json(&places).with("kernel", kernel).with("file", &file);
+                spool::log("launch", launch.with("key", self.key()).with("is_spare", claim.is_spare()));
+                let lengths = self.memory.iter().map(|memory| memory.bytes).collect();
+                self.enqueue_between_reads(LaunchFile { name: file, mapping, places, lengths, claim })
             }
+            Err(_) if claim.is_spare() => self.request.pass_on(),
             Err(reason) => {
                 spool::log("unrecorded", Object::new().with("kernel", kernel).with("reason", reason));
                 self.request.pass_on()
@@ -217,7 +216,8 @@ impl<'a> Launch<'a> {
         }
     }
 
-    unsafe fn enqueue_between_reads(&self, mapping: Mapping, places: &[[usize; 2]]) -> Status {
+    unsafe fn enqueue_between_reads(&self, file: LaunchFile) -> Status {
+        let LaunchFile { mapping, places, .. } = &file;
         let request = self.request;
         let mut chain = Chain::new(request.queue, slice(request.waits, request.wait_count as usize));
         let read_all = |chain: &mut Chain, side: usize| {
@@ -237,7 +237,7 @@ impl<'a> Launch<'a> {
             mapping.start.write(Ending::Rejected as u8);
         }
         if let Some(last) = chain.last {
-            clSetEventCallback(last, COMPLETE, unmap, Box::into_raw(Box::new(mapping)).cast());
+            clSetEventCallback(last, COMPLETE, launch_file::close, Box::into_raw(Box::new(file)).cast());
             clReleaseEvent(last);
         }
         launched.err().unwrap_or(SUCCESS)
@@ -268,29 +268,11 @@ impl<'a> Launch<'a> {
             memory.json().with("before", before).with("after", after)
         };
         Object::new()
-            .with("device", describe_device(self.device))
+            .with("device", device::describe(self.device))
             .with("offset", self.request.offset)
             .with("global", self.request.global)
             .with("local", self.request.local)
             .with("arguments", Vec::from_iter(self.arguments.iter().map(argument)))
             .with("memory", Vec::from_iter(self.memory.iter().zip(places).map(memory)))
     }
-}
-
-unsafe extern "C" fn unmap(_event: Handle, status: Status, mapping: *mut c_void) {
-    // After a failure, earlier reads may still be under way.
-    if status == COMPLETE {
-        drop(Box::from_raw(mapping.cast::<Mapping>()));
-    }
-}
-
-unsafe fn describe_device(device: Handle) -> Object {
-    let platform = property(clGetDeviceInfo, device, DEVICE_PLATFORM);
-    // Every object of a driver starts with a pointer to that driver's dispatch table.
-    let function = if device == 0 { 0 } else { (*(device as *const *const usize)).add(slot::clGetDeviceInfo).read() };
-    Object::new()
-        .with("name", text_property(clGetDeviceInfo, device, DEVICE_NAME).trim())
-        .with("platform", text_property(clGetPlatformInfo, platform, PLATFORM_NAME))
-        .with("driver_version", text_property(clGetDeviceInfo, device, DRIVER_VERSION))
-        .with("library", file_that_holds(function))
 }

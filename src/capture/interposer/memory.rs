@@ -2,13 +2,13 @@
 
 use super::api::*;
 use super::json::Object;
-use super::{Hooks, lock};
+use super::{Hooks, fresh_buffers, lock};
 use std::collections::BTreeMap;
 use std::ptr::{null, null_mut};
 use std::sync::Mutex;
 
 const MEM_TYPE: u32 = 0x1100;
-const MEM_FLAGS: u32 = 0x1101;
+pub const MEM_FLAGS: u32 = 0x1101;
 const MEM_SIZE: u32 = 0x1102;
 const MEM_ASSOCIATED_MEMOBJECT: u32 = 0x1107;
 const MEM_OFFSET: u32 = 0x1108;
@@ -26,7 +26,7 @@ const IMAGE_2D_ARRAY: u32 = 0x10f3;
 const IMAGE_1D_ARRAY: u32 = 0x10f5;
 
 const READ_WRITE: u64 = 1;
-const COPY_HOST_PTR: u64 = 1 << 5;
+pub const COPY_HOST_PTR: u64 = 1 << 5;
 const HOST_WRITE_ONLY: u64 = 1 << 7;
 const HOST_NO_ACCESS: u64 = 1 << 9;
 
@@ -39,6 +39,7 @@ pub fn install(hooks: &mut Hooks) {
 }
 
 pub fn created(memory: Handle) {
+    fresh_buffers::forget(memory);
     lock(&REFERENCES).insert(memory, 1);
 }
 

@@ -11,11 +11,14 @@
 
 mod api;
 mod binaries;
+mod device;
 mod events;
+mod fresh_buffers;
 mod includes;
 mod json;
 mod kernels;
 mod launch;
+mod launch_file;
 mod memory;
 mod programs;
 mod spool;
@@ -66,6 +69,7 @@ unsafe extern "C" fn init_layer(
     let mut hooks = Hooks(next.to_vec());
     watch::install(&mut hooks);
     memory::install(&mut hooks);
+    fresh_buffers::install(&mut hooks);
     programs::install(&mut hooks);
     binaries::install(&mut hooks);
     kernels::install(&mut hooks);
@@ -74,6 +78,24 @@ unsafe extern "C" fn init_layer(
     api::give(entries_out, entries);
     api::give(table_out, hooks.0.leak().as_ptr());
     spool::log("started", Object::new());
+    SUCCESS
+}
+
+/// Khronos's loader calls this one in place of `clInitLayer`. The layer has no use for any property.
+#[unsafe(export_name = "clInitLayerWithProperties")]
+unsafe extern "C" fn init_layer_with_properties(
+    entries: u32,
+    next: *const usize,
+    entries_out: *mut u32,
+    table_out: *mut *const usize,
+    _properties: *const u64,
+) -> Status {
+    init_layer(entries, next, entries_out, table_out)
+}
+
+/// Nothing is freed, since a driver may still call back.
+#[unsafe(export_name = "clDeinitLayer")]
+extern "C" fn deinit_layer() -> Status {
     SUCCESS
 }
 

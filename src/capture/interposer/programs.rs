@@ -8,6 +8,7 @@ use super::json::{Json, Object};
 use super::{Hooks, hash_of, includes, lock, shared, spool, watch};
 use std::collections::BTreeMap;
 use std::ffi::{c_char, c_void};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 const PROGRAM_DEVICES: u32 = 0x1163;
@@ -26,6 +27,15 @@ pub struct Program {
 
 // An entry stays until a new program has the same address.
 static PROGRAMS: Mutex<BTreeMap<Handle, Program>> = Mutex::new(BTreeMap::new());
+
+static HAS_FAILED_SINCE_LAUNCH: AtomicBool = AtomicBool::new(false);
+
+/// A launch after a failed build shows that the application has not given up on OpenCL.
+pub fn note_launch() {
+    if HAS_FAILED_SINCE_LAUNCH.swap(false, Ordering::Relaxed) {
+        spool::log("went_on", Object::new());
+    }
+}
 
 pub fn install(hooks: &mut Hooks) {
     hooks.set(slot::clCreateProgramWithSource, create as _);
@@ -124,6 +134,7 @@ impl Build {
         let logs = Vec::from_iter(devices(program).into_iter().map(|device| build_log(program, device)));
         let failure = Object::new().with("call", self.call).with("status", status).with("options", &self.options);
         spool::log("failed_build", failure.with("units", known.units).with("log", logs.join("\n")));
+        HAS_FAILED_SINCE_LAUNCH.store(true, Ordering::Relaxed);
     }
 }
 

@@ -17,6 +17,7 @@ pub struct Settings {
     pub alike: u64,
     pub bytes: u64,
     pub binaries: String,
+    pub clears_buffers: bool,
     pub filters: Vec<String>,
 }
 
@@ -33,6 +34,7 @@ pub fn open() -> bool {
             "alike" => settings.alike = value.parse().unwrap_or(0),
             "bytes" => settings.bytes = value.parse().unwrap_or(0),
             "binaries" => settings.binaries = value.into(),
+            "clears_buffers" => settings.clears_buffers = value == "true",
             "filter" => settings.filters.push(value.into()),
             _ => {}
         }
@@ -96,6 +98,12 @@ impl Mapping {
         // SAFETY: the descriptor is open, and the system chooses an address that is not in use.
         let start = unsafe { mmap(0, length, READ_AND_WRITE, SHARED, file.as_raw_fd(), 0) };
         if start as isize == -1 { Err(io::Error::last_os_error()) } else { Ok(Mapping { start, length }) }
+    }
+
+    pub fn bytes(&self, start: usize, length: usize) -> &[u8] {
+        assert!(start + length <= self.length);
+        // SAFETY: the range is mapped. It is asked for only after the driver has written it.
+        unsafe { std::slice::from_raw_parts(self.start.add(start), length) }
     }
 
     /// Counters that last as long as the process.

@@ -1,4 +1,7 @@
 //! Counts each kernel's launches, and decides which to record. The limits hold over all processes together.
+//!
+//! The first launch is often of a black frame. So until one with varied data has been seen, some launches past the
+//! limits are recorded too, as *spares*, ever more rarely. `capture` chooses among them afterwards.
 
 use super::json::Object;
 use super::shared::{self, COUNTERS, Counter};
@@ -9,18 +12,37 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Mutex, OnceLock};
 
+/// All launches up to this one may be spares. Later it is two in each doubling.
+const EARLY_LAUNCHES: u64 = 8;
+
 #[derive(Clone, Copy)]
 pub struct Tally {
     pub id: u64,
     counters: &'static [AtomicU64],
-    /// The keys of the recorded launches. 0 is a free place.
-    places: &'static [AtomicU64],
+    /// Of all the kernel's launches. Its key is not used.
+    whole: &'static Place,
+    places: &'static [Place],
     is_wanted: bool,
 }
 
+/// The place of one recorded launch. The first place with a key counts for all launches that have it.
+#[repr(C)]
+struct Place {
+    /// 0 if it is free.
+    key: AtomicU64,
+    /// Those that were over the limit.
+    passed_over: AtomicU64,
+    /// Those that were recorded, and had varied data.
+    varied: AtomicU64,
+}
+
 /// The right to record one launch.
+#[derive(Clone, Copy)]
 pub struct Claim {
-    place: &'static AtomicU64,
+    /// `None` for a spare.
+    place: Option<&'static Place>,
+    /// Where it counts if its data is varied.
+    counted_in: [&'static Place; 2],
     bytes: u64,
 }
 
@@ -34,35 +56,50 @@ impl Tally {
             return Some(*tally);
         }
         let settings = spool::settings();
-        let all =
-            Mapping::counters(&format!("{}/{id}", shared::TALLIES), COUNTERS + settings.launches as usize).ok()?;
-        let (counters, places) = all.split_at(COUNTERS);
+        let count = COUNTERS + (1 + settings.launches as usize) * size_of::<Place>() / size_of::<u64>();
+        let (counters, rest) = Mapping::counters(&format!("{}/{id}", shared::TALLIES), count).ok()?.split_at(COUNTERS);
+        // SAFETY: a place is three counters in a row, and `rest` is a whole number of them.
+        let (whole, places) = unsafe { rest.align_to::<Place>() }.1.split_first()?;
         let is_wanted = settings.filters.is_empty() || settings.filters.iter().any(|text| name.contains(text));
         spool::log("kernel", Object::new().with("id", id).with("name", name).with("units", units));
-        Some(*tallies.entry(id).or_insert(Tally { id, counters, places, is_wanted }))
+        Some(*tallies.entry(id).or_insert(Tally { id, counters, whole, places, is_wanted }))
     }
 
-    /// Takes a place and room for a launch, or says why it is not recorded. Launches are alike if their keys are equal.
-    pub fn claim(&self, key: u64, bytes: u64) -> Result<Claim, Counter> {
+    /// How a launch is counted, and the right to record it. Launches are alike if their keys are equal.
+    pub fn claim(&self, key: u64, bytes: u64) -> (Counter, Option<Claim>) {
         if !self.is_wanted {
-            return Err(Counter::FilteredOut);
+            return (Counter::FilteredOut, None);
         }
-        let key = key.max(1);
+        let settings = spool::settings();
+        let mut first_alike = None;
         let mut alike = 0;
         for place in self.places {
-            match place.compare_exchange(0, key, SeqCst, SeqCst) {
-                Ok(_) if take_room(bytes) => return Ok(Claim { place, bytes }),
-                Ok(_) => {
-                    place.store(0, SeqCst);
-                    return Err(Counter::OverSizeLimit);
+            match place.key.compare_exchange(0, key, SeqCst, SeqCst) {
+                Ok(_) if take_room(bytes, settings.bytes) => {
+                    let counted_in = [first_alike.unwrap_or(place), self.whole];
+                    return (Counter::Recorded, Some(Claim { place: Some(place), counted_in, bytes }));
                 }
-                Err(other) => alike += u64::from(other == key),
+                Ok(_) => {
+                    place.key.store(0, SeqCst);
+                    return (Counter::OverSizeLimit, None);
+                }
+                Err(other) if other == key => alike += 1,
+                Err(_) => continue,
             }
-            if alike == spool::settings().alike {
-                return Err(Counter::Alike);
+            let group = *first_alike.get_or_insert(place);
+            if alike == settings.alike {
+                return (Counter::Alike, self.spare(group, settings.alike, bytes));
             }
         }
-        Err(Counter::OverLaunchLimit)
+        (Counter::OverLaunchLimit, self.spare(self.whole, 1, bytes))
+    }
+
+    /// Spares get only half of the room, so that they crowd out no first launch.
+    fn spare(&self, group: &'static Place, wanted: u64, bytes: u64) -> Option<Claim> {
+        let number = group.passed_over.fetch_add(1, SeqCst) + 1;
+        let is_due = number <= EARLY_LAUNCHES || number >> number.trailing_zeros() <= 3;
+        let is_taken = is_due && group.varied.load(SeqCst) < wanted && take_room(bytes, spool::settings().bytes / 2);
+        is_taken.then_some(Claim { place: None, counted_in: [group, self.whole], bytes })
     }
 
     /// Counts a launch and what became of it.
@@ -79,8 +116,20 @@ impl Tally {
 }
 
 impl Claim {
+    pub fn is_spare(self) -> bool {
+        self.place.is_none()
+    }
+
+    pub fn note_varied_data(self) {
+        for group in self.counted_in {
+            group.varied.fetch_add(1, SeqCst);
+        }
+    }
+
     pub fn give_back(self) {
-        self.place.store(0, SeqCst);
+        if let Some(place) = self.place {
+            place.key.store(0, SeqCst);
+        }
         if let Some(used) = used_bytes() {
             used.fetch_sub(self.bytes, SeqCst);
         }
@@ -92,7 +141,7 @@ fn used_bytes() -> Option<&'static AtomicU64> {
     *USED.get_or_init(|| Mapping::counters(shared::USED, 1).ok()?.first())
 }
 
-fn take_room(bytes: u64) -> bool {
-    let add = |used: u64| used.checked_add(bytes).filter(|total| *total <= spool::settings().bytes);
+fn take_room(bytes: u64, limit: u64) -> bool {
+    let add = |used: u64| used.checked_add(bytes).filter(|total| *total <= limit);
     used_bytes().is_some_and(|used| used.fetch_update(SeqCst, SeqCst, add).is_ok())
 }

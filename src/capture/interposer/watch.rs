@@ -50,6 +50,37 @@ pub fn install(hooks: &mut Hooks) {
     returning_status! { hooks:
         0 clGetPlatformIDs(a: u32, b: usize, c: usize);
         2 clGetDeviceIDs(a: usize, b: u64, c: u32, d: usize, e: usize);
+        6 clRetainContext(a: usize);
+        7 clReleaseContext(a: usize);
+        10 clRetainCommandQueue(a: usize);
+        11 clReleaseCommandQueue(a: usize);
+        28 clRetainProgram(a: usize);
+        29 clReleaseProgram(a: usize);
+        35 clCreateKernelsInProgram(a: usize, b: u32, c: usize, d: usize);
+        36 clRetainKernel(a: usize);
+        37 clReleaseKernel(a: usize);
+        46 clFlush(a: usize);
+        50 clEnqueueCopyBuffer(a: usize, b: usize, c: usize, d: usize, e: usize, f: usize, g: u32, h: usize, i: usize);
+        51 clEnqueueReadImage(
+            a: usize, b: usize, c: u32, d: usize, e: usize, f: usize, g: usize, h: usize, i: u32, j: usize, k: usize);
+        53 clEnqueueCopyImage(a: usize, b: usize, c: usize, d: usize, e: usize, f: usize, g: u32, h: usize, i: usize);
+        54 clEnqueueCopyImageToBuffer(
+            a: usize, b: usize, c: usize, d: usize, e: usize, f: usize, g: u32, h: usize, i: usize);
+        55 clEnqueueCopyBufferToImage(
+            a: usize, b: usize, c: usize, d: usize, e: usize, f: usize, g: u32, h: usize, i: usize);
+        58 clEnqueueUnmapMemObject(a: usize, b: usize, c: usize, d: u32, e: usize, f: usize);
+        62 clEnqueueMarker(a: usize, b: usize);
+        64 clEnqueueBarrier(a: usize);
+        86 clEnqueueReadBufferRect(a: usize, b: usize, c: u32, d: usize, e: usize, f: usize, g: usize, h: usize,
+            i: usize, j: usize, k: usize, l: u32, m: usize, n: usize);
+        87 clEnqueueWriteBufferRect(a: usize, b: usize, c: u32, d: usize, e: usize, f: usize, g: usize, h: usize,
+            i: usize, j: usize, k: usize, l: u32, m: usize, n: usize);
+        88 clEnqueueCopyBufferRect(a: usize, b: usize, c: usize, d: usize, e: usize, f: usize, g: usize, h: usize,
+            i: usize, j: usize, k: u32, l: usize, m: usize);
+        102 clEnqueueFillBuffer(a: usize, b: usize, c: usize, d: usize, e: usize, f: usize, g: u32, h: usize, i: usize);
+        103 clEnqueueFillImage(a: usize, b: usize, c: usize, d: usize, e: usize, f: u32, g: usize, h: usize);
+        105 clEnqueueMarkerWithWaitList(a: usize, b: u32, c: usize, d: usize);
+        106 clEnqueueBarrierWithWaitList(a: usize, b: u32, c: usize, d: usize);
         41 clWaitForEvents(a: u32, b: usize);
         47 clFinish(a: usize);
         48 clEnqueueReadBuffer(a: usize, b: usize, c: u32, d: usize, e: usize, f: usize, g: u32, h: usize, i: usize);
@@ -62,9 +93,11 @@ pub fn install(hooks: &mut Hooks) {
         5 clCreateContextFromType(a: usize, b: u64, c: usize, d: usize);
         9 clCreateCommandQueue(a: usize, b: usize, c: u64);
         123 clCreateCommandQueueWithProperties(a: usize, b: usize, c: usize);
+        84 clCreateUserEvent(a: usize);
+        57 clEnqueueMapImage(
+            a: usize, b: usize, c: u32, d: u64, e: usize, f: usize, g: usize, h: usize, i: u32, j: usize, k: usize);
         56 clEnqueueMapBuffer(a: usize, b: usize, c: u32, d: u64, e: usize, f: usize, g: u32, h: usize, i: usize);
 
-        14 clCreateBuffer(a: usize, b: u64, c: usize, d: usize) => memory::created;
         146 clCreateBufferWithProperties(a: usize, b: usize, c: u64, d: usize, e: usize) => memory::created;
         82 clCreateSubBuffer(a: usize, b: u64, c: u32, d: usize) => memory::created;
         15 clCreateImage2D(a: usize, b: u64, c: usize, d: usize, e: usize, f: usize, g: usize) => memory::created;

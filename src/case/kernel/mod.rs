@@ -28,7 +28,7 @@ pub struct UserKernel {
     file: String,
     /// With its includes in place.
     pub source: Arc<str>,
-    options: String,
+    pub options: String,
     bindings: Vec<Binding>,
     launches: Vec<Launch>,
     /// Whether an argument holds a `double`.

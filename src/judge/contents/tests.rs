@@ -19,6 +19,7 @@ fn point_data() -> PointData {
         awaits_answers: true,
         starts: Images::new(),
         note: None,
+        not_judged: None,
     };
     point_data.set_answers([("a".to_string(), counting())].into());
     point_data
