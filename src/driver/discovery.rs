@@ -34,7 +34,7 @@ pub(super) fn load(drivers: &[Registration], timeout: Duration) -> Result<Discov
 }
 
 fn load_all(drivers: &[Registration], timeout: Duration) -> Vec<Result<Loaded, WorkerError>> {
-    let startup = Startup { timeout, tracks_uninitialised: true };
+    let startup = Startup { timeout, tracks_uninitialised: true, reports_equal_writes: false };
     let load = |driver| ProcessWorker::load(driver, startup).map(|(_, loaded)| loaded);
     std::thread::scope(|scope| {
         let threads: Vec<_> = drivers.iter().map(|driver| scope.spawn(move || load(driver))).collect();

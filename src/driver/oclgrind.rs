@@ -1,5 +1,6 @@
 //! Oclgrind's settings and its findings. `plan::Handling` has what it needs of a plan.
 
+use super::Startup;
 use std::process::Command;
 
 /// The checks that are on unless the user sets their variable to something other than 1.
@@ -8,14 +9,17 @@ const UNINITIALISED: &str = "OCLGRIND_UNINITIALIZED";
 /// These would send findings elsewhere, silence them, leave out work-groups, or wait for a keyboard.
 const HARMFUL_SETTINGS: [&str; 4] = ["OCLGRIND_LOG", "OCLGRIND_MAX_ERRORS", "OCLGRIND_QUICK", "OCLGRIND_INTERACTIVE"];
 
-pub fn configure(worker: &mut Command, tracks_uninitialised: bool) {
+pub fn configure(worker: &mut Command, startup: Startup) {
     for variable in HARMFUL_SETTINGS {
         worker.env_remove(variable);
     }
     for (variable, _) in CHECKS {
         worker.env(variable, std::env::var_os(variable).unwrap_or("1".into()));
     }
-    if !tracks_uninitialised {
+    if startup.reports_equal_writes {
+        worker.env("OCLGRIND_UNIFORM_WRITES", "1");
+    }
+    if !startup.tracks_uninitialised {
         worker.env_remove(UNINITIALISED);
     }
 }

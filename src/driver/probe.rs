@@ -44,7 +44,10 @@ fn watch_a_process(devices: &[&Device], timeout: Duration) -> Result<Vec<String>
     let vendors = Vendors::of(&drivers).map_err(WorkerError::Host)?;
     let mut command = process::ourselves()?;
     vendors.show_to(command.env(PROBE_VARIABLE, "1"));
-    oclgrind::configure(&mut command, false);
+    oclgrind::configure(
+        &mut command,
+        super::Startup { timeout, tracks_uninitialised: false, reports_equal_writes: false },
+    );
     let mut process = Process::<Vec<DeviceInfo>, Reply>::spawn(command)?;
     process.send(devices.iter().map(|device| device.info.clone()).collect());
     let mut phase = Phase::Load;

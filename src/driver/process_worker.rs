@@ -66,7 +66,7 @@ impl ProcessWorker {
         let vendors = Vendors::of(&[driver]).map_err(WorkerError::Host)?;
         let mut command = process::ourselves()?;
         vendors.show_to(&mut command);
-        oclgrind::configure(&mut command, startup.tracks_uninitialised);
+        oclgrind::configure(&mut command, startup);
         let mut worker = ProcessWorker {
             process: Process::spawn(command)?,
             timeout: startup.timeout,

@@ -24,6 +24,8 @@ pub struct Startup {
     pub timeout: Duration,
     /// Whether a simulator looks for uses of uninitialised values.
     pub tracks_uninitialised: bool,
+    /// Whether a simulator calls it a race when work-items write the same value to one place.
+    pub reports_equal_writes: bool,
 }
 
 /// Builds and runs plans. Whatever the driver does, the answer is a reply or a `WorkerError`. Dropping one ends it.

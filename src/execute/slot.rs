@@ -21,6 +21,8 @@ const STEPS_PER_VALUE: usize = 32;
 pub struct WorkerSlot<'a> {
     pub device: &'a Device,
     pub timeout: Duration,
+    /// See [`Startup`]. It holds from the next fresh worker on.
+    pub reports_equal_writes: bool,
     worker: Option<Box<dyn Worker>>,
     /// For plans that a simulator must run without its search for uninitialised values.
     untracked_worker: Option<Box<dyn Worker>>,
@@ -53,6 +55,7 @@ impl<'a> WorkerSlot<'a> {
         WorkerSlot {
             device,
             timeout,
+            reports_equal_writes: false,
             worker: None,
             untracked_worker: None,
             history: VecDeque::new(),
@@ -63,7 +66,11 @@ impl<'a> WorkerSlot<'a> {
     /// Ends the worker, so that the next attempt gets a fresh one.
     pub fn refresh(&mut self) {
         let refused = std::mem::take(&mut self.refused);
-        *self = WorkerSlot { refused, ..WorkerSlot::new(self.device, self.timeout) };
+        *self = WorkerSlot {
+            refused,
+            reports_equal_writes: self.reports_equal_writes,
+            ..WorkerSlot::new(self.device, self.timeout)
+        };
     }
 
     /// Whatever the driver does is told in the attempt. An error is the host's own trouble.
@@ -254,7 +261,11 @@ impl<'a> WorkerSlot<'a> {
     }
 
     fn worker(&mut self, plan: &Plan) -> Result<&mut Box<dyn Worker>, WorkerError> {
-        let startup = Startup { timeout: self.timeout, tracks_uninitialised: !self.is_untracked(plan) };
+        let startup = Startup {
+            timeout: self.timeout,
+            tracks_uninitialised: !self.is_untracked(plan),
+            reports_equal_writes: self.reports_equal_writes,
+        };
         let slot = if startup.tracks_uninitialised { &mut self.worker } else { &mut self.untracked_worker };
         match slot {
             Some(worker) => Ok(worker),

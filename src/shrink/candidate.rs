@@ -91,6 +91,8 @@ impl Candidate {
 fn put_source_inline(kernel: &mut Value, source: &str) {
     let pattern = |text| Regex::new(text).expect("the pattern is valid");
     remove_keys(kernel, &["file", "include"]);
+    // Whoever reads the case puts this line back.
+    let source = source.strip_prefix("#line 1 \"the inline source\"\n").unwrap_or(source);
     kernel["source"] = pattern(r#"(?m)^(#line \d+ ")[^"\n]*/"#).replace_all(source, "$1").into();
     // Only the compiler can find a file that a macro names.
     let has_computed_include = pattern(r"(?m)^\s*#\s*include\s+\w").is_match(source);

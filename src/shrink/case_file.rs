@@ -24,7 +24,8 @@ pub fn files(tried: &Tried) -> Result<IndexMap<String, Vec<u8>>> {
     }
     if let Some(kernel) = &tried.point.kernel {
         let launched: Vec<&str> = kernel.function_names().collect();
-        case["kernel"]["source"] = tried.candidate.source(&kernel.source, &launched).into();
+        let source = case["kernel"]["source"].as_str().unwrap_or_default();
+        case["kernel"]["source"] = tried.candidate.source(source, &launched).into();
     }
     if tried.fails_to_build() {
         case["about"] = ONLY_THE_BUILD.into();

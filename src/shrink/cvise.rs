@@ -1,6 +1,7 @@
 //! Runs C-Vise on a text. Its test script only passes each candidate on to this process, whose workers are warm.
 
 use crate::case::command::kill;
+use crate::folder::Folder;
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
 use std::path::Path;
@@ -8,6 +9,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 const SOURCE_FILE: &str = "kernel.cl";
+/// C-Vise's own list takes many times longer, mostly on passes that leave a kernel harder to read.
+const PASSES: &str = "cvise-passes.json";
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// Puts the candidate into the mailbox, and waits for the answer. If we are gone, it ends C-Vise's process group.
 const TEST_SCRIPT: &str = r#"#!/bin/sh
@@ -65,10 +68,11 @@ fn start(source: &str, options: &[&str], mailbox: &Path, work: &Path) -> Result<
     fs::create_dir(work)?;
     fs::write(work.join(SOURCE_FILE), source)?;
     fs::write(work.join("test.sh"), TEST_SCRIPT)?;
+    fs::write(work.join(PASSES), Folder::DATA.read_text(Path::new(PASSES))?)?;
     let log = File::create(work.join("log"))?;
     let mut command = Command::new("cvise");
     // The deadline is ours to keep, so no test is given up.
-    command.args(["--n", "1", "--timeout", "100000", "--pass-group", "opencl-120", "--tidy", "--skip-key-off"]);
+    command.args(["--n", "1", "--timeout", "100000", "--pass-group-file", PASSES, "--tidy", "--skip-key-off"]);
     command.args(options).args(["test.sh", SOURCE_FILE]).current_dir(work);
     command
         .env("TMPDIR", work)

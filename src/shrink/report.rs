@@ -16,9 +16,14 @@ impl Shrinker<'_> {
 
         self.slot.refresh();
         let programs = tried.plan().into_iter().flat_map(|plan| &plan.programs);
-        let programs = Vec::from_iter(programs.map(|program| format!("{} with {}", program.file, program.options)));
+        let programs = Vec::from_iter(programs.map(|program| match program.options.trim() {
+            "" => program.file.clone(),
+            options => format!("{} with {options}", program.file),
+        }));
         let inputs = if tried.fails_to_build() { "left out, as it does not build".into() } else { tried.sizes() };
         let shows_fault = c_program::shows_fault(&c_source, self.slot.device);
+        let simulation = self.simulate(tried)?;
+        let passes_on_oclgrind = matches!(simulation, Simulation::Done { fails: false, .. });
         let version = env!("CARGO_PKG_VERSION");
         let fields = [
             ("Check", id.to_string()),
@@ -31,8 +36,8 @@ impl Shrinker<'_> {
             ("Source", tried.source_note.clone().unwrap_or_default()),
             ("With -cl-opt-disable", self.unoptimised(tried)?),
             ("With other poison", self.with_other_poison(tried)?.into()),
-            ("On Oclgrind", self.simulated(tried)?),
-            ("Other drivers", self.on_other_drivers(tried)?),
+            ("On Oclgrind", on_oclgrind(simulation)),
+            ("Other drivers", self.on_other_drivers(tried, passes_on_oclgrind)?),
             ("The C program", compiled_and_run(tried, &shows_fault)),
             ("To reproduce", "cc repro.c -lOpenCL -o repro && ./repro [part of a device name]".into()),
             ("Exit status", "1 where the fault shows, 0 where it does not, 2 if it cannot run".into()),
@@ -72,19 +77,7 @@ impl Shrinker<'_> {
         })
     }
 
-    fn simulated(&mut self, tried: &Tried) -> Result<String> {
-        Ok(match self.simulate(tried)? {
-            Simulation::Inconclusive { reason } => format!("inconclusive, as {reason}"),
-            Simulation::Done { findings, .. } if !findings.is_empty() => {
-                let findings = Vec::from_iter(findings).join("; ");
-                format!("undefined behaviour, so mend the kernel or the case first: {findings}")
-            }
-            Simulation::Done { fails: true, .. } => "no undefined behaviour, and it fails there too".into(),
-            Simulation::Done { fails: false, .. } => "no undefined behaviour, and it passes".into(),
-        })
-    }
-
-    fn on_other_drivers(&mut self, tried: &Tried) -> Result<String> {
+    fn on_other_drivers(&mut self, tried: &Tried, passes_on_oclgrind: bool) -> Result<String> {
         let mut results = Vec::new();
         let mut statuses = Vec::new();
         if let Some(oracle) = self.oracle.as_ref().filter(|_| !tried.candidate.is_simulated) {
@@ -111,10 +104,22 @@ impl Shrinker<'_> {
             return Ok("none was found".into());
         }
         statuses.retain(|status| *status != Status::Skip);
-        if !statuses.is_empty() && statuses.iter().all(|status| status.is_failure()) {
+        if !passes_on_oclgrind && !statuses.is_empty() && statuses.iter().all(|status| status.is_failure()) {
             results.push("a failure on every driver points at the kernel or the case".into());
         }
         Ok(results.join("; "))
+    }
+}
+
+fn on_oclgrind(simulation: Simulation) -> String {
+    match simulation {
+        Simulation::Inconclusive { reason } => format!("inconclusive, as {reason}"),
+        Simulation::Done { findings, .. } if !findings.is_empty() => {
+            let findings = Vec::from_iter(findings).join("; ");
+            format!("undefined behaviour, so mend the kernel or the case first: {findings}")
+        }
+        Simulation::Done { fails: true, .. } => "no undefined behaviour, and it fails there too".into(),
+        Simulation::Done { fails: false, .. } => "no undefined behaviour, and it passes".into(),
     }
 }
 

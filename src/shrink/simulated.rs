@@ -72,10 +72,12 @@ pub fn candidate_of(tried: &Tried) -> Option<Candidate> {
     params.retain(|name, _| kernel.uses(name));
 
     let case = &mut candidate.case;
-    remove_keys(case, &["op", "expect", "reference", "tolerance"]);
+    remove_keys(case, &["op", "expect", "reference", "tolerance", "params"]);
     case["agree_with"] = "oclgrind".into();
     case["outputs"] = outputs.into();
-    case["params"] = params.into();
+    if !params.is_empty() {
+        case["params"] = params.into();
+    }
     let lines = source.split_inclusive('\n').filter(|line| !line.starts_with("#line "));
     case["kernel"]["source"] = lines.collect::<String>().into();
     if tried.work_items() > QUICK_WORK_ITEMS {

@@ -1,8 +1,7 @@
 //! Cuts the source of a user's kernel, where the device differs from Oclgrind.
 
-use super::candidate::Candidate;
 use super::search::Search;
-use super::{Shrinker, Target, Tried, cvise, simulated};
+use super::{Shrinker, Target, Tried, Variation, cvise, simulated};
 use crate::driver::HostTrouble;
 use crate::lexer;
 use crate::record::Status;
@@ -10,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-/// A cut often makes a loop endless. Oclgrind gets this many times what the uncut kernel took, and at least `LEAST_PATIENCE`.
-const PATIENCE: u32 = 4;
+/// A cut often makes a loop endless, so Oclgrind gets only this many times what all tries at the uncut kernel took.
+const PATIENCE: u32 = 2;
 const LEAST_PATIENCE: Duration = Duration::from_secs(2);
 const TIME_FOR_LAYOUT: Duration = Duration::from_secs(30);
 
@@ -34,28 +33,39 @@ impl Shrinker<'_> {
         if !cvise::is_installed() && tried.candidate.fixed_answers.is_none() {
             return uncut(tried, NO_CVISE);
         }
-        let started = Instant::now();
-        let simulated = match self.judged_by_oclgrind(&tried) {
-            Ok(simulated) => simulated,
-            Err(error) if error.is::<HostTrouble>() => return Err(error),
-            Err(why) => return uncut(tried, &format!("{why:#}")),
-        };
         let usual_timeout = self.slot_of(simulator).timeout;
-        self.set_timeout(simulator, usual_timeout.min(LEAST_PATIENCE.max(started.elapsed() * PATIENCE)));
-        let smallest = Search::new(self, simulated)?.cut_pixels_and_source(deadline);
-        self.set_timeout(simulator, usual_timeout);
-        smallest
+        let result = self.simulate_and_cut(&tried, simulator, deadline);
+        self.restart(simulator, usual_timeout, false);
+        match result {
+            Err(why) if !why.is::<HostTrouble>() => uncut(tried, &format!("{why:#}")),
+            other => other,
+        }
     }
 
-    fn set_timeout(&mut self, target: Target, timeout: Duration) {
+    fn simulate_and_cut(&mut self, tried: &Tried, simulator: Target, deadline: Instant) -> Result<Tried> {
+        let candidate = simulated::candidate_of(tried).context("the kernel is built in")?;
+        let timeout = self.slot_of(simulator).timeout;
+        let started = Instant::now();
+        // Work-items that write one value to one place are a race too. A cut must add none, unless the kernel has some.
+        self.restart(simulator, timeout, true);
+        let simulated = self.run(candidate.clone()).or_else(|_| {
+            self.restart(simulator, timeout, false);
+            self.run(candidate)
+        })?;
+        self.ensure_device_is_at_fault(tried, &simulated)?;
+        let is_strict = self.slot_of(simulator).reports_equal_writes;
+        self.restart(simulator, timeout.min(LEAST_PATIENCE.max(started.elapsed() * PATIENCE)), is_strict);
+        Search::new(self, simulated)?.cut_pixels_and_source(deadline)
+    }
+
+    fn restart(&mut self, target: Target, timeout: Duration, reports_equal_writes: bool) {
         let slot = self.slot_of(target);
         slot.timeout = timeout;
+        slot.reports_equal_writes = reports_equal_writes;
         slot.refresh();
     }
 
-    /// An error says why the failure is not plainly the device's.
-    fn judged_by_oclgrind(&mut self, tried: &Tried) -> Result<Tried> {
-        let simulated = self.run(simulated::candidate_of(tried).context("the kernel is built in")?)?;
+    fn ensure_device_is_at_fault(&mut self, tried: &Tried, simulated: &Tried) -> Result<()> {
         let is_whole = simulated.work_items() == tried.work_items();
         ensure!(
             simulated.attempt.status == tried.attempt.status,
@@ -66,18 +76,16 @@ impl Shrinker<'_> {
                 "in the first rows, and more are too slow"
             }
         );
-        ensure!(self.has_steady_answers(&simulated)?, "its result depends on fusing, or on memory that nothing wrote");
+        ensure!(self.has_steady_answers(simulated)?, "its result depends on fusing, or on memory that nothing wrote");
         let mut statuses = Vec::new();
-        for target in self.real_others(&simulated) {
-            statuses.push(self.run_again(&simulated, super::Variation::on(target))?.status);
+        for target in self.real_others(simulated) {
+            statuses.push(self.run_again(simulated, Variation::on(target))?.status);
         }
         ensure!(
-            statuses.contains(&Status::Pass)
-                || !statuses.contains(&Status::Fail)
-                || self.has_only_relatives(&simulated),
+            statuses.contains(&Status::Pass) || !statuses.contains(&Status::Fail) || self.has_only_relatives(simulated),
             "every other driver differs from Oclgrind too"
         );
-        Ok(simulated)
+        Ok(())
     }
 
     /// Whether the other drivers are all versions of the one that fails, and so may well share its bug.
@@ -94,8 +102,8 @@ impl Search<'_, '_> {
     fn cut_pixels_and_source(mut self, deadline: Instant) -> Result<Tried> {
         let mut note = format!("not cut, as {NO_CVISE}");
         if cvise::is_installed() {
-            let lines = |tried: &Tried| source_of(tried).lines().filter(|line| !line.trim().is_empty()).count();
-            let lines_before = lines(self.best());
+            let tokens = |tried: &Tried| lexer::tokens(source_of(tried)).count();
+            let tokens_before = tokens(self.best());
             self.cut_pixels(share_of(0.15, deadline))?;
             let ending = match self.reduce(share_of(0.85, deadline)) {
                 Ok(true) => String::new(),
@@ -103,7 +111,7 @@ impl Search<'_, '_> {
                 Err(error) if error.is::<HostTrouble>() => return Err(error),
                 Err(error) => format!("; {error:#}"),
             };
-            note = format!("cut by C-Vise from {lines_before} lines to {}{ending}", lines(self.best()));
+            note = format!("cut by C-Vise from {tokens_before} tokens to {}{ending}", tokens(self.best()));
         }
         self.cut_pixels(deadline)?;
         Ok(Tried { source_note: Some(note + ". The expected values are Oclgrind's"), ..self.finish()? })
@@ -136,7 +144,7 @@ impl Search<'_, '_> {
     }
 
     fn try_source(&mut self, source: &str) -> Result<bool> {
-        let mut candidate: Candidate = self.best().candidate.clone();
+        let mut candidate = self.best().candidate.clone();
         candidate.case["kernel"]["source"] = source.into();
         self.try_candidate(candidate)
     }

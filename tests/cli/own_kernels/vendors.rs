@@ -17,14 +17,16 @@ const MISCOMPILED: &str = "cases:
             int filler = 2;
             int value = src[i];
             value = value * 2 + filler;
-            dst[i] = value + WRONG;
+            dst[i] = value + WRONG * i;
         }
       launches: [{name: k, global: [4], args: [src, dst]}]
 ";
 
 /// Stands in for C-Vise, which takes minutes. It offers these edits in turn, and logs which are taken.
+/// The first loses the bug. Then come a stray read, two uninitialised values and a race.
 const CVISE: &str = r#"#!/bin/sh
-for edit in 's/+ WRONG//' 's/src\[i\]/src[i + 9]/' 's/ = src\[i\]//' 's/filler = 2/filler/' '/filler/d'; do
+for edit in 's/+ WRONG . i//' 's/src\[i\]/src[i + 9]/' 's/ = src\[i\]//' 's/filler = 2/filler/' \
+    's/dst.i. = .*/dst[0] = WRONG;/' '/filler/d'; do
     mkdir try && sed "$edit" kernel.cl > try/kernel.cl
     if (cd try && ../test.sh); then cp try/kernel.cl . && echo "$edit" >> "$TAKEN"; fi
     rm -r try
@@ -45,9 +47,9 @@ pub fn a_source_is_cut_only_while_it_is_defined_and_still_fails() {
         shrunk.expect(0, &["Source: not cut, as Oclgrind is not installed"]);
         return;
     }
-    shrunk.expect(0, &["cut by C-Vise from 10 lines to 8", "src 1x1x1", "it shows the fault"]);
+    shrunk.expect(0, &["cut by C-Vise from 66 tokens to 53", "src 2x1x1", "it shows the fault"]);
     assert_eq!(sandbox.read("taken"), "/filler/d\n");
-    sandbox.on_pocl(&["run", "bug/case.yaml"]).expect(1, &["1 of 1 values differ"]);
+    sandbox.on_pocl(&["run", "bug/case.yaml"]).expect(1, &["1 of 2 values differ"]);
     sandbox.run(&["run", "bug/case.yaml", "--driver", OCLGRIND]).expect(0, &["1 passed"]);
 }
 
