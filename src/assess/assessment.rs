@@ -4,7 +4,7 @@ use super::causes::causes;
 use super::compare::compare;
 use super::device_verdict::{DeviceEvidence, InBaseline};
 use super::waivers::DeviceWaivers;
-use super::{Baseline, Cause, Change, ChangeKind, CompareOptions, Comparison, DeviceVerdict, Exit, Interpreter};
+use super::{Baseline, Cause, Change, ChangeKind, Classifier, CompareOptions, Comparison, DeviceVerdict, Exit};
 use crate::store::{Run, Waiver};
 use std::collections::BTreeMap;
 
@@ -99,8 +99,8 @@ impl Assessment {
 }
 
 fn apply_waivers_and_baseline(run: &mut Run, waivers: &[Waiver], baseline: Option<&Baseline>) {
-    let interpreter = Interpreter::new(&run.info, waivers, baseline);
-    run.records.iter_mut().for_each(|entry| interpreter.interpret(entry));
+    let classifier = Classifier::new(&run.info, waivers, baseline);
+    run.records.iter_mut().for_each(|entry| classifier.classify(entry));
     for device in &mut run.info.devices {
         for loss in DeviceWaivers::of(waivers, &device.info).losses {
             if !device.accepted_losses.contains(loss) {

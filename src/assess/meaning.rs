@@ -10,7 +10,7 @@ use crate::store::{Entry, Formalities, Meaning, RunInfo, Waiver};
 use std::collections::{HashMap, HashSet};
 
 /// Gives the records of a run their bug, waiver and meaning, one at a time, as they come in or from a stored run.
-pub struct Interpreter<'a> {
+pub struct Classifier<'a> {
     by_device: HashMap<String, Background<'a>>,
 }
 
@@ -57,7 +57,7 @@ enum History {
     NoWorse,
 }
 
-impl<'a> Interpreter<'a> {
+impl<'a> Classifier<'a> {
     pub fn new(info: &RunInfo, waivers: &'a [Waiver], baseline: Option<&'a Baseline>) -> Self {
         let mut by_device = HashMap::new();
         for device in &info.devices {
@@ -80,10 +80,10 @@ impl<'a> Interpreter<'a> {
             };
             by_device.insert(device.info.key.clone(), background);
         }
-        Interpreter { by_device }
+        Classifier { by_device }
     }
 
-    pub fn interpret(&self, entry: &mut Entry) {
+    pub fn classify(&self, entry: &mut Entry) {
         let background = &self.by_device[&entry.device];
         let found = bugs::recognise(&background.device, entry);
         let mut names = found.iter().map(|bug| bug.name.clone());
@@ -108,7 +108,7 @@ impl<'a> Interpreter<'a> {
 
     pub fn entry_of(&self, record: Record) -> Entry {
         let mut entry = Entry::from(record);
-        self.interpret(&mut entry);
+        self.classify(&mut entry);
         entry
     }
 }

@@ -30,6 +30,6 @@ pub use counts::Counts;
 pub use device_verdict::{DeviceVerdict, Verdict};
 pub use exit::Exit;
 pub use matching::{DevicePair, match_devices};
-pub use meaning::{Interpreter, explanations};
+pub use meaning::{Classifier, explanations};
 pub use speed::{SpeedPair, gap_between_rivals};
 pub use trend::{Step, Trend};

@@ -126,7 +126,8 @@ fn failure(entry: &Entry) -> Vec<String> {
     let growth = if entry.meaning == Meaning::WorseFailure { " (worse than in the baseline)" } else { "" };
     let mut lines = vec![format!("{} {}{growth}: {}", entry.status.name().to_uppercase(), entry.id, entry.reason)];
     let gravest_calls = entry.failures.iter().find_map(|failure| failure.calls.first());
-    lines.extend(gravest_calls.map(|calls| format!("For example, {}", calls.example)));
+    let untold_calls = gravest_calls.filter(|calls| !entry.reason.contains(&calls.example));
+    lines.extend(untold_calls.map(|calls| format!("For example, {}", calls.example)));
     // The headline has named its bug.
     lines.extend(explanations(entry).into_iter().skip(entry.bugs().count()));
     lines

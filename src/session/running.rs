@@ -2,7 +2,7 @@
 
 use super::earlier_try::EarlierTry;
 use super::{Setup, resume, scope};
-use crate::assess::{Assessment, Evidence, Interpreter, Question, assess};
+use crate::assess::{Assessment, Classifier, Evidence, Question, assess};
 use crate::bench::{Bench, Recorder, Workload};
 use crate::case::{Check, Point};
 use crate::execute::{self, Checked, PointRef, Runner, Runners, Trial};
@@ -22,7 +22,7 @@ pub struct Session<'a> {
     pub folder: RunFolder,
     pub runners: Runners<'a>,
     info: Mutex<RunInfo>,
-    interpreter: Interpreter<'a>,
+    classifier: Classifier<'a>,
     /// What a resumed run has recorded already, by device and id.
     recorded: HashMap<(String, CheckId), Entry>,
     earlier_try: EarlierTry,
@@ -62,8 +62,8 @@ impl<'a> Session<'a> {
             }
             folder.set_aside()?;
         }
-        let interpreter = Interpreter::new(&run.info, &setup.waivers, setup.baseline.as_ref());
-        run.records.iter_mut().for_each(|entry| interpreter.interpret(entry));
+        let classifier = Classifier::new(&run.info, &setup.waivers, setup.baseline.as_ref());
+        run.records.iter_mut().for_each(|entry| classifier.classify(entry));
         folder.write(&run)?;
         if out.is_none() {
             folder.mark_latest();
@@ -75,7 +75,7 @@ impl<'a> Session<'a> {
             setup,
             runners: Runners::new(&setup.device_set, options.devices.timeout),
             info: Mutex::new(run.info),
-            interpreter,
+            classifier,
             recorded: run.records.into_iter().map(|entry| ((entry.device.clone(), entry.id.clone()), entry)).collect(),
             earlier_try,
             picture_writer: PictureWriter::new(&folder.path),
@@ -184,7 +184,7 @@ impl<'a> Session<'a> {
 
     fn run_check(&self, trial: Trial, runner: &Runner) -> Result<Record> {
         let inject = |plan: &mut Plan, worker_is_used| self.inject(plan, worker_is_used);
-        let is_expected = |record: &Record| !self.interpreter.entry_of(record.clone()).meaning.fails_the_run();
+        let is_expected = |record: &Record| !self.classifier.entry_of(record.clone()).meaning.fails_the_run();
         let trial = Trial { edit_plan: Some(&inject), ..trial };
         self.with_pictures(trial.check.point, runner.check(trial, self.setup.options.repeat.into(), &is_expected)?)
     }
@@ -210,7 +210,7 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn append(&self, record: Record) -> Result<Entry> {
-        let entry = self.interpreter.entry_of(record);
+        let entry = self.classifier.entry_of(record);
         self.folder.append_record(&entry)?;
         Ok(entry)
     }

@@ -89,7 +89,10 @@ fn add_facts(record: &mut Record) {
     if record.error.is_none() && record.phase.is_some() {
         record.error = Some(error(reason));
     }
-    if let Some(told) = wrong_values(reason) {
+    // A skip may quote the wrong values of another run.
+    if record.status.is_failure()
+        && let Some(told) = wrong_values(reason)
+    {
         add_wrong_values(&mut record.failures, told);
     }
     if let Some(failure) = record.failures.first_mut()
@@ -211,6 +214,14 @@ mod tests {
         let [stray, values] = &record.failures[..] else { panic!("{:?}", record.failures) };
         assert_eq!((stray.kind, values.differing, record.differing()), (FailureKind::StrayWrite, 3, 3));
         assert_eq!(values.worst.as_ref().unwrap().error(), 7.0);
+    }
+
+    #[test]
+    fn a_skip_that_quotes_wrong_values_has_no_failure() {
+        let mut record = Record::new("lut/a/plain/strict".parse().unwrap(), "d", Status::Skip);
+        record.reason = "it does not repeat: `dst`: 3 of 9 values differ".into();
+        add_facts(&mut record);
+        assert_eq!(record.failures, []);
     }
 
     #[test]
