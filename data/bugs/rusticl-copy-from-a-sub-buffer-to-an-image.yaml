@@ -6,4 +6,5 @@ seen_on: ["22.3"]
 check: image_commands/sub_buffer_copies/block=from_sub_buffer/plain/default
 varies: true
 signatures:
-  - {checks: [image_commands/sub_buffer_copies/block=from_sub_buffer/*], most_wrong: 144}
+  # The 144 bytes of the region, as they are read back and as a kernel sees them.
+  - {checks: [image_commands/sub_buffer_copies/block=from_sub_buffer/*], most_wrong: 288}
