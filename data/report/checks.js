@@ -11,12 +11,15 @@ let listedAddress = null;
 let matching = [];
 // Of those, the ones that have a row: from the index `first` up to `end`. Drawing thousands would freeze the page.
 let shown = { first: 0, end: 0 };
+// What the chosen list says of a record, by its row in the run.
+let listNotes = new Map();
 // The check that is open, and where the list stood when it was opened.
 let opened = null;
 let listScroll = 0;
 
 function hasStatus(outcome, wanted) {
   if (wanted === "failed") return failsTheRun(outcome);
+  if (wanted === "new") return ["new_failure", "worse_failure"].includes(outcome.meaning);
   if (wanted === "known") return isKnown(outcome);
   if (wanted === "failing") return isFailure(outcome);
   return !wanted || outcome.status === wanted || outcome.meaning === wanted;
@@ -42,6 +45,7 @@ function rowOf(record) {
     element("td", { className: "device" }, record.device.key),
     element("td", {},
       element("a", { href: addressOf(record) }, idCode(record.id)),
+      listNotes.has(record.row) && element("p", { className: "reason" }, prose(listNotes.get(record.row))),
       reason && element("p", { className: "reason" }, prose(reason)),
       notes.map((note) => element("p", { className: "reason" }, prose(note)))));
 }
@@ -76,6 +80,8 @@ function updateList(state) {
   byId("chosen").replaceChildren(...prose(title ?? ""), element("a", { href: "#" }, "Show all checks"));
   const chosen = [...new FormData(form)].filter(([, value]) => value).map(([key, value]) => `${key}: ${value}`);
   byId("count").dataset.filters = chosen.length > 0 ? `(${chosen.join(", ")})` : "";
+  const list = RUN.lists[state.get("list")];
+  listNotes = new Map(list?.notes.map((note, index) => [list.rows[index], note]));
   matching = matchingRecords(state);
   byId("rows").replaceChildren();
   const { first = 0, end = PAGE_ROWS } = history.state?.shown ?? {};

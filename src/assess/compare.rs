@@ -1,6 +1,6 @@
 //! What changed between two runs.
 
-use super::drift::Drift;
+use super::drift::{Direction, Drift};
 use super::speed::{self, SpeedPair, Speeds};
 use super::{DevicePair, capabilities, check_changes, match_devices};
 use crate::names::named_enum;
@@ -121,12 +121,29 @@ pub struct Change {
     pub is_regression: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub drift: Option<Drift>,
+    /// For a timing, the new time over the old.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_ratio: Option<f64>,
 }
 
 impl Change {
     /// `compare` fills in the device, and whether it is a regression.
     pub(super) fn new(kind: ChangeKind, id: impl ToString, detail: String) -> Self {
-        Change { kind, device: String::new(), id: id.to_string(), detail, is_regression: false, drift: None }
+        Change {
+            kind,
+            device: String::new(),
+            id: id.to_string(),
+            detail,
+            is_regression: false,
+            drift: None,
+            time_ratio: None,
+        }
+    }
+
+    /// Among changes of one kind, those that matter most sort first.
+    fn rank(&self) -> impl PartialOrd {
+        let drift = self.drift.as_ref().map_or((Direction::Unknown, [0.0; 3]), Drift::rank);
+        (drift, self.time_ratio.map(|ratio| -ratio.ln().abs()))
     }
 }
 
@@ -134,7 +151,7 @@ impl Change {
 pub struct Comparison {
     pub baseline_date: String,
     pub drivers: Vec<DriverPair>,
-    /// By kind. Drifts come largest first.
+    /// By kind, and then those first that matter most.
     pub changes: Vec<Change>,
     pub speeds: Vec<SpeedPair>,
     pub noise_percent: f64,
@@ -176,7 +193,7 @@ pub fn compare(baseline: &Baseline, new: &Run, options: &CompareOptions) -> Comp
         change.is_regression = change.kind.is_regression(options);
     }
     comparison.changes.sort_by(|a, b| {
-        let by_size = Drift::larger_first(a.drift.as_ref(), b.drift.as_ref());
+        let by_size = a.rank().partial_cmp(&b.rank()).unwrap_or(std::cmp::Ordering::Equal);
         a.kind.cmp(&b.kind).then(by_size).then((&a.device, &a.id).cmp(&(&b.device, &b.id)))
     });
     comparison

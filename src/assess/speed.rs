@@ -85,7 +85,8 @@ impl SpeedPair {
         let detail =
             format!("{was:.1} us became {is:.1} us: {:.2} times the time ({least:.2} to {most:.2})", self.ratio());
         let [width, height] = self.new.size;
-        Some(Change::new(kind, format!("{} at {width}x{height}", name(&self.new)), detail))
+        let change = Change::new(kind, format!("{} at {width}x{height}", name(&self.new)), detail);
+        Some(Change { time_ratio: Some(self.ratio()), ..change })
     }
 }
 

@@ -30,6 +30,7 @@ fn view(cause: &Cause, checks: Count, run: &Run, lists: &mut Lists) -> Value {
         // The group has named its bug.
         notes => explanations(example)[example.bugs().count()..],
         first => example.first_wrong_stage().map(|failure| &failure.first),
+        channel_word => if crate::features::function_tested_by(example.case_id()).is_some() { "lane" } else { "channel" },
         pictures => telling_pictures(example),
     };
     let bug = cause.bug.map(|bug| context! { name => bug.name, clause => bug.clause, link => bug.link });

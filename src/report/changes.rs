@@ -2,12 +2,13 @@
 
 use super::causes;
 use super::lists::{Count, Lists, check_link};
-use crate::assess::{Assessment, Change, Comparison};
+use crate::assess::{Assessment, Change, ChangeKind, Comparison};
 use crate::names::slug;
+use indexmap::IndexMap;
 use minijinja::{Value, context};
 use std::collections::HashMap;
 
-/// Of the changes of one kind that the page of checks can list, this many are shown here as well.
+/// This many changes of one kind are shown at once. The page of checks lists the rest, or else they are folded.
 const MOST_SHOWN: usize = 50;
 
 /// The change of each record that has one, by the record's index.
@@ -40,15 +41,23 @@ fn of_kind(changes: &[(&Change, Option<usize>)], assessment: &Assessment, lists:
     let Change { kind, is_regression, .. } = changes[0].0;
     let anchor = slug(kind.name());
     let members: Option<Vec<usize>> = changes.iter().map(|(_, index)| *index).collect();
-    let most_shown = if members.is_some() { MOST_SHOWN } else { usize::MAX };
+    let (shown, rest) = changes.split_at(changes.len().min(MOST_SHOWN));
+    let folded = if members.is_some() { &[] } else { rest };
+    // Any other change of a check shows in its row anyway.
+    let drifts = changes.iter().filter(|(change, _)| change.kind == ChangeKind::Drift);
+    let notes = Vec::from_iter(drifts.map(|(change, _)| change.detail.clone()));
     let all = match members {
-        Some(members) => lists.add(format!("Since the baseline: {kind}"), members),
+        Some(members) => lists.add_with_notes(format!("Since the baseline: {kind}"), members, notes),
         None => Count { count: changes.len(), link: format!("changes.html#{anchor}") },
     };
     let row = |(change, index): &(&Change, Option<usize>)| {
         let link = index.map(|index| check_link(&assessment.run.records[index]));
         context! { link, ..Value::from_serialize(change) }
     };
-    let shown = Vec::from_iter(changes.iter().take(most_shown).map(row));
-    context! { name => kind, anchor, is_regression, all, shown }
+    let mut directions = IndexMap::<&str, usize>::new();
+    for drift in changes.iter().filter_map(|(change, _)| change.drift.as_ref()) {
+        *directions.entry(drift.direction.name()).or_default() += 1;
+    }
+    let [shown, folded] = [shown, folded].map(|changes| Vec::from_iter(changes.iter().map(row)));
+    context! { name => kind, anchor, is_regression, all, shown, folded, directions => Vec::from_iter(directions) }
 }

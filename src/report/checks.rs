@@ -94,9 +94,10 @@ fn rows(assessment: &Assessment, lists: &Lists, order: &[usize]) -> impl Seriali
     }
     let devices =
         run.info.devices.iter().map(|device| json!({"key": device.info.key, "rerun": Rerun::new(&run.info, device)}));
-    let lists = lists.0.iter().map(
-        |list| json!({"title": list.title, "rows": Vec::from_iter(list.members.iter().map(|index| row_of[*index]))}),
-    );
+    let lists = lists.0.iter().map(|list| {
+        let rows = Vec::from_iter(list.members.iter().map(|index| row_of[*index]));
+        json!({"title": list.title, "rows": rows, "notes": list.notes})
+    });
     let changes = comparison.iter().flat_map(|comparison| &comparison.changes);
     let new_devices = changes.filter(|change| change.kind == ChangeKind::NewDevice);
     let rest = json!({

@@ -8,6 +8,8 @@ pub struct List {
     pub title: String,
     /// Indices into the run's records.
     pub members: Vec<usize>,
+    /// Empty, or for each member a sentence that its row shows.
+    pub notes: Vec<String>,
 }
 
 pub struct Lists(pub Vec<List>);
@@ -25,12 +27,17 @@ impl Lists {
         let list = |cause: &Cause| List {
             title: format!("On {}: {}", cause.device, cause.sentence()),
             members: cause.members.clone(),
+            notes: Vec::new(),
         };
         Lists(causes.iter().map(list).collect())
     }
 
     pub fn add(&mut self, title: String, members: Vec<usize>) -> Count {
-        self.0.push(List { title, members });
+        self.add_with_notes(title, members, Vec::new())
+    }
+
+    pub fn add_with_notes(&mut self, title: String, members: Vec<usize>, notes: Vec<String>) -> Count {
+        self.0.push(List { title, members, notes });
         self.count(self.0.len() - 1)
     }
 

@@ -37,7 +37,7 @@ fn pages(assessment: &Assessment, lists: &mut Lists) -> Vec<Page> {
     let comparison = changes::values(assessment, lists);
     let all = [
         ("index.html", "Verdict", Some(context! { comparison, ..overview::values(assessment, lists) })),
-        ("checks.html", "Checks", Some(context! {})),
+        ("checks.html", "Checks", Some(context! { has_baseline => comparison.is_some() })),
         ("changes.html", "Changes", comparison.as_ref().map(|comparison| context! { comparison })),
         ("accuracy.html", "Accuracy", Some(accuracy::values(run, lists))),
         ("builtins.html", "Built-ins", builtins::has_checks(run).then(|| builtins::values(run))),

@@ -2,6 +2,7 @@
 //! come first must not use up the share of those that come later.
 
 use crate::record::{CaseId, Place, Record, Wrongness};
+use crate::store::Meaning;
 use std::collections::{HashMap, HashSet};
 
 /// A device's first failures all get pictures, so a small run lacks none.
@@ -16,8 +17,12 @@ struct Look {
     symptom: Option<(Wrongness, Place)>,
 }
 
+/// Failures of each meaning have a share of their own, so that known ones leave the new ones their pictures.
 #[derive(Default)]
-pub struct PictureBudget {
+pub struct PictureBudget(HashMap<Meaning, Share>);
+
+#[derive(Default)]
+struct Share {
     failures: usize,
     cases_by_operation: HashMap<String, HashSet<CaseId>>,
     looks: HashSet<Look>,
@@ -25,7 +30,13 @@ pub struct PictureBudget {
 
 impl PictureBudget {
     /// Counts a failure, and says whether it gets pictures.
-    pub fn grants(&mut self, record: &Record) -> bool {
+    pub fn grants(&mut self, record: &Record, meaning: Meaning) -> bool {
+        self.0.entry(meaning).or_default().grants(record)
+    }
+}
+
+impl Share {
+    fn grants(&mut self, record: &Record) -> bool {
         self.failures += 1;
         let symptom = record.first_wrong_stage().and_then(|failure| failure.symptom.as_ref());
         let symptom = symptom.map(|symptom| (symptom.wrongness, symptom.place));
@@ -48,10 +59,20 @@ mod tests {
     }
 
     #[test]
+    fn known_failures_leave_the_new_ones_their_pictures() {
+        let mut budget = PictureBudget::default();
+        let record = failure("lut/a", Wrongness::Other);
+        for meaning in [Meaning::KnownFailure, Meaning::KnownBug, Meaning::Waived, Meaning::NewFailure] {
+            assert_eq!((0..100).filter(|_| budget.grants(&record, meaning)).count(), FIRST_FAILURES);
+        }
+    }
+
+    #[test]
     fn a_flood_of_failures_leaves_pictures_for_other_cases_operations_and_symptoms() {
         let mut budget = PictureBudget::default();
-        let mut granted =
-            |cases: &[String], wrongness| cases.iter().filter(|case| budget.grants(&failure(case, wrongness))).count();
+        let mut granted = |cases: &[String], wrongness| {
+            cases.iter().filter(|case| budget.grants(&failure(case, wrongness), Meaning::Failure)).count()
+        };
         assert_eq!(granted(&vec!["lut/a".into(); 1000], Wrongness::Other), FIRST_FAILURES);
         let cases = Vec::from_iter((0..1000).map(|n| format!("lut/c{n}")));
         assert_eq!(granted(&cases, Wrongness::Other), MOST_CASES_PER_OPERATION - 1);

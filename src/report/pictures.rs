@@ -6,6 +6,7 @@ use crate::digest::Digest;
 use crate::judge::{Judgement, Rule};
 use crate::pixels::{Depth, Image, Rect};
 use crate::record::{CaseId, Mismatch, Picture, Record};
+use crate::store::Entry;
 use crate::written::Written;
 use anyhow::Result;
 use image::{ImageFormat, Rgb, RgbImage};
@@ -37,12 +38,13 @@ impl PictureWriter {
         PictureWriter { written: Written::of_report(run_folder), by_device: Mutex::default() }
     }
 
-    pub fn take(&self, point: &Point, record: &Record, judgement: Option<&Judgement>) -> Result<Vec<Picture>> {
+    pub fn take(&self, point: &Point, entry: &Entry, judgement: Option<&Judgement>) -> Result<Vec<Picture>> {
+        let record = &entry.record;
         let mut pictures = Vec::new();
         let Some(judgement) = judgement else { return Ok(pictures) };
         if let Some((stage, rule)) = &judgement.broken_rule
             && let Some(first) = record.first_wrong_stage().and_then(|failure| failure.first.as_ref())
-            && self.ask(record, |taken| taken.failures.grants(record))
+            && self.ask(record, |taken| taken.failures.grants(record, entry.meaning))
         {
             pictures = self.of_failure(rule, &judgement.actual[stage], first)?;
         }

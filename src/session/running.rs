@@ -194,8 +194,9 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn with_pictures(&self, point: &Point, Checked { record, attempt }: Checked) -> Result<Record> {
-        let pictures = self.picture_writer.take(point, &record, attempt.judgement.as_ref())?;
-        Ok(Record { pictures, ..record })
+        let entry = self.interpreter.entry_of(record);
+        let pictures = self.picture_writer.take(point, &entry, attempt.judgement.as_ref())?;
+        Ok(Record { pictures, ..entry.record })
     }
 
     fn inject(&self, plan: &mut Plan, worker_is_used: bool) {

@@ -22,7 +22,7 @@ fn a_comparison_tells_breakage_from_drift() {
     sandbox.run(&["baseline", "r", "--out", "old.gz"]).expect(0, &["2 records"]);
     sandbox.run(&["compare", "old.gz", "r"]).expect(0, &["nothing changed", "speed was not compared"]);
     run(&[lut_case("a", SOUND, ""), lut_case("b", OFF_BY_ONE, loose)], &["--baseline", "old.gz"])
-        .expect(0, &["drift: 1", "worst error went from 0 to 1", "from 0 to 200 of 200"]);
+        .expect(0, &["drift: 1", "worse: the worst error in integer steps went from 0 to 1", "from 0 to 200 of 200"]);
     sandbox.run(&["compare", "old.gz", "r", "--fail-on-drift", "--out", "changes"]).expect(1, &["drift: 1"]);
     run(&[lut_case("a", OFF_BY_ONE, "")], &["--baseline", "old.gz"])
         .expect(1, &["new failure: 1", "vanished check: 1"]);

@@ -10,6 +10,8 @@ tests![
     a_long_list_is_drawn_in_part_and_hides_no_focus,
     the_page_of_functions_keeps_its_place_and_its_modes_apart,
     the_speed_page_shows_a_wrong_variant_and_an_unfinished_run,
+    changes_put_the_worst_first_and_give_sizes,
+    on_paper_failures_come_before_the_reasons_for_skips,
     a_surviving_fault_is_shown_first,
     a_vanished_device_is_a_regression,
 ];
@@ -123,6 +125,56 @@ fn the_speed_page_shows_a_wrong_variant_and_an_unfinished_run() {
     let marks: Vec<String> =
         browser.get("[...document.querySelectorAll('.mark title')].map((mark) => mark.textContent)");
     assert_eq!(marks, ["plain: 0.4"], "a transfer has no floor");
+}
+
+fn changes_put_the_worst_first_and_give_sizes() {
+    // 60 checks get much better, and then one gets a little worse and one fails.
+    let check = |number: usize, share: f64| {
+        let accuracy = json!({"unit": "levels", "errors": [1, 1], "allowed": [], "worst": 1, "share_of_bound": share});
+        let id = format!("lut/right/n={number:02}/custom/default");
+        json!({"id": id, "accuracy": accuracy, "output_digest": share.to_string()})
+    };
+    let sandbox = with_report_of(&Vec::from_iter((0..62).map(|number| check(number, 0.8))));
+    rewrite(&sandbox, "many", "new", |_, records| {
+        for (number, record) in records.iter_mut().enumerate() {
+            let later = check(number, if number == 60 { 0.9 } else { 0.1 });
+            record.as_object_mut().unwrap().extend(later.as_object().unwrap().clone());
+        }
+        end_as(&mut records[61], "crash", "the worker died");
+    });
+    for (run, slowdown) in [("many", 0.0), ("new", 10.0)] {
+        let timed = |side: usize| timing("plain", side, 100.0 + slowdown * side as f64);
+        sandbox.write(&format!("{run}/bench.jsonl"), lines(&Vec::from_iter((10..70).map(timed))));
+    }
+    sandbox.run(&["compare", "many", "new", "--out", "c"]).expect(1, &["slowdown: 60"]);
+
+    let mut browser = Chromium::start(&sandbox);
+    browser.open("c/changes.html");
+    assert!(browser.text("#slowdown details[open] .change").contains("at 69x69"));
+    assert!(browser.text("#drift").contains("1 worse, 60 better."));
+    let row = browser.text("#drift .change");
+    assert!(["n=60", "worse", "80% → 90%", "integer steps"].iter().all(|part| row.contains(part)), "{row}");
+    browser.get::<()>("document.querySelector('#drift a.count').click()");
+    browser.wait_for("document.querySelector('#rows tr')");
+    assert!(browser.text("#rows tr").contains("(80.0% to 90.0% of the bound)"));
+    browser.open("c/checks.html#status=new");
+    assert_eq!(browser.text("#count"), "1 of 62 checks match");
+    assert_eq!(browser.text("[name=status] :checked"), "new or worse");
+}
+
+fn on_paper_failures_come_before_the_reasons_for_skips() {
+    let mut checks = vec![json!({"id": "lut/dies/custom/default", "status": "crash", "reason": "the worker died"})];
+    for lack in ["fp64", "images", "linker", "compiler", "sub-groups", "queues"] {
+        let id = format!("lut/{lack}/custom/default");
+        checks.push(json!({"id": id, "status": "skip", "reason": format!("the device has no {lack}")}));
+    }
+    let sandbox = with_report_of(&checks);
+    let mut browser = Chromium::start(&sandbox);
+    browser.open("r/index.html");
+    browser.call("Emulation.setEmulatedMedia", json!({"media": "print"}));
+    browser.get::<bool>("dispatchEvent(new Event('beforeprint'))");
+    let text = browser.text("main");
+    assert!(text.find("the worker died").unwrap() < text.find("the device has no linker").unwrap());
 }
 
 fn a_surviving_fault_is_shown_first() {

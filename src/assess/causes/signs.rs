@@ -46,11 +46,10 @@ fn stage_of(entry: &Entry) -> Option<&str> {
     (!["dst", "out", "image"].contains(&stage) && !is_list_of_calls(entry)).then_some(stage)
 }
 
-/// The output of a built-in function is a list of calls, in which a place means something only if it is unwritten.
+/// The output of a built-in function is a list of calls, which has no sides.
 fn place_of(entry: &Entry) -> Option<Place> {
-    let symptom = symptom_of(entry)?;
-    let has_places = !is_list_of_calls(entry) || symptom.wrongness == Wrongness::Unwritten;
-    (has_places && symptom.place != Place::Scattered).then_some(symptom.place)
+    let place = symptom_of(entry)?.place;
+    (!is_list_of_calls(entry) && place != Place::Scattered).then_some(place)
 }
 
 /// Such as "`u8` values are off by one, mostly at the borders". It tells only what holds for over half of the checks.
@@ -81,15 +80,11 @@ fn hedge(count: usize, total: usize) -> Option<&'static str> {
     if 10 * count >= 9 * total { Some("") } else { (2 * count > total).then_some("mostly ") }
 }
 
-/// The commonest place, or else the edges taken together.
+/// The commonest place.
 fn places(entries: &[&Entry]) -> Option<String> {
     let counts = tally(entries.iter().filter_map(|entry| place_of(entry)));
     let (place, count) = counts.iter().min_by_key(|(_, count)| Reverse(**count))?;
-    if let Some(mostly) = hedge(*count, entries.len()) {
-        return Some(format!("{mostly}{}", place_words(*place)));
-    }
-    let at_edges = counts.iter().filter(|(place, _)| **place != Place::Everywhere).map(|(_, count)| count).sum();
-    Some(format!("{}{}", hedge(at_edges, entries.len())?, place_words(Place::Borders)))
+    Some(format!("{}{}", hedge(*count, entries.len())?, place_words(*place)))
 }
 
 fn common_depth(entries: &[&Entry]) -> Option<crate::pixels::Depth> {

@@ -59,6 +59,17 @@ fn the_sentence_tells_what_over_half_of_the_checks_show() {
 }
 
 #[test]
+fn no_place_is_named_that_most_checks_do_not_show() {
+    let clause = |checks: [(&str, Place); 2]| {
+        let entries = checks.map(|(id, place)| wrong(id, showing(Wrongness::Unwritten, place)));
+        signs::clause(&Vec::from_iter(&entries), true)
+    };
+    let on_two_sides = [("lut/a/plain/strict", Place::LastRows), ("lut/b/plain/strict", Place::FirstColumns)];
+    assert_eq!(clause(on_two_sides), "values are left unwritten");
+    assert_eq!(clause([("builtin/exp/plain/strict", Place::LastColumns); 2]), "values are left unwritten");
+}
+
+#[test]
 fn one_symptom_joins_operations_and_names_the_building_blocks() {
     let ids = ["lut/a", "lut/b", "sobel/a", "convert/a", "builtin/exp-folded"];
     let off_by_one = |case| wrong(&format!("{case}/plain/strict"), showing(Wrongness::OffByOne, Place::Scattered));
@@ -167,7 +178,7 @@ fn a_stage_a_depth_and_a_place_are_told_where_they_mean_something() {
         "`u8` values are wrongly zero, in the last rows, starting in the stage `lut`"
     );
     assert_eq!(sentence(builtin, "exp", Wrongness::Nan), "`u8` values are NaN");
-    assert_eq!(sentence(builtin, "exp", Wrongness::Unwritten), "`u8` values are left unwritten, in the last rows");
+    assert_eq!(sentence(builtin, "exp", Wrongness::Unwritten), "`u8` values are left unwritten");
 }
 
 #[test]

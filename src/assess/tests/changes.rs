@@ -128,13 +128,19 @@ fn a_regression_makes_that_devices_verdict_no() {
 }
 
 #[test]
-fn drifts_have_a_size_and_the_largest_comes_first() {
+fn drifts_have_a_size_and_what_got_worst_comes_first() {
     let run = |digest: &str, errors: [Option<(f64, f64, u64)>; 4]| {
         let mut run = run_of(&[Pass; 4]);
         for (entry, error) in run.records.iter_mut().zip(errors) {
             entry.record.output_digest = digest.into();
             entry.record.accuracy = error.map(|(worst, share_of_bound, off)| {
-                Box::new(Accuracy { worst, share_of_bound, errors: vec![10 - off, off], ..Accuracy::default() })
+                Box::new(Accuracy {
+                    worst,
+                    share_of_bound,
+                    errors: vec![10 - off, off],
+                    unit: "ulp".into(),
+                    ..Accuracy::default()
+                })
             });
         }
         run
@@ -143,13 +149,13 @@ fn drifts_have_a_size_and_the_largest_comes_first() {
     let new = || run("b", [Some((2.0, 0.7, 2)), Some((1e-4, 0.5, 9)), Some((3.0, 0.25, 4)), Some((2.5, 0.0, 1))]);
     let assessment = compared(old(), new(), &[]);
     let wanted = [
-        "went from 1.00e-7 to 1.00e-4 (under 0.1% to 50.0% of the bound), and the values that are off from 1 to 9 of 10",
-        "is now 3 (25.0% of the bound), and 4 of 10 values are off; the baseline does not keep its errors",
-        "went from 1 to 2 (60.0% to 70.0% of the bound), and the values that are off from 2 to 2 of 10",
-        "went from 0 to 2.5, and the values that are off from 0 to 1 of 10",
+        "worse: the worst error in absolute terms went from 1.00e-7 to 1.00e-4 (under 0.1% to 50.0% of the bound), and the values that are off from 1 to 9 of 10",
+        "worse: the worst error in absolute terms went from 1 to 2 (60.0% to 70.0% of the bound), and the values that are off from 2 to 2 of 10",
+        "worse: the worst error in absolute terms went from 0 to 2.5, and the values that are off from 0 to 1 of 10",
+        "the worst error in absolute terms is now 3 (25.0% of the bound), and 4 of 10 values are off; the baseline does not keep its errors",
     ];
     let details: Vec<&str> = changes(&assessment).iter().map(|change| change.detail.as_str()).collect();
-    assert_eq!(details, wanted.map(|size| format!("still pass, but the worst error {size}")));
+    assert_eq!(details, wanted.map(|size| format!("still pass, but {size}")));
     assert_eq!(
         compared_with(CompareOptions { fail_on_drift: true, ..Default::default() }, old(), new(), &[]).exit,
         Exit::Failed

@@ -3,7 +3,7 @@
 use super::curve_of;
 use crate::names::figure;
 use crate::record::{ErrorCurve, RangeError, Record, Status, WorstCall};
-use crate::store::Entry;
+use crate::store::{Entry, Meaning};
 use serde::Serialize;
 
 #[derive(Default, Serialize)]
@@ -35,7 +35,8 @@ impl<'a> Outcome<'a> {
         let percent = 100.0 * f64::from(share(record));
         let (tone, text) = match record.status {
             status if record.meaning.fails_the_run() => ("bad", format!("✗ {status}")),
-            status if status.is_failure() => ("warn", "! waived".into()),
+            _ if record.meaning == Meaning::Waived => ("warn", "! waived".into()),
+            status if status.is_failure() => ("warn", "! known".into()),
             _ if worst_of(record).is_none() => ("good", "exact".into()),
             _ if percent < 1.0 => ("good", "<1%".into()),
             _ => ("good", format!("{}%", figure(percent.round()))),
@@ -48,7 +49,7 @@ impl<'a> Outcome<'a> {
             largest_number(records).filter(|error| Some(error.ulps) != worst_of(record).and_then(|call| call.ulps));
         let apart_from_worst = largest.filter(|_| record.status.is_failure()).map(|error| {
             let [ulps, allowed] = [error.ulps, error.allowed_ulps].map(|ulps| figure(ulps.into()));
-            format!("Other calls are off by up to {ulps} of {allowed} ulp.")
+            format!("Other calls are off by as much as {ulps} of {allowed} ulp.")
         });
         let check = worst.as_ref().map(|_| record.id.to_string());
         Outcome { device, tone, text, percent: percent.min(100.0) as u32, worst, apart_from_worst, check }
@@ -89,7 +90,7 @@ mod tests {
         for (worst, text) in [(None, "got 2"), (Some(ErrorCurve::MOST_ULPS), "off by far more than 3.0 ulp")] {
             let outcome = Outcome::new("d", &[&failure(worst), &sized]);
             assert!(outcome.worst.unwrap().ends_with(text));
-            assert_eq!(outcome.apart_from_worst.unwrap(), "Other calls are off by up to 62 of 3 ulp.");
+            assert_eq!(outcome.apart_from_worst.unwrap(), "Other calls are off by as much as 62 of 3 ulp.");
         }
         assert_eq!(Outcome::new("d", &[&sized]).apart_from_worst, None);
     }
