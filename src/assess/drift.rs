@@ -47,9 +47,13 @@ impl ErrorSize {
         }
     }
 
-    /// The first that differs between two runs says which is worse.
+    /// The first that differs between two runs says which is worse. They are rounded as they are shown.
     fn measures(self) -> [f64; 3] {
-        [self.share_of_bound, self.worst, self.differing as f64]
+        [
+            (1000.0 * self.share_of_bound).round(),
+            figure(self.worst).parse().unwrap_or(self.worst),
+            self.differing as f64,
+        ]
     }
 }
 
@@ -133,7 +137,7 @@ mod tests {
             (drift([1.0, 0.1], [1.0, 0.9]), Direction::Worse),
             (drift([8.0, 0.5], [5.0, 0.51]), Direction::Worse),
             (drift([1.0, 0.0], [2.0, 0.0]), Direction::Worse),
-            (drift([1.0, 0.5], [1.0, 0.5]), Direction::Same),
+            (drift([1.0, 0.5], [1.0001, 0.5001]), Direction::Same),
             (drift([9.0, 1.0], [0.0, 0.0]), Direction::Better),
             (drift([9.0, 1.0], [8.0, 0.9]), Direction::Better),
         ];

@@ -4,7 +4,7 @@ use super::picture_budget::PictureBudget;
 use crate::case::Point;
 use crate::digest::Digest;
 use crate::judge::{Judgement, Rule};
-use crate::pixels::{Depth, Image, Rect};
+use crate::pixels::{Depth, Image, Rect, Shape};
 use crate::record::{CaseId, Mismatch, Picture, Record};
 use crate::store::Entry;
 use crate::written::Written;
@@ -78,6 +78,11 @@ impl PictureWriter {
             save("difference", difference(rule, actual, window), None)?,
         ];
         if let Some(channel) = wrong_hidden_channel(rule, actual, window, first) {
+            // The colours may span a range in which all of this channel is black.
+            let around = expected.crop(window);
+            let channels = around.shape().channels;
+            let alone = Shape { channels: 1, ..around.shape() };
+            let range = shown_range(&Image::from_numbers(alone, |pixel| around.number(pixel * channels + channel)));
             for (role, image) in [("expected", expected), ("actual", actual)] {
                 pictures.push(save(role, render(image, window, range, [channel; 3]), Some(channel))?);
             }
@@ -176,7 +181,6 @@ fn render(image: &Image, window: Rect, [low, high]: [f64; 2], channels: [usize; 
 mod tests {
     use super::*;
     use crate::judge::compare;
-    use crate::pixels::Shape;
 
     #[test]
     fn a_wrong_alpha_channel_gets_pictures_of_its_own() {

@@ -160,6 +160,10 @@ fn changes_put_the_worst_first_and_give_sizes() {
     browser.open("c/checks.html#status=new");
     assert_eq!(browser.text("#count"), "1 of 62 checks match");
     assert_eq!(browser.text("[name=status] :checked"), "new or worse");
+    for page in ["c/index.html", "c/changes.html"] {
+        browser.open(page);
+        assert!(browser.get::<bool>("document.documentElement.scrollWidth <= innerWidth"), "{page}");
+    }
 }
 
 fn on_paper_failures_come_before_the_reasons_for_skips() {
