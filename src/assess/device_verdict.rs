@@ -181,7 +181,8 @@ impl DeviceEvidence<'_> {
 
     fn regressions_besides_failures(&self) -> Vec<Reason> {
         let kinds = self.regressions.iter().map(|change| change.kind).filter(|kind| !kind.is_a_failure());
-        tally(kinds).iter().map(|regression| Reason::failure(format!("since the baseline: {regression}"))).collect()
+        let regressions = tally(kinds).join(", ");
+        Vec::from_iter((!regressions.is_empty()).then(|| Reason::failure(format!("since the baseline: {regressions}"))))
     }
 
     fn verdict(&self, gravest_reason: Option<Weight>, has_profile: bool, counts: Counts) -> Verdict {

@@ -1,12 +1,16 @@
 //! The stream between a parent and its worker. It is not stdout, which drivers print to.
 
+use postcard::ser_flavors::Size;
 use serde::{Serialize, de::DeserializeOwned};
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::process::{Child, Command};
 use std::sync::mpsc;
 
 /// Set in a worker's environment.
 pub const WORKER_VARIABLE: &str = "CLCONFORM_INTERNAL_WORKER";
+
+/// Keeps a worker with corrupted memory from making its parent allocate without bound.
+const LONGEST_MESSAGE: u64 = 1 << 35;
 
 pub use platform::{Stream, spawn_connected, to_parent};
 
@@ -58,18 +62,24 @@ mod platform {
 }
 
 /// A message goes as its length in eight bytes, and then its own bytes.
-pub fn send(mut stream: &Stream, message: &impl Serialize) -> io::Result<()> {
-    let bytes = postcard::to_stdvec(message).map_err(io::Error::other)?;
-    stream.write_all(&(bytes.len() as u64).to_le_bytes())?;
-    stream.write_all(&bytes)
+pub fn send(stream: &Stream, message: &impl Serialize) -> io::Result<()> {
+    // Counting first spares a copy of the pictures.
+    let length: usize = postcard::serialize_with_flavor(message, Size::default()).map_err(io::Error::other)?;
+    let mut writer = BufWriter::new(stream);
+    writer.write_all(&(length as u64).to_le_bytes())?;
+    postcard::to_io(message, &mut writer).map_err(io::Error::other)?;
+    writer.flush()
 }
 
 fn read_message<T: DeserializeOwned>(reader: &mut impl Read) -> io::Result<T> {
     let mut length = [0; 8];
     reader.read_exact(&mut length)?;
-    // The buffer grows with what arrives, so a worker with corrupted memory cannot make its parent allocate much.
-    let mut bytes = Vec::new();
-    reader.take(u64::from_le_bytes(length)).read_to_end(&mut bytes)?;
+    let length = u64::from_le_bytes(length);
+    if length > LONGEST_MESSAGE.min(isize::MAX as u64) {
+        return Err(io::ErrorKind::InvalidData.into());
+    }
+    let mut bytes = vec![0; length as usize];
+    reader.read_exact(&mut bytes)?;
     postcard::from_bytes(&bytes).map_err(io::Error::other)
 }
 

@@ -178,7 +178,7 @@ fn timing(timing: &BenchRecord) -> String {
     let BenchRecord { workload, variant, math, .. } = timing;
     let size = speed::size_label(timing.size);
     let line = timing_line([workload, &size, variant, math, &figure(timing.median_us), &rate, &against_copy]);
-    let cached = if timing.may_be_cached { " (may fit in cache)" } else { "" };
+    let cached = if timing.may_be_cached && speed::has_floor(timing) { " (may fit in cache)" } else { "" };
     format!("{line}{cached}{}", if timing.launch_bound { " (launch-bound)" } else { "" })
 }
 

@@ -66,7 +66,7 @@ const ROWS: [Row; 11] = [
 
 fn the_largest_group_names_the_symptom_of_each_fault() {
     let sandbox = Sandbox::new();
-    let heading = regex::Regex::new(r"(?m)^    (\d+) failures?: (.*(\n      All have .*)?)").unwrap();
+    let heading = regex::Regex::new(r"(?m)^    [a-z ]+, (\d+) failures?: (.*(\n      All have .*)?)").unwrap();
     for Row { fault, filters, words } in ROWS {
         let mut command = vec!["run", "--inject", fault, "--jobs", "1", "--out", fault];
         command.extend(filters.iter().flat_map(|filter| ["--filter", filter]));
