@@ -54,6 +54,7 @@ macro_rules! functions {
 functions! {
     1 clGetPlatformInfo(platform: Handle, name: u32, size: usize, value: *mut c_void, size_out: *mut usize) -> Status;
     3 clGetDeviceInfo(device: Handle, name: u32, size: usize, value: *mut c_void, size_out: *mut usize) -> Status;
+    8 clGetContextInfo(context: Handle, name: u32, size: usize, value: *mut c_void, size_out: *mut usize) -> Status;
     12 clGetCommandQueueInfo(queue: Handle, name: u32, size: usize, value: *mut c_void, size_out: *mut usize) -> Status;
     14 clCreateBuffer(context: Handle, flags: u64, size: usize, host: *const c_void, status: *mut Status) -> Handle;
     17 clRetainMemObject(memory: Handle) -> Status;

@@ -10,6 +10,10 @@ const DEVICE_PLATFORM: u32 = 0x1031;
 const PLATFORM_NAME: u32 = 0x0902;
 const CPU: u64 = 1 << 1;
 
+pub unsafe fn is_cpu(device: Handle) -> bool {
+    property::<u64>(clGetDeviceInfo, device, DEVICE_TYPE) & CPU != 0
+}
+
 pub unsafe fn describe(device: Handle) -> Object {
     let platform = property(clGetDeviceInfo, device, DEVICE_PLATFORM);
     // Every object of a driver starts with a pointer to that driver's dispatch table.
@@ -18,6 +22,6 @@ pub unsafe fn describe(device: Handle) -> Object {
         .with("name", text_property(clGetDeviceInfo, device, DEVICE_NAME).trim())
         .with("platform", text_property(clGetPlatformInfo, platform, PLATFORM_NAME))
         .with("driver_version", text_property(clGetDeviceInfo, device, DRIVER_VERSION))
-        .with("is_cpu", property::<u64>(clGetDeviceInfo, device, DEVICE_TYPE) & CPU != 0)
+        .with("is_cpu", is_cpu(device))
         .with("library", file_that_holds(function))
 }

@@ -1,16 +1,18 @@
 //! Buffers that the application creates with no contents.
 //!
-//! They hold whatever the driver had lying there, which may be private and is other each time. While capturing they
-//! start as zeros.
+//! On a CPU they hold what was left on the application's own heap, which may be private and is other each time. So while
+//! capturing they start as zeros. A GPU's do not: its driver may wait for the device to copy them, and that can deadlock
+//! an application whose callbacks take the lock that it allocates under.
 
 use super::api::*;
-use super::{Hooks, lock, memory, spool, watch};
+use super::{Hooks, device, lock, memory, spool, watch};
 use std::collections::BTreeSet;
 use std::ffi::c_void;
 use std::sync::Mutex;
 
 /// A larger buffer is most likely a pool, and clearing it would take memory that the application may never use.
 const MOST_CLEARED_BYTES: usize = 1 << 28;
+const CONTEXT_DEVICES: u32 = 0x1081;
 const USE_HOST_PTR: u64 = 1 << 3;
 
 /// An entry stays until a new buffer has the same address.
@@ -25,7 +27,11 @@ unsafe extern "C" fn create(context: Handle, flags: u64, size: usize, host: *con
     let mut status = SUCCESS;
     let mut buffer = 0;
     let is_fresh = host.is_null() && flags & (USE_HOST_PTR | memory::COPY_HOST_PTR) == 0;
-    if is_fresh && spool::settings().clears_buffers && (1..=MOST_CLEARED_BYTES).contains(&size) {
+    if is_fresh
+        && spool::settings().clears_buffers
+        && (1..=MOST_CLEARED_BYTES).contains(&size)
+        && has_only_cpus(context)
+    {
         let zeros = vec![0u8; size];
         buffer = clCreateBuffer(context, flags | memory::COPY_HOST_PTR, size, zeros.as_ptr().cast(), &mut status);
     }
@@ -41,6 +47,11 @@ unsafe extern "C" fn create(context: Handle, flags: u64, size: usize, host: *con
     }
     give(out, watch::note("clCreateBuffer", "", status));
     buffer
+}
+
+unsafe fn has_only_cpus(context: Handle) -> bool {
+    let devices: Vec<Handle> = list(|size, value, out| clGetContextInfo(context, CONTEXT_DEVICES, size, value, out));
+    devices.into_iter().all(|device| device::is_cpu(device))
 }
 
 pub fn forget(memory: Handle) {
