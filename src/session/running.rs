@@ -194,7 +194,7 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn with_pictures(&self, point: &Point, Checked { record, attempt }: Checked) -> Result<Record> {
-        let entry = self.interpreter.entry_of(record);
+        let entry = self.classifier.entry_of(record);
         let pictures = self.picture_writer.take(point, &entry, attempt.judgement.as_ref())?;
         Ok(Record { pictures, ..entry.record })
     }
