@@ -1,7 +1,6 @@
 use super::Exit;
 use crate::case::Suite;
 use crate::names::counted;
-use crate::paths::Shortener;
 use crate::registry::Registry;
 use crate::report::write_bugs;
 use crate::session::{DeviceOptions, seconds};
@@ -49,8 +48,7 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
         })?;
     bar.finish_and_clear();
 
-    let cases = Vec::from_iter(options.cases.iter().map(|path| Shortener::here().shortened(path.display())));
-    write_bugs(&bugs, &reproducers, &run.info, &cases, &folder.path)?;
+    write_bugs(&bugs, &reproducers, &run.info, &options.cases, &folder.path)?;
     say!("{}. Report: {}", counted(bugs.len(), "distinct bug"), folder.path.join("index.html").display());
     if reproduction.lacks_every_device() {
         complain("error:", "this machine has none of the devices, so there are no programs: --driver names a driver");

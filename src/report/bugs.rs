@@ -5,17 +5,19 @@ use crate::shrink::bugs::{DistinctBug, Reproducer};
 use crate::store::RunInfo;
 use anyhow::Result;
 use minijinja::{Value, context};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// `cases` are the paths that `--for` was given.
 pub fn write_bugs(
     bugs: &[DistinctBug],
     reproducers: &[Reproducer],
     run: &RunInfo,
-    cases: &[String],
+    cases: &[PathBuf],
     out: &Path,
 ) -> Result<()> {
     let rows = Vec::from_iter(bugs.iter().zip(reproducers).map(|(bug, reproducer)| row(bug, reproducer, run)));
+    // The page is for a vendor, so it names no folder above them.
+    let cases = Vec::from_iter(cases.iter().map(|path| path.file_name().unwrap_or(path.as_ref()).to_string_lossy()));
     Site::new(out)?.write("index.html", "bugs.html", context! { bugs => rows, run, cases })
 }
 

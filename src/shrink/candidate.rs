@@ -25,6 +25,8 @@ pub struct Candidate {
     pub pruning: Option<Unused>,
     /// Whether Oclgrind gives the answers.
     pub is_simulated: bool,
+    /// A parameter may choose the very feature that a named bug is in, and its default meet another bug.
+    pub keeps_params: bool,
 }
 
 impl Candidate {
@@ -55,6 +57,7 @@ impl Candidate {
             trimmed: BTreeSet::new(),
             pruning: None,
             is_simulated: false,
+            keeps_params: false,
         })
     }
 

@@ -133,6 +133,9 @@ fn simplifications(tried: &Tried) -> Vec<Cut> {
 }
 
 fn lower_params(tried: &Tried) -> Vec<Cut> {
+    if tried.candidate.keeps_params {
+        return Vec::new();
+    }
     // An operation refuses what it cannot take. Without one, nothing says that a parameter is no divisor.
     let least = if tried.point.judge.is_op() { 0 } else { 1 };
     let mut cuts = Vec::new();

@@ -14,6 +14,7 @@ use crate::execute::repeat::Dependence;
 use crate::lexer::functions::Unused;
 use crate::record::{FailureKind, Status};
 use anyhow::Result;
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 pub struct Search<'s, 'a> {
@@ -168,6 +169,10 @@ impl<'s, 'a> Search<'s, 'a> {
         if Sameness::of(&tried.attempt) != self.sameness {
             return false;
         }
+        // An output that goes wrong only after a cut shows another bug.
+        if !tried.candidate.is_simulated && !wrong_outputs(tried).is_subset(&wrong_outputs(&self.original)) {
+            return false;
+        }
         match (tried.failure(), self.best().failure()) {
             // Values that go wrong only after a cut are the cut's doing, unless Oclgrind made the same cut.
             (Some(new), Some(old)) if tried.point.kernel.is_some() && !tried.candidate.is_simulated => {
@@ -227,4 +232,9 @@ impl<'s, 'a> Search<'s, 'a> {
         let has_strayed = self.original.attempt.has_failure(FailureKind::StrayWrite);
         has_strayed || self.dependence >= Some(Dependence::OtherPoison)
     }
+}
+
+fn wrong_outputs(tried: &Tried) -> BTreeSet<&String> {
+    let of_outputs = tried.attempt.failures().filter(|failure| !failure.is_intermediate);
+    of_outputs.filter_map(|failure| failure.stage.as_ref()).collect()
 }

@@ -127,7 +127,7 @@ fn examples(bug: &DistinctBug, device: &str, replay: &Replay) -> Vec<Record> {
 }
 
 fn export(bug: &DistinctBug, record: &Record, replay: &Replay, time_limit: Duration) -> Result<Export> {
-    let (mut shrinker, whole) = replay.start(record)?;
+    let (mut shrinker, mut whole) = replay.start(record)?;
     let device = &shrinker.slot.device.info;
     let record_of = |tried: &Tried| Record {
         id: record.id.clone(),
@@ -137,10 +137,19 @@ fn export(bug: &DistinctBug, record: &Record, replay: &Replay, time_limit: Durat
     ensure!(whole.attempt.status.is_failure(), "it now ends in {}", whole.attempt.status);
     ensure!(bug.is_shown_by(&record_of(&whole), device), "it now fails in another way: {}", whole.attempt.reason);
 
+    let has_construct = |tried: &Tried| bug.known.zip(tried.plan()).is_some_and(|(bug, plan)| bug.can_be_met_by(plan));
+    let had_construct = has_construct(&whole);
+    whole.candidate.keeps_params = bug.known.is_some();
     let mut tried = shrinker.shrink(whole, Instant::now() + time_limit)?;
     // One function may have several bugs, and a cut keeps only its first wrong call.
     let has_wrong_calls = tried.attempt.failures().any(|failure| !failure.calls.is_empty());
-    if has_wrong_calls && !bug.is_shown_by(&record_of(&tried), device) {
+    let is_kept = if has_wrong_calls {
+        bug.is_shown_by(&record_of(&tried), device)
+    } else {
+        // A signature may be the exact wrong output, which no smaller case has.
+        has_construct(&tried) || !had_construct
+    };
+    if !is_kept {
         (shrinker, tried) = replay.start(record)?;
     }
     Ok(shrinker.export(&record.id.to_string(), &tried)?.with_preface(&bug.preface()))

@@ -79,6 +79,9 @@ pub fn each_distinct_bug_gets_a_program_that_shows_it() {
     assert!(sections[1].contains("Border Color") && sections[1].contains("2255"));
     assert!(sandbox.read("b/pocl-alpha-of-the-border/report.txt").contains("Impact: wrong results"));
 
+    // With the default in its place, the check would show another of PoCL's bugs.
+    assert!(sandbox.read("b/pocl-alpha-of-the-border/case.yaml").contains("addressing: clamp\n"));
+
     // The driver has been mended.
     sandbox.write("b/pocl-alpha-of-the-border/notes.txt", "mine");
     sandbox.on_pocl(&["run", "mine.yaml", "--filter", "plain", "--out", "r"]).expect(0, &[]);
