@@ -2,7 +2,7 @@ sentence: a map that a host-access flag forbids gives CL_INVALID_VALUE, not CL_I
 impact: wrong_results
 clause: OpenCL API, Mapping Buffer Objects
 family: intel_cpu
-seen_on: ["2026.2"]
+seen_on: ["2025.3", "2026.2"]
 check: buffer_commands/host_access/block=host_access_refusals/plain/default
 signatures:
   - checks: [buffer_commands/host_access/block=host_access_refusals/*]

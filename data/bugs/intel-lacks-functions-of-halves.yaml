@@ -2,7 +2,7 @@ sentence: dot, shuffle, shuffle2 and ldexp with a scalar do not build for halves
 impact: cannot_run
 clause: cl_khr_fp16
 family: intel_cpu
-seen_on: ["2026.2"]
+seen_on: ["2025.3", "2026.2"]
 check: builtin/dot_of_halves/plain/default
 signatures:
   - checks: [builtin/dot*/type=f16/*, builtin/dot_of_halves/*, builtin/shuffle*/type=f16/*, builtin/ldexp_with_scalar*/type=f16/*]

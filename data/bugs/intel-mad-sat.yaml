@@ -2,7 +2,7 @@ sentence: mad_sat of 32-bit and 64-bit integers saturates without need, or wraps
 impact: wrong_results
 clause: OpenCL C, Integer Functions
 family: intel_cpu
-seen_on: ["2026.2"]
+seen_on: ["2025.3", "2026.2"]
 check: builtin/mad_sat_that_overflows/plain/default
 calls:
   - {functions: [mad_sat], types: [i32], most_wrong: 190}

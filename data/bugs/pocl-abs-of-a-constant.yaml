@@ -2,7 +2,7 @@ sentence: abs and abs_diff of a constant INT_MIN give garbage
 impact: rare_inputs
 clause: OpenCL C, Integer Functions
 family: pocl
-seen_on: ["3.1", "5.0", "7.1"]
+seen_on: ["3.1", "5.0", "6.0", "7.1"]
 check: builtin/abs_of_a_constant/plain/strict
 varies: true
 calls:

@@ -3,7 +3,7 @@ impact: wrong_results
 clause: OpenCL C, Mapping Image Channels to Color Values
 link: https://github.com/pocl/pocl/pull/2255
 family: pocl
-seen_on: ["3.1", "5.0", "7.1"]
+seen_on: ["3.1", "5.0", "6.0", "7.1"]
 check: image_read/missing_components_of_integers/plain/strict
 signatures:
   - checks: [image_read/missing_components_of_integers/*]

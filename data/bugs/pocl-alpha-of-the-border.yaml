@@ -3,7 +3,7 @@ impact: wrong_results
 clause: OpenCL C, Determining the Border Color or Value
 link: https://github.com/pocl/pocl/pull/2255
 family: pocl
-seen_on: ["3.1", "5.0", "7.1"]
+seen_on: ["3.1", "5.0", "6.0", "7.1"]
 check: image_read/border_colour_without_alpha/plain/strict
 signatures:
   - checks: [image_read/border_colour_without_alpha/*]

@@ -2,7 +2,7 @@ sentence: exp, sinh, cosh and tgamma of a double give Inf or NaN just below the 
 impact: rare_inputs
 clause: OpenCL C, Relative Error as ULPs
 family: pocl
-seen_on: ["3.1", "5.0", "7.1"]
+seen_on: ["3.1", "5.0", "6.0", "7.1"]
 check: builtin/exp_near_overflow/plain/default
 calls:
   - {functions: [exp], types: [f64], x_between: [709.7827, 709.7828], expected: [huge], got: [infinite]}

@@ -3,7 +3,7 @@ impact: cannot_run
 clause: cl_intel_subgroups
 link: https://github.com/pocl/pocl/pull/1510
 family: pocl
-seen_on: ["5.0", "7.1"]
+seen_on: ["5.0", "6.0", "7.1"]
 check: sub_group_block/copies/direction=read/lanes=1/memory=buffer/src.depth=u32/plain/strict
 signatures:
   - checks: [sub_group_block/*, sub_group/*function=intel_shuffle_up/*, sub_group/*function=intel_shuffle_down/*]

@@ -3,7 +3,7 @@ impact: wrong_results
 clause: OpenCL C, Image Coordinates
 family: pocl
 seen_on: ["3.1"]
-absent_from: ["5.0", "7.1"]
+absent_from: ["5.0", "6.0", "7.1"]
 check: image_sample/normalized_layers/sampler=normalized_edge/plain/strict
 signatures:
   - checks: [image_sample/normalized_layers/*]

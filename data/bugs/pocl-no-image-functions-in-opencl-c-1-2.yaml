@@ -3,7 +3,7 @@ impact: cannot_run
 clause: OpenCL C, Image Read and Write Functions
 family: pocl
 seen_on: ["7.1"]
-absent_from: ["3.1", "5.0"]
+absent_from: ["3.1", "5.0", "6.0"]
 check: custom/image_functions_in_opencl_c_1_2/custom/default
 signatures:
   - checks: [custom/image_functions_in_opencl_c_1_2/*]

@@ -2,7 +2,7 @@ sentence: CL_R and CL_A images of CL_HALF_FLOAT are never written, and reads giv
 impact: wrong_results
 clause: OpenCL C, Conversion Rules for Half-Precision Floating-Point Channel Data Type
 family: pocl
-seen_on: ["3.1", "5.0"]
+seen_on: ["3.1", "5.0", "6.0"]
 absent_from: ["7.1"]
 check: custom/write_to_one_channel_of_halves/custom/default
 varies: true

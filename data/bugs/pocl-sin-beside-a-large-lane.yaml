@@ -3,7 +3,7 @@ impact: rare_inputs
 clause: OpenCL C, Relative Error as ULPs
 link: https://github.com/pocl/pocl/pull/2327
 family: pocl
-seen_on: ["3.1", "5.0", "7.1"]
+seen_on: ["3.1", "5.0", "6.0", "7.1"]
 check: builtin/sin_beside_a_large_lane/plain/default
 calls:
   - functions: [sin, cos, tan, sincos, sincos_cosine*, half_sin, half_cos, half_tan]

@@ -2,7 +2,7 @@ sentence: get_global_size, get_local_size and get_num_groups give 0 for dimensio
 impact: wrong_results
 clause: OpenCL C, Work-Item Functions
 family: pocl
-seen_on: ["3.1", "5.0"]
+seen_on: ["3.1", "5.0", "6.0"]
 check: custom/size_of_the_fourth_dimension/custom/default
 signatures:
   - {checks: [work_items/unused_dimension/dimension=3/*], output_digests: ["b276ea3b333a25a5"]}

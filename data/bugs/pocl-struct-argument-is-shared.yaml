@@ -2,7 +2,7 @@ sentence: the items of a group share one copy of a struct argument, and see each
 impact: wrong_results
 clause: 'OpenCL C, Address Space Qualifiers: Inference'
 family: pocl
-seen_on: ["3.1", "5.0", "7.1"]
+seen_on: ["3.1", "5.0", "6.0", "7.1"]
 check: custom/changed_struct_argument/custom/default
 # The results follow the order in which items run, which may depend on the processor.
 signatures:

@@ -170,6 +170,7 @@ impl DistinctBug {
         let mut text = format!("Bug: {}\nImpact: {}\n", self.sentence, self.impact.words());
         if let Some(known) = self.known {
             text += &format!("Specification: {}\n", known.clause);
+            text += &format!("Seen on: {} {}\n", known.family.title(), known.seen_on.join(", "));
             text.extend(known.link.iter().map(|link| format!("Upstream: {link}\n")));
         }
         text
