@@ -72,7 +72,7 @@ struct Variation {
     next_poison: u64,
     extra_options: &'static str,
     /// Goes before each source.
-    first_line: &'static str,
+    prefix: &'static str,
 }
 
 impl Variation {
@@ -192,7 +192,7 @@ fn edit_programs(plan: &mut Plan, candidate: &Candidate, variation: Variation) {
         let own = launches.iter().filter(|launch| launch.program == id);
         let launched: Vec<&str> = own.map(|launch| launch.kernel.as_str()).collect();
         if !launched.is_empty() {
-            program.source = (variation.first_line.to_string() + &candidate.source(&program.source, &launched)).into();
+            program.source = (variation.prefix.to_string() + &candidate.source(&program.source, &launched)).into();
         }
         program.options += variation.extra_options;
     }

@@ -104,8 +104,12 @@ impl Shrinker<'_> {
             return Ok("none was found".into());
         }
         statuses.retain(|status| *status != Status::Skip);
-        if !passes_on_oclgrind && !statuses.is_empty() && statuses.iter().all(|status| status.is_failure()) {
-            results.push("a failure on every driver points at the kernel or the case".into());
+        if !statuses.is_empty() && statuses.iter().all(|status| status.is_failure()) {
+            results.push(if passes_on_oclgrind {
+                "only Oclgrind passes it, so make sure that the kernel is valid".into()
+            } else {
+                "a failure on every driver points at the kernel or the case".into()
+            });
         }
         Ok(results.join("; "))
     }

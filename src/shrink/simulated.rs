@@ -13,9 +13,18 @@ use crate::task::Images;
 use anyhow::{Context, Result};
 use serde_json::{Map, Value, json};
 
-/// Mistakes that a cut easily makes, and that Oclgrind would not see while it runs.
-const STRICT_WARNINGS: &str = " -Werror=return-type -Werror=uninitialized -Werror=implicit -Werror=int-conversion \
-    -Werror=incompatible-pointer-types -Werror=unsequenced -Werror=division-by-zero -Werror=array-bounds";
+/// Mistakes that a cut easily makes, and that Oclgrind would not see while it runs. The last is a sampler that lacks a
+/// mode. Oclgrind ignores `-Werror` among the options.
+const STRICT_WARNINGS: &str = r#"#pragma clang diagnostic error "-Wreturn-type"
+#pragma clang diagnostic error "-Wuninitialized"
+#pragma clang diagnostic error "-Wimplicit"
+#pragma clang diagnostic error "-Wint-conversion"
+#pragma clang diagnostic error "-Wincompatible-pointer-types"
+#pragma clang diagnostic error "-Wunsequenced"
+#pragma clang diagnostic error "-Wdivision-by-zero"
+#pragma clang diagnostic error "-Warray-bounds"
+#pragma clang diagnostic error "-Wspir-compat"
+"#;
 /// The share of an output's largest value by which two sound devices may differ, where the case states no tolerance.
 const ROUNDING: f64 = 1e-4;
 
@@ -23,8 +32,7 @@ impl Shrinker<'_> {
     /// Oclgrind's outputs. If it finds undefined behaviour there are none, so no other device runs such a candidate.
     pub(super) fn simulated_answers(&mut self, tried: &Tried) -> Result<Images> {
         let simulator = self.simulator().context("Oclgrind is not installed")?;
-        let attempt =
-            self.run_again(tried, Variation { extra_options: STRICT_WARNINGS, ..Variation::on(simulator) })?;
+        let attempt = self.run_again(tried, Variation { prefix: STRICT_WARNINGS, ..Variation::on(simulator) })?;
         let outputs = attempt.outputs().filter(|_| attempt.status.is_sound());
         outputs.cloned().with_context(|| format!("on Oclgrind it ends in {}: {}", attempt.status, attempt.reason))
     }
@@ -37,7 +45,7 @@ impl Shrinker<'_> {
             target: simulator,
             next_poison: 1,
             extra_options: " -ftrivial-auto-var-init=pattern",
-            first_line: "#pragma OPENCL FP_CONTRACT OFF\n",
+            prefix: "#pragma OPENCL FP_CONTRACT OFF\n",
         };
         Ok(self.run_again(tried, variation)?.status == Status::Pass)
     }

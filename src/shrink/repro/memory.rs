@@ -1,6 +1,6 @@
 //! What memory holds at the start, and what it must hold in the end, as tables for the C program.
 
-use super::text::{c_double, c_list, c_string};
+use super::text::{c_bytes, c_double, c_list, c_string};
 use crate::judge::{Rule, contents};
 use crate::pixels::{Depth, Layout};
 use crate::plan::calls::HostAreaId;
@@ -22,7 +22,7 @@ pub fn describe(memory: &Memory, before: &[u8], result: HostAreaId) -> Value {
         "guard": guard,
         "result": result,
         "poison": (is_scratch || *guard > 0).then(|| c_list(before.iter().take(POISON_PERIOD))),
-        "initial": (!is_scratch).then(|| c_list(&before[*guard..][..*bytes])),
+        "initial": (!is_scratch).then(|| c_bytes(&before[*guard..][..*bytes])),
         "writable": writable.first().map(|first| [first.start, first.len(), pitch, writable.len()]),
         "region": texture.map(Texture::region),
     })
@@ -36,8 +36,8 @@ pub fn describe_stage(layout: Layout, rule: &Rule) -> Value {
         "type": depth.cl_type().to_uppercase(),
         "outliers": rule.allowed_outliers(),
         "nan_payloads": rule.nan_payloads && rule.is_exact(),
-        "expected": c_list(rule.expected.image.bytes()),
-        "also": rule.second_choice().map(|image| c_list(image.bytes())),
+        "expected": c_bytes(rule.expected.image.bytes()),
+        "also": rule.second_choice().map(|image| c_bytes(image.bytes())),
     });
     if rule.is_exact() {
         return stage;

@@ -1,9 +1,27 @@
 //! Values as C source.
 
-/// The items of an initialiser, in lines of 32.
+const LINE_ITEMS: usize = 32;
+
+/// The items of an initialiser.
 pub fn c_list(items: impl IntoIterator<Item = impl ToString>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    Vec::from_iter(items.chunks(32).map(|line| line.join(","))).join(",\n    ")
+    Vec::from_iter(items.chunks(LINE_ITEMS).map(|line| line.join(","))).join(",\n    ")
+}
+
+/// The same for bytes. Lines of zeros are left out, since C fills those in.
+pub fn c_bytes(bytes: &[u8]) -> String {
+    let mut lines = Vec::new();
+    let mut follows_gap = false;
+    for (number, line) in bytes.chunks(LINE_ITEMS).enumerate() {
+        let start = number * LINE_ITEMS;
+        // The last line gives the array its length.
+        let is_left_out = start + line.len() < bytes.len() && line.iter().all(|byte| *byte == 0);
+        if !is_left_out {
+            lines.push(if follows_gap { format!("[{start}] = {}", c_list(line)) } else { c_list(line) });
+        }
+        follows_gap = is_left_out;
+    }
+    lines.join(",\n    ")
 }
 
 /// A string literal. Octal escapes cannot run on into the next character, and `?` could start a trigraph.
@@ -38,6 +56,13 @@ pub fn c_flags(prefix: &str, names: impl IntoIterator<Item = &'static str>) -> S
 /// An array of `size_t` that the driver may read during the call only, or `NULL` if there are no values.
 pub fn c_sizes(values: &[usize]) -> String {
     if values.is_empty() { "NULL".into() } else { format!("LEND(size_t, {})", c_list(values)) }
+}
+
+#[test]
+fn zeros_are_left_out_and_the_rest_keeps_its_place() {
+    let mut bytes = [0; 97];
+    bytes[32] = 7;
+    assert_eq!(c_bytes(&bytes), format!("[32] = 7{},\n    [96] = 0", ",0".repeat(31)));
 }
 
 #[test]

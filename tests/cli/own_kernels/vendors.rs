@@ -23,10 +23,10 @@ const MISCOMPILED: &str = "cases:
 ";
 
 /// Stands in for C-Vise, which takes minutes. It offers these edits in turn, and logs which are taken.
-/// The first loses the bug. Then come a stray read, two uninitialised values and a race.
+/// The first loses the bug. Then come a stray read, two uninitialised values, a race and a missing `return`.
 const CVISE: &str = r#"#!/bin/sh
 for edit in 's/+ WRONG . i//' 's/src\[i\]/src[i + 9]/' 's/ = src\[i\]//' 's/filler = 2/filler/' \
-    's/dst.i. = .*/dst[0] = WRONG;/' '/filler/d'; do
+    's/dst.i. = .*/dst[0] = WRONG;/' 's/^kernel/int f(void) {} kernel/' '/filler/d'; do
     mkdir try && sed "$edit" kernel.cl > try/kernel.cl
     if (cd try && ../test.sh); then cp try/kernel.cl . && echo "$edit" >> "$TAKEN"; fi
     rm -r try
