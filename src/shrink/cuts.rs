@@ -82,8 +82,10 @@ fn fewer_items(tried: &Tried) -> Vec<Cut> {
             let group = launch["local"][axis].as_u64().unwrap_or(1) as usize;
             let pointer = format!("/kernel/launches/{index}/global/{axis}");
             let groups = (items.as_u64().unwrap_or(0) as usize).div_ceil(group);
-            let fewer = powers_of_two(groups.saturating_sub(1)).map(|step| json!((groups - step) * group));
-            cuts.extend(fewer.map(|value| Cut::Set { pointer: pointer.clone(), value }));
+            // Finer steps would end at the very size where a stack overflows, and there it does so only at times.
+            if groups > 1 {
+                cuts.push(Cut::Set { pointer, value: json!(groups.div_ceil(2) * group) });
+            }
         }
     }
     cuts
