@@ -19,6 +19,7 @@ cases:
   - name: borders
     op: box_filter
     inputs: *noise
+    math: [strict, default]
     matrix:
       border: *borders
       layout: *layouts
@@ -46,6 +47,7 @@ cases:
     op: box_filter
     inputs: *noise
     params: {ksize: [5, 5]}
+    math: [strict, default]
     matrix:
       border: *borders
       region: *regions
@@ -104,6 +106,7 @@ cases:
     op: box_filter
     inputs: *floats
     params: {ksize: [3, 3]}
+    math: [strict, default]
     matrix:
       border: *borders
       normalize: [true, false]
@@ -236,6 +239,7 @@ cases:
     op: sqr_box_filter
     inputs: *noise
     params: {ksize: [3, 3]}
+    math: [strict, default]
     matrix:
       border: *borders
       normalize: [true, false]

@@ -13,6 +13,7 @@ cases:
     op: clahe
     inputs: *narrow
     params: {tiles: [8, 5]}
+    math: [strict, default]
     matrix:
       clip_limit: [0, 1, 2, 3.5, 4, 40]
       layout: *layouts

@@ -22,6 +22,7 @@ cases:
     op: sobel
     inputs: *noise
     params: {scale: 0.3}
+    math: [strict, default]
     matrix:
       aperture: *apertures
       border: [replicate, reflect, reflect101, wrap]
@@ -81,6 +82,7 @@ cases:
     op: sobel
     inputs: *noise
     params: {aperture: 7}
+    math: [strict, default]
     matrix:
       border: *borders
       region: *regions
@@ -121,6 +123,7 @@ cases:
   - name: corner_regions
     op: corner_harris
     inputs: *noise
+    math: [strict, default]
     matrix: &corner_regions
       border: *borders
       region: *regions
@@ -129,6 +132,7 @@ cases:
   - name: eigen_regions
     op: corner_min_eigen
     inputs: *noise
+    math: [strict, default]
     matrix: {<<: *corner_regions, border: [reflect101, wrap]}
 
   - name: smaller_than_the_block

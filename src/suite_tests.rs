@@ -81,7 +81,8 @@ fn chooses_only_a_route(key: &str) -> bool {
         "image_store layers",
     ];
     // The kernels of sub-groups check themselves, and give their input back if all is well.
-    key.starts_with("sub_group") || key.ends_with(" plane") || routes.contains(&key)
+    // The generator has only one version so far.
+    key == "generated version" || key.starts_with("sub_group") || key.ends_with(" plane") || routes.contains(&key)
 }
 
 #[test]

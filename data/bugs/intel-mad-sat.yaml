@@ -11,3 +11,8 @@ calls:
 construct: {source: '\bmad_sat\s*\('}
 evidence:
   - {actual: '^(-2147483648|2147483647)$'}
+signatures:
+  - {checks: [generated/*/seed=2266/*], most_wrong: 2}
+  - {checks: [generated/*/seed=4335/*], most_wrong: 6}
+shrunk_programs:
+  - {has: [fail, mad_sat]}

@@ -17,3 +17,5 @@ calls:
 construct: {source: '\bconvert_u?(char|short|int|long)[0-9]*_rt[pn]\b'}
 evidence:
   - {wrongness: off_by_one, expected: '^(-|0$)'}
+shrunk_programs:
+  - {has: [fail, rounding mode]}

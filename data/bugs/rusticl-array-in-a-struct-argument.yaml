@@ -5,6 +5,9 @@ family: rusticl
 seen_on: ["22.3"]
 check: custom/changed_struct_argument/custom/default
 signatures:
+  - checks: [generated/*/seed=2799/*]
+    error: {signal: 11}
+    phase: run
   - checks:
       - launch_commands/arguments/block=struct_arguments/*
       - code_shape/*/shape=struct_argument/*
@@ -14,3 +17,5 @@ signatures:
 construct: {source: '(?s)\bstruct\b[^}]*\[.*kernel\s+void.*\w\.\w+\[\s*[a-z_]'}
 evidence:
   - {error: {signal: 11}, phase: run}
+shrunk_programs:
+  - {has: [crash, struct argument]}

@@ -9,3 +9,7 @@ calls:
 construct: {source: '(?s)\blong\d*\b.*\bmad_sat\s*\('}
 evidence:
   - {actual: ^-9223372036854775808$}
+signatures:
+  - {checks: [generated/*/seed=2266/*], most_wrong: 10}
+shrunk_programs:
+  - {has: [fail, mad_sat, long]}

@@ -80,6 +80,9 @@ impl Point {
     pub fn input_digest(&self, inputs: &Inputs) -> String {
         let mut digest = Digest::default();
         digest.add(self.op).add(self.sorted_params());
+        if let Some(own) = self.judge.task().and_then(|task| task.own_digest()) {
+            digest.add(own);
+        }
         for (name, input) in inputs {
             let roi = [input.roi.x, input.roi.y, input.roi.width, input.roi.height];
             digest.add(name).add(format!("{roi:?}")).add_image(&input.parent, self.traits().copies_bits);

@@ -8,6 +8,7 @@ mod capture;
 mod compare;
 mod devices;
 mod faults;
+mod fuzz;
 mod golden;
 mod init;
 mod list;
@@ -70,6 +71,11 @@ enum Command {
     /// Plot one device over several runs
     #[command(after_help = "Example:\n  clconform trend reports/2026-* --out trend")]
     Trend(trend::Options),
+    /// Look for miscompiles with generated programs, and cut down those that fail
+    #[command(
+        after_help = "Examples:\n  clconform fuzz --programs 1000 --seed 7 --out found\n  clconform fuzz --for 10m --device type:gpu"
+    )]
+    Fuzz(fuzz::Options),
     /// Cut a failing check down to a small case and a standalone C program
     #[command(after_help = "Example:\n  clconform shrink reports/latest dst.pitch=tight/src.channels=1 --out bug")]
     Shrink(shrink::Options),
@@ -121,6 +127,7 @@ pub fn main(registry: &Registry) -> Result<Exit> {
         Command::Accept(options) => accept::main(options),
         Command::Report(options) => report::main(options, registry),
         Command::Trend(options) => trend::main(options),
+        Command::Fuzz(options) => fuzz::main(options, registry),
         Command::Shrink(options) => shrink::main(options, registry),
         Command::Bugs(options) => bugs::main(options, registry),
         Command::Snapshot(options) => snapshot::main(options, registry),

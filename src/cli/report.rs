@@ -49,6 +49,7 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     let folder = RunFolder::claim(Some(&options.out), &in_use)?;
     folder.set_aside()?;
     merge::copy_pictures(&pictures, &folder.path)?;
+    crate::report::fuzz::merge(&part_folders, &folder.path)?;
     folder.write(&assessment.run)?;
     conclude(&assessment, &folder)
 }

@@ -54,6 +54,11 @@ impl<'a> Runner<'a> {
         result
     }
 
+    /// For a search that expects to crash the driver now and then, however long it goes on.
+    pub fn forget_failures(&self) {
+        *self.health.lock().unwrap() = Health::default();
+    }
+
     pub fn stop_workers(&self) {
         self.slots.lock().unwrap().clear();
     }

@@ -59,7 +59,7 @@ impl PointData {
 
     /// For running a user's kernel to see what it gives. A point with an operation gets no stages.
     pub fn unanswered(point: &Point, inputs: Inputs) -> Self {
-        let mut starts = Images::new();
+        let mut starts = point.judge.task().map(|task| task.starts()).unwrap_or_default();
         for (output, input) in &point.starts_as {
             let values = inputs[input].cropped();
             starts.insert(output.clone(), Image::from_bytes(point.outputs[output].shape, values.bytes()));

@@ -69,6 +69,11 @@ impl DeviceInfo {
         self.extensions.iter().any(|extension| extension == name)
     }
 
+    /// From OpenCL 2.1 on a device need not name the basic extension, but those that build on it show that it is there.
+    pub fn has_sub_groups(&self) -> bool {
+        self.extensions.iter().any(|name| name.starts_with("cl_khr_subgroup") || name == "cl_intel_subgroups")
+    }
+
     /// 64-bit integers are optional in the embedded profile only.
     pub fn has_int64(&self) -> bool {
         !self.embedded || self.has_extension("cles_khr_int64")

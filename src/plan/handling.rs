@@ -82,6 +82,9 @@ pub(super) fn is_before_1_2(opencl_version: &str) -> bool {
 }
 
 impl Handling {
+    /// A build option by which a program says that a simulator's search for uninitialised values would go wrong on it.
+    pub const UNTRACKED: &str = "-DCLC_UNTRACKED";
+
     /// Oclgrind takes every texel for uninitialised, and the bytes of a buffer unless a plain write brought them.
     /// It also gives false findings for shuffles, and for functions that store a second result.
     pub fn loses_track_of(&self, plan: &Plan) -> bool {
@@ -91,7 +94,9 @@ impl Handling {
         let Host { memory, transfer, .. } = plan.host;
         let is_plain = memory == HostMemory::Device && transfer == Transfer::Blocking && plan.calls.is_empty();
         let has_images = plan.memory.iter().any(|memory| memory.texture.is_some());
-        !is_plain || has_images || plan.programs.iter().any(|program| has_untracked_call(&program.source))
+        let is_untracked =
+            |program: &super::Program| program.options.contains(Self::UNTRACKED) || has_untracked_call(&program.source);
+        !is_plain || has_images || plan.programs.iter().any(is_untracked)
     }
 
     pub fn of(platform: &str, opencl_version: &str) -> &'static Handling {

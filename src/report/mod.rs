@@ -9,6 +9,7 @@ mod changes;
 mod checks;
 mod devices;
 mod faults;
+pub mod fuzz;
 mod junit;
 mod lists;
 mod overview;

@@ -2,7 +2,7 @@
 
 use super::lists::Lists;
 use super::site::Site;
-use super::{accuracy, builtins, changes, checks, devices, junit, overview, speed};
+use super::{accuracy, builtins, changes, checks, devices, fuzz, junit, overview, speed};
 use crate::assess::Assessment;
 use crate::written::Written;
 use anyhow::Result;
@@ -17,7 +17,8 @@ struct Page {
 
 pub fn write_run(assessment: &Assessment, out: &Path) -> Result<()> {
     let mut lists = Lists::of_causes(&assessment.causes);
-    let pages = pages(assessment, &mut lists);
+    let mut pages = pages(assessment, &mut lists);
+    pages.extend(fuzz::values(out)?.map(|values| Page { file: "fuzz.html", name: "Findings", values }));
     let menu = Vec::from_iter(pages.iter().map(|page| context! { file => page.file, name => page.name }));
     let info = &assessment.run.info;
     let common = context! { info, menu, commands => info.commands() };

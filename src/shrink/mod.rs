@@ -18,6 +18,7 @@ mod simulator;
 mod source;
 
 pub use export::Export;
+pub use others::other_devices;
 pub use replay::{Overrides, Replay, find_record};
 
 use crate::case::{Case, Check, Point};

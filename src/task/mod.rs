@@ -60,6 +60,16 @@ pub trait Task: Send + Sync {
 
     fn plan(&self, variant: &str, builder: &mut Builder) -> Result<(), Skip>;
 
+    /// The outputs that start with these values, and not with poison.
+    fn starts(&self) -> Images {
+        Images::new()
+    }
+
+    /// For a task that makes its own program and data, a digest of them. It becomes part of the inputs' digest.
+    fn own_digest(&self) -> Option<String> {
+        None
+    }
+
     fn applies(&self, _variant: &str) -> bool {
         true
     }

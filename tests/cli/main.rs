@@ -8,6 +8,7 @@ mod capture_stored;
 mod capture_verdicts;
 mod causes;
 mod chromium;
+mod fuzz;
 mod history;
 mod host;
 mod images;
@@ -66,6 +67,7 @@ fn main() -> std::process::ExitCode {
         (verdicts::TESTS, has_pocl),
         (blame::TESTS, has_pocl),
         (simulator::TESTS, has_pocl && std::path::Path::new(support::OCLGRIND).exists()),
+        (fuzz::TESTS, has_pocl && std::path::Path::new(support::OCLGRIND).exists()),
         (pages::TESTS, has_pocl && has_chromium),
         (browser::TESTS, has_pocl && has_chromium),
     ];

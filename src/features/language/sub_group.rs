@@ -6,7 +6,7 @@
 use super::{needs_extension, tight_input};
 use crate::names::named_enum;
 use crate::pixels::{Depth, Shape};
-use crate::plan::{Arg, Builder, DeviceInfo, ProgramId, Skip, args, source};
+use crate::plan::{Arg, Builder, ProgramId, Skip, args, source};
 use crate::problem::require;
 use crate::task::{Inputs, Prepared, Request, Task, Trace, Traits};
 use serde::{Deserialize, Serialize};
@@ -71,11 +71,6 @@ pub fn program(builder: &mut Builder, file: &str, defines: &str) -> ProgramId {
     }
 }
 
-/// From OpenCL 2.1 on a device need not name the basic extension, but those that build on it show that it is there.
-fn has_sub_groups(device: &DeviceInfo) -> bool {
-    device.extensions.iter().any(|name| name.starts_with("cl_khr_subgroup") || name == "cl_intel_subgroups")
-}
-
 impl Task for SubGroup {
     fn outputs(&self) -> Vec<(&'static str, Shape)> {
         vec![("dst", self.src)]
@@ -87,7 +82,7 @@ impl Task for SubGroup {
 
     fn plan(&self, _: &str, builder: &mut Builder) -> Result<(), Skip> {
         let Params { function, value_type, group } = self.params;
-        if !has_sub_groups(builder.device) {
+        if !builder.device.has_sub_groups() {
             return Err(Skip::optional("the device has no sub-groups").for_lack_of("cl_khr_subgroups"));
         }
         let half = (value_type == Depth::F16).then_some("cl_khr_fp16");

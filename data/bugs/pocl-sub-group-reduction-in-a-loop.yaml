@@ -1,0 +1,11 @@
+sentence: under -cl-opt-disable, a kernel with a sub-group reduction between barriers in a loop does not launch
+impact: cannot_run
+clause: cl_khr_subgroups
+family: pocl
+seen_on: ["7.1"]
+check: generated/v1_quick_default/seed=2392/plain/default
+signatures:
+  - checks: [generated/*/seed=2392/*]
+    error: {command: -1}
+shrunk_programs:
+  - {has: [error, sub_group_reduce]}
