@@ -62,7 +62,7 @@ fn integers_follow_opencl_c() {
         (of(Scalar::Uchar, 200) + of(Scalar::Uchar, 100), Ok(300)),
         (first_lane(chars(100) + chars(100)), Err(Reason::SignedOverflow)),
         (Expr::from(i32::MAX) + 1, Err(Reason::SignedOverflow)),
-        (Expr::from(i32::MIN) % -1, Err(Reason::Division)),
+        (Expr::from(i32::MIN) % Expr::from(-1), Err(Reason::Division)),
         (Expr::from(-7) / 2 * 10 + Expr::from(-7) % 2, Ok(-31)),
         (Expr::from(-1).less(of(Scalar::Uint, 1)), Ok(0)),
         (Expr::from(1) << 33, Ok(2)),

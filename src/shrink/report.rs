@@ -35,7 +35,7 @@ impl Shrinker<'_> {
             ("Programs", programs.join("; ")),
             ("Source", tried.source_note.clone().unwrap_or_default()),
             ("With -cl-opt-disable", self.unoptimised(tried)?),
-            ("With other poison", self.with_other_poison(tried)?.into()),
+            ("With other poison", self.with_other_poison(tried)?),
             ("On Oclgrind", on_oclgrind(simulation)),
             ("Other drivers", self.on_other_drivers(tried, passes_on_oclgrind)?),
             ("The C program", compiled_and_run(tried, &shows_fault)),

@@ -28,7 +28,7 @@ impl Generator {
         let (id, bound, last) = (known.expr, known.bound.unwrap_or(usize::MAX), length - 1);
         let shift = self.random.pick(&[1, 1, 2, 3, last, length / 2]);
         if bound > length {
-            return self.wrapped(if shift % 2 == 0 { id } else { id + shift }, length);
+            return self.wrapped(if shift.is_multiple_of(2) { id } else { id + shift }, length);
         }
         let stride = length / bound;
         match self.random.below(12) {
