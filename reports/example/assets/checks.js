@@ -2,18 +2,25 @@
 "use strict";
 
 const PAGE_ROWS = 200;
+const MORE_ROWS = 400;
 const form = document.getElementById("filters");
 const byId = (id) => document.getElementById(id);
 
 // The address that the rows were made for, and all records that match it.
 let listedAddress = null;
 let matching = [];
+// Of those, the ones that have a row: from the index `first` up to `end`. Drawing thousands would freeze the page.
+let shown = { first: 0, end: 0 };
+// What the chosen list says of a record, by its row in the run.
+let listNotes = new Map();
 // The check that is open, and where the list stood when it was opened.
 let opened = null;
 let listScroll = 0;
 
 function hasStatus(outcome, wanted) {
-  if (wanted === "failed") return isFailure(outcome) && outcome.meaning !== "waived";
+  if (wanted === "failed") return failsTheRun(outcome);
+  if (wanted === "new") return ["new_failure", "worse_failure"].includes(outcome.meaning);
+  if (wanted === "known") return isKnown(outcome);
   if (wanted === "failing") return isFailure(outcome);
   return !wanted || outcome.status === wanted || outcome.meaning === wanted;
 }
@@ -22,7 +29,7 @@ function matchingRecords(state) {
   const { search = "", op, device, status, list, case: caseId } = Object.fromEntries(state);
   const words = search.toLowerCase().replaceAll("`", "").split(/\s+/).filter((word) => word);
   const hasWords = ({ id, outcome }) => {
-    const text = `${id} ${outcome.reason} ${outcome.waiver ?? ""}`.toLowerCase().replaceAll("`", "");
+    const text = `${id} ${outcome.reason} ${outcome.notes.join(" ")}`.toLowerCase().replaceAll("`", "");
     return words.every((word) => text.includes(word));
   };
   const candidates = list ? (RUN.lists[list]?.rows ?? []).map((row) => records[row]) : records;
@@ -32,24 +39,32 @@ function matchingRecords(state) {
 }
 
 function rowOf(record) {
-  const { reason, waiver } = record.outcome;
+  const { reason, notes } = record.outcome;
   return element("tr", {},
     element("td", {}, statusTag(record.outcome)),
     element("td", { className: "device" }, record.device.key),
     element("td", {},
       element("a", { href: addressOf(record) }, idCode(record.id)),
+      listNotes.has(record.row) && element("p", { className: "reason" }, prose(listNotes.get(record.row))),
       reason && element("p", { className: "reason" }, prose(reason)),
-      waiver && element("p", { className: "reason" }, "Waived: ", prose(waiver))));
+      notes.map((note) => element("p", { className: "reason" }, prose(note)))));
 }
 
-function showRowsUpTo(count) {
+function showRows(first, end) {
   const rows = byId("rows");
-  for (const record of matching.slice(rows.children.length, count)) rows.append(rowOf(record));
-  const shown = rows.children.length;
-  const part = shown < matching.length ? `. The first ${shown} are shown.` : "";
+  const rowsOf = (from, to) => matching.slice(from, to).map(rowOf);
+  if (rows.children.length > 0 && first <= shown.first && end >= shown.end) {
+    rows.prepend(...rowsOf(first, shown.first));
+    rows.append(...rowsOf(shown.end, end));
+  } else {
+    rows.replaceChildren(...rowsOf(first, end));
+  }
+  shown = { first, end: first + rows.children.length };
+  const part = rows.children.length < matching.length ? `. Rows ${first + 1} to ${shown.end} are shown.` : "";
   byId("count").textContent = `${matching.length} of ${records.length} checks match${part}`;
-  byId("more").hidden = !part;
-  byId("table").hidden = shown === 0;
+  byId("earlier").hidden = first === 0;
+  byId("more").hidden = shown.end >= matching.length;
+  byId("table").hidden = rows.children.length === 0;
 }
 
 // Rows that are there already stay, and with them the reader's place.
@@ -65,9 +80,12 @@ function updateList(state) {
   byId("chosen").replaceChildren(...prose(title ?? ""), element("a", { href: "#" }, "Show all checks"));
   const chosen = [...new FormData(form)].filter(([, value]) => value).map(([key, value]) => `${key}: ${value}`);
   byId("count").dataset.filters = chosen.length > 0 ? `(${chosen.join(", ")})` : "";
+  const list = RUN.lists[state.get("list")];
+  listNotes = new Map(list?.notes.map((note, index) => [list.rows[index], note]));
   matching = matchingRecords(state);
   byId("rows").replaceChildren();
-  showRowsUpTo(history.state?.shownRows ?? PAGE_ROWS);
+  const { first = 0, end = PAGE_ROWS } = history.state?.shown ?? {};
+  showRows(first, end);
 }
 
 // What the address names and this run lacks.
@@ -81,9 +99,14 @@ function complaint(state) {
   return "";
 }
 
+// The history keeps which rows are shown, so that Back and a reload come to the same place.
 function focusRow(index) {
-  showRowsUpTo(index + 1);
-  byId("rows").children[index].querySelector("a").focus();
+  if (index < shown.first || index >= shown.end) {
+    const first = index - (index % PAGE_ROWS);
+    showRows(first, first + PAGE_ROWS);
+  }
+  history.replaceState({ shown }, "");
+  byId("rows").children[index - shown.first].querySelector("a").focus();
 }
 
 function showList(state, isSameList) {
@@ -138,11 +161,15 @@ form.oninput = () => {
   history.replaceState(null, "", `#${state}`);
   show();
 };
+byId("earlier").onclick = () => {
+  const { first, end } = shown;
+  showRows(Math.max(first - MORE_ROWS, 0), end);
+  focusRow(first - 1);
+};
 byId("more").onclick = () => {
-  const shown = byId("rows").children.length;
-  showRowsUpTo(3 * shown);
-  history.replaceState({ shownRows: 3 * shown }, "");
-  focusRow(shown);
+  const { first, end } = shown;
+  showRows(first, end + MORE_ROWS);
+  focusRow(end);
 };
 addEventListener("keydown", (event) => {
   if (event.key === "Escape" && opened) location.hash = addressOf(null);

@@ -6,8 +6,11 @@ const PROBE = "process/release_and_exit/plain/default";
 const section = (title, ...body) => [element("h2", {}, title), body];
 const quiet = (...text) => element("p", { className: "quiet" }, text);
 
+// A built-in function's output has a channel for each lane of a vector.
+const channelName = (record, channel) => `${record.op === "builtin" ? "lane" : "channel"} ${channel}`;
+
 // Pictures that zoom and scroll together, centred on the first wrong value.
-function comparedPictures(pictures, first) {
+function comparedPictures(record, pictures, first) {
   const [left, top] = pictures[0].origin;
   const zoom = element("input", { type: "range", min: 1, max: 16, step: 0.5, value: 1 });
   const position = element("span", { className: "quiet" });
@@ -34,7 +37,7 @@ function comparedPictures(pictures, first) {
   for (const pane of panes) {
     pane.onscroll = () => panes.forEach((other) => other.scrollTo(pane.scrollLeft, pane.scrollTop));
   }
-  const caption = ({ role, channel }) => (channel ? `${role}, channel ${channel}${channel === 3 ? " (alpha)" : ""}` : role);
+  const caption = ({ role, channel }) => (channel ? `${role}, ${channelName(record, channel)}` : role);
   const figures = panes.map((pane, i) => element("figure", {}, element("figcaption", {}, caption(pictures[i])), pane));
   return [
     element("p", { className: "no-print" }, element("label", {}, "Zoom ", zoom), position),
@@ -52,11 +55,11 @@ function stageSection(record, { failure, pictures = [] }) {
   const absence = record.id.startsWith("bench/")
     ? "A check that comes with a timing keeps no pictures."
     : "This run left out the pictures of this failure. The command under “Run it again” makes a report that has them.";
-  const body = compared.length > 0 ? comparedPictures(compared, failure.first) : quiet(absence);
+  const body = compared.length > 0 ? comparedPictures(record, compared, failure.first) : quiet(absence);
   return section(prose(`The stage \`${failure.stage}\``), body);
 }
 
-function valuesSection({ failure }) {
+function valuesSection(record, { failure }) {
   if (!failure?.nearby.length) return [];
   const cell = ({ expected, actual }) =>
     actual === null
@@ -67,7 +70,7 @@ function valuesSection({ failure }) {
   const table = element("table", { className: "values" }, element("thead", {}, heading), element("tbody", {}, rows));
   const box = element("div", { className: "scroll" }, table);
   tableWatcher.observe(box);
-  return section(`Values around the first wrong one, in channel ${failure.first.channel}`, box);
+  return section(`Values around the first wrong one, in ${channelName(record, failure.first.channel)}`, box);
 }
 
 function resultSection(record, { pictures = [] }) {
@@ -143,6 +146,7 @@ function commandBox(id, command) {
 function commandsSection(record, detail) {
   const shrink = shrinkCommand(record);
   return section("Run it again",
+    quiet("Paths are relative to the folder in which the run was started."),
     detail.ran_before && quiet("One worker first runs the checks that ran before it, in the same order."),
     commandBox("rerun", rerunCommand(record, detail)),
     shrink && element("div", { className: "no-print" },
@@ -163,10 +167,10 @@ function detailView(record, loaded, neighbours) {
     element("p", {}, statusTag(outcome), ` on ${record.device.key}`, detail.phase && `, in the ${detail.phase} phase`),
     !loaded && element("p", { className: "card warn" }, "Details are missing: the folder “assets” is not whole."),
     outcome.reason && element("p", { className: "card" }, prose(outcome.reason)),
-    outcome.waiver && element("p", { className: "card warn" }, "Waived: ", prose(outcome.waiver)),
+    outcome.notes.map((note) => element("p", { className: "card warn" }, prose(note))),
     facts(record, detail),
     stageSection(record, detail),
-    valuesSection(detail),
+    valuesSection(record, detail),
     resultSection(record, detail),
     detail.ran_before && section("What ran before it in the same worker", element("pre", {}, detail.ran_before.join("\n"))),
     detail.log && section("Build log and driver output", element("pre", {}, detail.log)),

@@ -1,18 +1,19 @@
-// What every page does: it pins the headings of tables, marks pixels, and unfolds for printing.
+// What every page does: it pins the headings of tables, marks pixels, keeps what was unfolded, and unfolds for printing.
 "use strict";
 
 // A picture is never shown flatter or narrower than this, so that a single row can be seen.
 const MOST_ASPECT = 5;
 
 // A table that fits keeps its heading at the top of the window. A wider one scrolls in a box of its own.
+function fitTables(boxes) {
+  const fitting = boxes.map((box) => box.querySelector("table").offsetWidth <= box.offsetWidth);
+  boxes.forEach((box, index) => {
+    box.classList.toggle("fits", fitting[index]);
+    box.tabIndex = fitting[index] ? -1 : 0;
+  });
+}
 const tableWatcher = new ResizeObserver((entries) => {
-  for (const { target: box } of entries) {
-    const fits = box.querySelector("table").offsetWidth <= box.offsetWidth;
-    requestAnimationFrame(() => {
-      box.classList.toggle("fits", fits);
-      box.tabIndex = fits ? -1 : 0;
-    });
-  }
+  requestAnimationFrame(() => fitTables(entries.map((entry) => entry.target)));
 });
 
 // Gives a frame the shape of its picture, and puts its ring on the pixel that it names.
@@ -38,6 +39,15 @@ function unfoldTarget() {
   document.querySelectorAll(":target details").forEach((details) => (details.open = true));
 }
 
+// After Back or a reload, the browser's scroll position is right only if the same parts are unfolded.
+const folds = [...document.querySelectorAll("details")];
+history.state?.unfolded?.forEach((isOpen, index) => folds[index]?.toggleAttribute("open", isOpen));
+addEventListener("click", (event) => {
+  if (!event.target.closest("summary, a")) return;
+  const toggled = event.target.closest("a") ? null : event.target.closest("details");
+  history.replaceState({ ...history.state, unfolded: folds.map((fold) => fold.open !== (fold === toggled)) }, "");
+});
+
 let unfoldedForPrint = [];
 addEventListener("beforeprint", () => {
   unfoldedForPrint = [...document.querySelectorAll("details:not([open], .folded)")];
@@ -46,5 +56,8 @@ addEventListener("beforeprint", () => {
 addEventListener("afterprint", () => unfoldedForPrint.forEach((details) => (details.open = false)));
 addEventListener("load", unfoldTarget);
 addEventListener("hashchange", unfoldTarget);
-document.querySelectorAll(".scroll").forEach((box) => tableWatcher.observe(box));
+// At once, since a table that changed its height later would move the place that the browser has scrolled to.
+const tables = [...document.querySelectorAll(".scroll")];
+fitTables(tables);
+tables.forEach((box) => tableWatcher.observe(box));
 document.querySelectorAll(".frame").forEach(markPixel);

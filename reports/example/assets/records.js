@@ -15,6 +15,8 @@ const records = RUN.rows.map(([point, aspect, device, outcome], row) => ({
 }));
 
 const isFailure = (outcome) => !["pass", "measured", "skip"].includes(outcome.status);
+const failsTheRun = (outcome) => ["failure", "new_failure", "worse_failure"].includes(outcome.meaning);
+const isKnown = (outcome) => ["known_bug", "known_failure", "formality"].includes(outcome.meaning);
 
 // The address holds the whole state, so every view has a link.
 const currentState = () => new URLSearchParams(location.hash.slice(1));
@@ -59,7 +61,8 @@ function idCode(id) {
 function statusTag(outcome) {
   const tag = (tone, mark) => element("span", { className: `tag ${tone}` }, `${mark} ${outcome.status}`);
   if (outcome.meaning === "waived") return tag("warn", "! waived");
-  if (isFailure(outcome)) return tag("bad", outcome.meaning === "new_failure" ? "✗ new" : "✗");
+  if (isKnown(outcome)) return tag("warn", "! known");
+  if (isFailure(outcome)) return tag("bad", { new_failure: "✗ new", worse_failure: "✗ worse" }[outcome.meaning] ?? "✗");
   if (outcome.status === "pass") return tag("good", "✓");
   return tag("", outcome.status === "skip" ? "–" : "~");
 }
