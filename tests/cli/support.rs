@@ -85,6 +85,12 @@ impl Sandbox {
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>, args: &[&str]) -> Command {
         let mut command = Command::new(program);
+        // Options that were set for the conformance target of the same `cargo test` are not for these runs.
+        for (name, _) in std::env::vars_os() {
+            if name.to_string_lossy().starts_with("CLCONFORM_") {
+                command.env_remove(name);
+            }
+        }
         command.args(args).current_dir(self.folder.path()).envs(self.variables.iter().copied());
         command.envs(self.mock_layer.iter().map(|layer| ("OPENCL_LAYERS", layer)));
         command
