@@ -9,7 +9,14 @@
 {% set links = needed|selectattr("route", "eq", "compile_and_link")|list %}
 {% set writes_headers = needed|selectattr("writes_headers")|list %}
 #define _DEFAULT_SOURCE
+{% if has_direct_calls %}
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#define CL_USE_DEPRECATED_OPENCL_2_2_APIS
+#include <setjmp.h>
+{% else %}
 #define CL_TARGET_OPENCL_VERSION 120
+{% endif %}
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #ifdef __APPLE__
 #include <OpenCL/cl.h>
@@ -37,8 +44,9 @@
 enum { CL_sRGB = 0x10BF, CL_sRGBx, CL_sRGBA, CL_sBGRA, CL_ABGR, CL_UNORM_INT_101010_2 = 0x10E0 };
 #endif
 
+cl_platform_id platform;
 static cl_device_id device;
-static cl_context context;
+static cl_context main_context, context;
 static cl_command_queue main_queue;
 static cl_program program[{{ programs|length + 1 }}];
 static _Thread_local cl_int status;
@@ -78,16 +86,25 @@ static void watch(void) {
 #endif
 }
 
+{% if has_direct_calls %}
+/* Where the program goes on after an error that the driver has a right to give. */
+static jmp_buf refusal;
+static int may_be_refused;
+
+{% endif %}
 static void require(cl_int code, const char *what) {
     end_loans();
     watch();
     if (code == CL_SUCCESS) return;
+{% if has_direct_calls %}
+    if (may_be_refused) longjmp(refusal, 1);
+{% endif %}
     printf("FAULT: %s gave error %d\n", what, code);
     _Exit(1);
 }
 #define CALL(function, ...) require(function(__VA_ARGS__), #function)
 #define MAKE(target, function, ...) (target = function(__VA_ARGS__, &status), require(status, #function))
-#define RELEASE(function, target) (CALL(function, target), target = NULL)
+#define RELEASE(function, target) (status = function(target), target = NULL, require(status, #function))
 
 void expect(int holds, const char *breach) {
     if (!holds) FAULT("%s\n", breach);
@@ -106,14 +123,15 @@ static void open_device(const char *wanted, int required) {
         clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, 16, devices, &count);
         for (cl_uint d = 0; d < count && d < 16; d++) {
             if (clGetDeviceInfo(devices[d], CL_DEVICE_NAME, sizeof name, name, NULL)) continue;
-            if (strstr(name, wanted) || (!device && !required)) device = devices[d];
+            if (strstr(name, wanted) || (!device && !required)) device = devices[d], platform = platforms[p];
         }
     }
     if (!device) puts("no such OpenCL device"), exit(2);
     clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name, name, NULL);
     printf("device: %s\n", name);
     MAKE(context, clCreateContext, NULL, 1, &device, NULL, NULL);
-    MAKE(main_queue, clCreateCommandQueue, context, device, CL_QUEUE_PROFILING_ENABLE);
+    main_context = context;
+    MAKE(main_queue, clCreateCommandQueue, context, device, {{ "CL_QUEUE_PROFILING_ENABLE" if profiles else "0" }});
 }
 
 /* ---- Programs ---- */
@@ -504,10 +522,50 @@ void wait_for(cl_uint count, const cl_event *list) {
     free(kept);
 }
 
-void expect_refusal(cl_int code, const char *what) {
+void expect_status(cl_int code, cl_int wanted, const char *what) {
     end_loans();
-    if (code != CL_INVALID_OPERATION) FAULT("%s gave %d, not CL_INVALID_OPERATION\n", what, code);
+    if (code != wanted) FAULT("%s gave %d, not %d\n", what, code, wanted);
 }
+
+{% if has_direct_calls %}
+cl_device_id devices[IDS];
+cl_context contexts[IDS];
+cl_program programs[IDS];
+cl_sampler samplers[IDS];
+void *pointers[IDS];
+#define LEND_TEXT(text) lend(text, sizeof text)
+
+uint64_t stored(const void *place, size_t bytes) {
+    uint64_t number = 0;
+    memcpy(&number, place, bytes);
+    return number;
+}
+
+/* A query is made for the size of its answer, and then with room for just that. */
+_Alignas(8) char answer[(1 << 20) + 1];
+size_t answer_bytes, second_bytes;
+#define ASK(function, ...) \
+    (end_loans(), memset(answer, 0, 8), answer_bytes = second_bytes = SIZE_MAX, \
+     !function(__VA_ARGS__, 0, NULL, &answer_bytes) && answer_bytes < sizeof answer && \
+     (!answer_bytes || (memset(answer, RECLAIMED, answer_bytes + 1), \
+                        !function(__VA_ARGS__, answer_bytes, answer, &second_bytes) && has_kept_to_its_room())))
+
+int has_kept_to_its_room(void) {
+    int has_kept = second_bytes == answer_bytes && answer[answer_bytes] == (char)RECLAIMED;
+    answer[answer_bytes] = 0;
+    return has_kept;
+}
+
+int is_text(void) { return memchr(answer, 0, answer_bytes) != NULL; }
+
+/* In the pattern, `*` stands for any text and `?` for any character. */
+int is_like(const char *text, const char *pattern) {
+    if (*pattern == '*') return is_like(text, pattern + 1) || (*text && is_like(text + 1, pattern));
+    if (!*pattern || !*text) return *pattern == *text;
+    return (*pattern == '?' || *pattern == *text) && is_like(text + 1, pattern + 1);
+}
+
+{% endif %}
 
 void expect_failure(const struct recipe *recipe) {
     cl_program wrong = from_source(recipe->source);
@@ -531,6 +589,7 @@ void expect_failure(const struct recipe *recipe) {
 {% if run.has_callbacks %}
 static struct callback {
     int is_set;
+    cl_int status;             /* what it must get; a negative one stands for any error */
     const unsigned char *from; /* what it copies, if anything */
     unsigned char *to;
     size_t bytes;
@@ -538,10 +597,10 @@ static struct callback {
     _Atomic int is_taken, calls;
 } callback[IDS];
 
-static void CL_CALLBACK on_complete(cl_event command, cl_int state, void *data) {
+void CL_CALLBACK on_event(cl_event command, cl_int state, void *data) {
     struct callback *own = data;
     (void)command;
-    expect(state == CL_COMPLETE, "a callback got another status than CL_COMPLETE");
+    expect(own->status < 0 ? state < 0 : state == own->status, "a callback got a wrong status");
     if (!own->is_taken++) {
         if (own->bytes) memcpy(own->to, own->from, own->bytes);
         if (own->user_event) clSetUserEventStatus(own->user_event, CL_COMPLETE);
@@ -549,10 +608,26 @@ static void CL_CALLBACK on_complete(cl_event command, cl_int state, void *data) 
     own->calls++;
 }
 
-static void set_callback(cl_event command, struct callback *own, struct callback work) {
+void *new_callback(struct callback *own, struct callback work) {
     *own = work;
-    CALL(clSetEventCallback, command, CL_COMPLETE, on_complete, own);
+    return own;
 }
+
+{% if has_direct_calls %}
+void CL_CALLBACK on_object(void *handle, void *data) { on_event(handle, CL_COMPLETE, data); }
+
+void CL_CALLBACK on_svm_free(cl_command_queue own, cl_uint count, void **freed, void *data) {
+    (void)count, (void)freed;
+    on_object(own, data);
+}
+
+/* A native kernel. */
+void CL_CALLBACK add_one(void *arguments) {
+    struct { unsigned char *bytes; size_t count; } *buffer = arguments;
+    for (size_t i = 0; i < buffer->count; i++) buffer->bytes[i]++;
+}
+
+{% endif %}
 
 {% endif %}
 {% if run.judged_events %}

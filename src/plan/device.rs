@@ -41,6 +41,7 @@ pub struct DeviceInfo {
     pub extensions: Vec<String>,
     /// What it says of image objects, beyond the two fields above.
     pub images: super::ImageSupport,
+    pub api: super::calls::ApiSupport,
     /// It follows the embedded profile, whose bounds are wider.
     pub embedded: bool,
     pub lacks_compiler: bool,

@@ -52,6 +52,7 @@ pub struct Lent<T: Copy>(Vec<T>);
 pub trait AnyBytes: Copy {}
 impl AnyBytes for u8 {}
 impl AnyBytes for u32 {}
+impl AnyBytes for u64 {}
 impl AnyBytes for usize {}
 impl AnyBytes for *mut std::ffi::c_void {}
 

@@ -90,6 +90,7 @@ fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
         rounded_divide_sqrt: floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0,
         max_image_size: [device.image2d_max_width()?, device.image2d_max_height()?],
         images: image_support(device),
+        api: super::api_support::of(platform, device),
         embedded: device.profile().map(up_to_nul)?.contains("EMBEDDED"),
         lacks_compiler: !device.compiler_available()?,
         // OpenCL 1.1 has no linker, and no query for one.

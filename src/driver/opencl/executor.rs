@@ -26,6 +26,8 @@ type Enter<'a> = &'a dyn Fn(Phase);
 pub struct Executor {
     programs: Programs,
     queue: CommandQueue,
+    profiling_queue: CommandQueue,
+    platform: opencl3::types::cl_platform_id,
     context: Context,
     handling: &'static Handling,
 }
@@ -37,11 +39,19 @@ impl Executor {
         let context = Context::from_device(&device).of_function("clCreateContext")?;
         // Its replacement is not in OpenCL 1.2.
         #[allow(deprecated)]
-        let queue =
-            CommandQueue::create_default(&context, CL_QUEUE_PROFILING_ENABLE).of_function("clCreateCommandQueue")?;
+        let new_queue =
+            |properties| CommandQueue::create_default(&context, properties).of_function("clCreateCommandQueue");
+        let (queue, profiling_queue) = (new_queue(0)?, new_queue(CL_QUEUE_PROFILING_ENABLE)?);
         let platform_name = platform.name().map(up_to_nul).of_function("clGetPlatformInfo")?;
         let handling = Handling::of(&platform_name, &device.version().map(up_to_nul).of_function("clGetDeviceInfo")?);
-        Ok(Executor { programs: Programs::new(Saver::new(library, index)), queue, context, handling })
+        Ok(Executor {
+            programs: Programs::new(Saver::new(library, index)),
+            queue,
+            profiling_queue,
+            platform: platform.id(),
+            context,
+            handling,
+        })
     }
 
     pub fn signature(&mut self, program: &Program, kernel: &str) -> Result<KernelSignature> {
@@ -55,7 +65,7 @@ impl Executor {
 
     pub fn run(&mut self, Job { plan, contents, timing }: Job, enter: Enter) -> Result<Outcome> {
         let mut script = Script::new(&plan, self.handling);
-        let setting = self.setting(&plan, enter)?;
+        let setting = self.setting(&plan, timing.is_some() || plan.judges_event_times, enter)?;
         let pass = script.checked_pass();
         let mut interpreters =
             Vec::from_iter((0..script.threads()).map(|_| Interpreter::new(&setting, &script, &contents)));
@@ -92,7 +102,7 @@ impl Executor {
     }
 
     /// Builds the programs that the plan launches, unless the parent has asked for that already.
-    fn setting<'a>(&'a mut self, plan: &'a Plan, enter: Enter) -> Result<Setting<'a>> {
+    fn setting<'a>(&'a mut self, plan: &'a Plan, profiles: bool, enter: Enter) -> Result<Setting<'a>> {
         let mut built = HashMap::new();
         for launch in plan.launches().chain(&plan.local_poison) {
             if built.contains_key(&launch.program) {
@@ -109,7 +119,9 @@ impl Executor {
         Ok(Setting {
             context: &self.context,
             device: self.context.default_device(),
-            main_queue: self.queue.get(),
+            platform: self.platform,
+            main_queue: if profiles { self.profiling_queue.get() } else { self.queue.get() },
+            profiles,
             programs: &plan.programs,
             built,
         })

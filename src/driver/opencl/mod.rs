@@ -2,6 +2,7 @@
 //! unless a case asks for `host.queue: threads`.
 
 mod api;
+mod api_support;
 mod application;
 mod build;
 mod cores;

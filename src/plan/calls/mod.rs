@@ -3,10 +3,14 @@
 //! A call names what it makes with a number of the writer's choice, by which later calls refer to it.
 
 mod command;
+mod direct;
+mod support;
 
 pub use command::*;
+pub use direct::*;
+pub use support::ApiSupport;
 
-use super::{Launch, ProgramId, Texture};
+use super::{Arg, Launch, ProgramId, Texture};
 use crate::names::named_enum;
 use serde::{Deserialize, Serialize};
 
@@ -22,8 +26,13 @@ pub type CallbackId = usize;
 
 /// The in-order queue that exists from the start.
 pub const MAIN_QUEUE: QueueId = 0;
+/// The device under test, and the context of [`MAIN_QUEUE`] and of the plan's programs.
+pub const MAIN_DEVICE: Handle = Handle::Device(0);
+pub const MAIN_CONTEXT: Handle = Handle::Context(0);
 /// What host memory holds once the driver has no more right to it.
 pub const RECLAIMED: u8 = 0xa5;
+/// The status of a user event that fails. Any negative number would do.
+pub const FAILED: i32 = -1;
 
 /// An address in host memory.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +80,17 @@ pub enum Call {
         kernel: KernelId,
         launch: Launch,
     },
+    /// Leaves the other arguments as they are.
+    SetArgument {
+        kernel: KernelId,
+        index: usize,
+        arg: Arg,
+    },
+    /// Keeps other sizes for [`Command::Launch`], and makes no call.
+    SetRange {
+        kernel: KernelId,
+        range: LaunchRange,
+    },
     Enqueue(Enqueue),
     Flush(QueueId),
     Finish(QueueId),
@@ -78,6 +98,8 @@ pub enum Call {
     Wait(Vec<EventId>),
     CreateUserEvent(EventId),
     CompleteUserEvent(EventId),
+    /// Sets its status to [`FAILED`], which ends the commands that wait for it.
+    FailUserEvent(EventId),
     /// Registers a callback for the event's completion. It must be called exactly once.
     SetCallback {
         callback: CallbackId,
@@ -85,10 +107,30 @@ pub enum Call {
         action: Option<Action>,
     },
     Release(Handle),
+    /// Later queues, objects and user events are made in this context.
+    UseContext(Handle),
+    /// It must succeed.
+    Direct(Direct),
+    /// These are not made. They tell the model what the direct calls before them do.
+    AsIf(Vec<Call>),
+    Repeat {
+        times: usize,
+        calls: Vec<Call>,
+    },
+    /// A driver may answer one of `calls` with an error. `otherwise` then takes the place of the rest.
+    MayBeRefused {
+        calls: Vec<Call>,
+        otherwise: Vec<Call>,
+    },
     /// Checks a rule. A broken one fails the check, but the calls go on.
     Expect(Rule),
     // The host does the rest by itself.
     Copy(HostCopy),
+    /// Puts a handle or an address into host memory.
+    Store {
+        place: Place,
+        value: Operand,
+    },
     /// Overwrites host memory with [`RECLAIMED`].
     Reclaim {
         place: Place,
@@ -100,6 +142,47 @@ pub enum Call {
         direction: Direction,
         host: Place,
     },
+}
+
+impl Call {
+    /// The function of a direct call or of a command.
+    pub fn function(&self) -> &str {
+        match self {
+            Call::Direct(direct) => &direct.function,
+            Call::Enqueue(enqueue) => enqueue.command.function(),
+            other => panic!("{other:?} is neither a direct call nor a command"),
+        }
+    }
+
+    /// These calls and those within them, but for what only the model sees.
+    pub fn flattened(calls: &[Call]) -> Vec<&Call> {
+        let mut all = Vec::new();
+        for call in calls {
+            all.push(call);
+            if let Call::Repeat { calls, .. } | Call::MayBeRefused { calls, .. } = call {
+                all.extend(Call::flattened(calls));
+            }
+        }
+        all
+    }
+}
+
+/// The sizes of a [`Launch`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LaunchRange {
+    pub global: Vec<usize>,
+    pub local: Option<Vec<usize>>,
+    pub offset: Option<Vec<usize>>,
+}
+
+impl LaunchRange {
+    pub fn of(launch: &Launch) -> Self {
+        LaunchRange { global: launch.global.clone(), local: launch.local.clone(), offset: launch.offset.clone() }
+    }
+
+    pub fn put_into(&self, launch: &mut Launch) {
+        LaunchRange { global: launch.global, local: launch.local, offset: launch.offset } = self.clone();
+    }
 }
 
 named_enum! {
@@ -151,12 +234,38 @@ pub enum Action {
     CompleteUserEvent(EventId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Handle {
     Object(ObjectId),
     Kernel(KernelId),
     Event(EventId),
     Queue(QueueId),
+    // Only direct calls make the rest, and a script must release them itself.
+    Device(usize),
+    Context(usize),
+    Program(usize),
+    Sampler(usize),
+    /// Shared virtual memory, or a function of an extension.
+    Pointer(usize),
+    /// That of the device.
+    Platform,
+}
+
+impl Handle {
+    /// What follows `clRetain` and `clRelease` in the names of its functions.
+    pub fn class(self) -> &'static str {
+        match self {
+            Handle::Object(_) => "MemObject",
+            Handle::Kernel(_) => "Kernel",
+            Handle::Event(_) => "Event",
+            Handle::Queue(_) => "CommandQueue",
+            Handle::Device(_) => "Device",
+            Handle::Context(_) => "Context",
+            Handle::Program(_) => "Program",
+            Handle::Sampler(_) => "Sampler",
+            Handle::Pointer(_) | Handle::Platform => panic!("{self:?} has no count of references"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -172,11 +281,27 @@ pub enum Rule {
     /// The callback is called while the host does nothing.
     Called(CallbackId),
     /// The map gave this address, and for an image this row pitch.
-    MappedAt { mapping: MappingId, place: Place, row_pitch: Option<usize> },
+    MappedAt {
+        mapping: MappingId,
+        place: Place,
+        row_pitch: Option<usize>,
+    },
     /// The command gives `CL_INVALID_OPERATION`.
     Refused(Enqueue),
     /// The program fails to build, and has a log.
     DoesNotBuild(ProgramId),
+    /// The call, which is a direct one or a command, gives this error. `when` says what is wrong with it.
+    Gives {
+        call: Box<Call>,
+        status: Constant,
+        when: String,
+    },
+    Answers(Box<Query>),
+    /// No number is less than the one before it. `breach` says what it means if one is.
+    Rising {
+        numbers: Vec<Operand>,
+        breach: String,
+    },
 }
 
 impl Rule {

@@ -13,11 +13,13 @@ pub struct Printer {
     /// The stages that are checked and replaced after the launch of each kernel object.
     pins: HashMap<KernelId, Vec<MemoryId>>,
     highest_id: Cell<usize>,
+    /// Whether queues record the times of their commands.
+    profiles: bool,
 }
 
 impl Printer {
-    pub fn new(pins: HashMap<KernelId, Vec<MemoryId>>) -> Self {
-        Printer { launches: HashMap::new(), textures: HashMap::new(), pins, highest_id: Cell::new(0) }
+    pub fn new(pins: HashMap<KernelId, Vec<MemoryId>>, profiles: bool) -> Self {
+        Printer { launches: HashMap::new(), textures: HashMap::new(), pins, highest_id: Cell::new(0), profiles }
     }
 
     /// How long the arrays of objects, events and so on must be.
@@ -46,9 +48,10 @@ impl Printer {
     fn statements(&mut self, call: &Call) -> Vec<String> {
         let statement = match *call {
             Call::CreateQueue { queue, out_of_order } => {
-                let order = if out_of_order { " | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE" } else { "" };
-                let queue = self.at("queue", queue);
-                format!("MAKE({queue}, clCreateCommandQueue, context, device, CL_QUEUE_PROFILING_ENABLE{order});")
+                let order = out_of_order.then_some("out_of_order_exec_mode_enable");
+                let properties =
+                    c_flags("CL_QUEUE_", order.into_iter().chain(self.profiles.then_some("profiling_enable")));
+                format!("MAKE({}, clCreateCommandQueue, context, device, {properties});", self.at("queue", queue))
             }
             Call::CreateBuffer { object, ref flags, bytes, host } => {
                 let object = self.at("object", object);
@@ -59,8 +62,13 @@ impl Printer {
             }
             Call::CreateImage { object, ref image } => self.create_image(object, image),
             Call::Prepare { kernel, ref launch } => return self.prepare(kernel, launch),
+            Call::SetArgument { kernel, index, ref arg } => self.set_argument(kernel, index, arg),
+            Call::SetRange { kernel, ref range } => {
+                range.put_into(self.launches.entry(kernel).or_default());
+                return Vec::new();
+            }
             Call::Enqueue(ref enqueue) => {
-                let mut statements = vec![self.enqueue(enqueue, "require")];
+                let mut statements = vec![self.enqueue(enqueue)];
                 if let Command::Launch(kernel) = enqueue.command {
                     let pins = self.pins.get(&kernel).into_iter().flatten();
                     statements.extend(pins.map(|id| format!("pin({id}, pinned_{id});")));
@@ -74,7 +82,28 @@ impl Printer {
             Call::CompleteUserEvent(event) => {
                 format!("CALL(clSetUserEventStatus, {}, CL_COMPLETE);", self.at("event", event))
             }
-            Call::SetCallback { callback, event, action } => self.set_callback(callback, event, action),
+            Call::FailUserEvent(event) => format!("CALL(clSetUserEventStatus, {}, {FAILED});", self.at("event", event)),
+            Call::SetCallback { callback, event, action } => {
+                let data = self.new_callback(callback, action, 0);
+                format!("CALL(clSetEventCallback, {}, CL_COMPLETE, on_event, {data});", self.at("event", event))
+            }
+            Call::UseContext(context) => format!("context = {};", self.handle(context)),
+            Call::Direct(ref direct) => {
+                self.direct(direct, |status| format!("require({status}, \"{}\");", direct.function))
+            }
+            Call::AsIf(_) => return Vec::new(),
+            Call::Repeat { times, ref calls } => {
+                format!("for (int turn = 0; turn < {times}; turn++) {}", self.braced(calls))
+            }
+            Call::MayBeRefused { ref calls, ref otherwise } => {
+                let [tried, instead] = [self.braced(calls), self.braced(otherwise)];
+                format!(
+                    "may_be_refused = 1;\n    if (!setjmp(refusal)) {tried} else {instead}\n    may_be_refused = 0;"
+                )
+            }
+            Call::Store { place, ref value } => {
+                format!("memcpy({}, &(uintptr_t){{{}}}, sizeof(uintptr_t));", address(place), self.number(value))
+            }
             Call::Release(handle) => self.release(handle),
             Call::Expect(ref rule) => self.expect(rule),
             Call::Copy(HostCopy { from, to, bytes }) => format!("memcpy({}, {}, {bytes});", address(to), address(from)),
@@ -85,6 +114,11 @@ impl Printer {
             }
         };
         vec![statement]
+    }
+
+    fn braced(&mut self, calls: &[Call]) -> String {
+        let lines = self.print(calls).into_iter().map(|statement| format!("\n    {statement}").replace('\n', "\n    "));
+        format!("{{{}\n    }}", String::from_iter(lines))
     }
 
     fn sub_buffer(&self, parent: ObjectId, flags: &[MemoryFlag], offset: usize, bytes: usize) -> String {
@@ -130,9 +164,13 @@ impl Printer {
             ));
         }
         for (index, arg) in launch.args.iter().enumerate() {
-            statements.push(format!("CALL(clSetKernelArg, {kernel}, {index}, {});", self.size_and_value(arg)));
+            statements.push(self.set_argument(id, index, arg));
         }
         statements
+    }
+
+    fn set_argument(&self, kernel: KernelId, index: usize, arg: &Arg) -> String {
+        format!("CALL(clSetKernelArg, {}, {index}, {});", self.at("kernel", kernel), self.size_and_value(arg))
     }
 
     fn size_and_value(&self, arg: &Arg) -> String {
@@ -156,7 +194,8 @@ impl Printer {
         }
     }
 
-    fn set_callback(&self, id: CallbackId, event: EventId, action: Option<Action>) -> String {
+    /// The `user_data` of a callback.
+    pub(super) fn new_callback(&self, id: CallbackId, action: Option<Action>, status: i32) -> String {
         let work = match action {
             None => String::new(),
             Some(Action::Copy(HostCopy { from, to, bytes })) => {
@@ -165,20 +204,27 @@ impl Printer {
             Some(Action::CompleteUserEvent(other)) => format!(", .user_event = {}", self.at("event", other)),
         };
         let callback = self.at("callback", id);
-        format!("set_callback({}, &{callback}, (struct callback){{.is_set = 1{work}}});", self.at("event", event))
+        format!("new_callback(&{callback}, (struct callback){{.is_set = 1, .status = {status}{work}}})")
     }
 
-    fn release(&self, handle: Handle) -> String {
-        let (function, target) = match handle {
-            Handle::Object(id) => ("clReleaseMemObject", self.at("object", id)),
-            Handle::Kernel(id) => ("clReleaseKernel", self.at("kernel", id)),
-            Handle::Event(id) => ("clReleaseEvent", self.at("event", id)),
-            Handle::Queue(id) => ("clReleaseCommandQueue", self.at("queue", id)),
-        };
-        format!("RELEASE({function}, {target});")
+    fn release(&mut self, handle: Handle) -> String {
+        if let Handle::Kernel(id) = handle {
+            self.launches.remove(&id);
+        }
+        format!("RELEASE(clRelease{}, {});", handle.class(), self.handle(handle))
     }
 
-    fn expect(&self, rule: &Rule) -> String {
+    fn expect_status(&mut self, call: &Call, wanted: &Constant, when: &str) -> String {
+        let breach = c_string(&format!("{} for {when}", call.function()));
+        let judge = |status: &str| format!("expect_status({status}, {}, {breach});", wanted.name);
+        match call {
+            Call::Enqueue(enqueue) => self.enqueue_and(enqueue, judge),
+            Call::Direct(direct) => self.direct(direct, judge),
+            _ => unreachable!("no other call has a function"),
+        }
+    }
+
+    fn expect(&mut self, rule: &Rule) -> String {
         let status = |event| format!("status_of({})", self.at("event", event));
         let calls = |callback| format!("{}.calls", self.at("callback", callback));
         let (condition, breach) = match *rule {
@@ -200,7 +246,17 @@ impl Printer {
                     "a map did not give the host pointer's memory",
                 )
             }
-            Rule::Refused(ref enqueue) => return self.enqueue(enqueue, "expect_refusal"),
+            Rule::Refused(ref enqueue) => {
+                let call = Call::Enqueue(enqueue.clone());
+                return self.expect_status(&call, &constant!(CL_INVALID_OPERATION), "an access that a flag forbids");
+            }
+            Rule::Gives { ref call, ref status, ref when } => return self.expect_status(call, status, when),
+            Rule::Answers(ref query) => return self.query(query),
+            Rule::Rising { ref numbers, ref breach } => {
+                let pairs =
+                    numbers.windows(2).map(|pair| format!("{} <= {}", self.number(&pair[0]), self.number(&pair[1])));
+                return format!("expect({}, {});", Vec::from_iter(pairs).join(" && "), c_string(breach));
+            }
             Rule::DoesNotBuild(program) => return format!("expect_failure(&recipe_{program});"),
         };
         format!("expect({condition}, \"{breach}\");")

@@ -6,23 +6,33 @@ use crate::plan::TextureKind;
 use crate::plan::calls::*;
 
 impl Printer {
-    /// `judge` is the C function that gets the call's status.
-    pub(super) fn enqueue(&self, enqueue: &Enqueue, judge: &str) -> String {
+    pub(super) fn enqueue(&self, enqueue: &Enqueue) -> String {
         let function = enqueue.command.function();
+        if self.mapped_region(&enqueue.command).is_some() {
+            return self.enqueue_and(enqueue, |status| format!("require({status}, \"{function}\");"));
+        }
+        format!("CALL({function}, {});", self.arguments(enqueue))
+    }
+
+    /// `judge` gets the expression that is the call's status.
+    pub(super) fn enqueue_and(&self, enqueue: &Enqueue, judge: impl FnOnce(&str) -> String) -> String {
+        let function = enqueue.command.function();
+        let args = self.arguments(enqueue);
+        match self.mapped_region(&enqueue.command) {
+            Some((mapping, region)) => format!(
+                "{mapping} = (struct mapping){{{region}}};\n    {mapping}.address = {function}({args}, &status);\n    {}",
+                judge("status")
+            ),
+            None => judge(&format!("{function}({args})")),
+        }
+    }
+
+    fn arguments(&self, enqueue: &Enqueue) -> String {
         let mut args = vec![self.at("queue", enqueue.queue)];
         args.extend(self.own_arguments(&enqueue.command, if enqueue.is_blocking { "CL_TRUE" } else { "CL_FALSE" }));
         args.push(self.event_list(&enqueue.waits));
         args.push(enqueue.event.map_or("NULL".into(), |event| format!("&{}", self.at("event", event))));
-        let args = args.join(", ");
-        match self.mapped_region(&enqueue.command) {
-            Some((mapping, region)) => format!(
-                "{mapping} = (struct mapping){{{region}}};\n    \
-                 {mapping}.address = {function}({args}, &status);\n    \
-                 {judge}(status, \"{function}\");"
-            ),
-            None if judge == "require" => format!("CALL({function}, {args});"),
-            None => format!("{judge}({function}({args}), \"{function}\");"),
-        }
+        args.join(", ")
     }
 
     /// For a map, the variable that keeps it and the fields that say how large it is.

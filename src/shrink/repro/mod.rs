@@ -4,6 +4,7 @@
 
 mod calls;
 mod commands;
+mod direct;
 mod memory;
 mod text;
 
@@ -33,6 +34,8 @@ pub fn source(tried: &Tried, device: &DeviceInfo, salt: u64, timeout: Duration) 
         "device": c_string(&device.name),
         "seconds": timeout.as_secs().max(10),
         "patience": Rule::PATIENCE_SECONDS,
+        "profiles": plan.judges_event_times,
+        "has_direct_calls": has_direct_calls(plan),
         "programs": Vec::from_iter(programs),
     });
     // What fails while building needs no pixels.
@@ -42,6 +45,15 @@ pub fn source(tried: &Tried, device: &DeviceInfo, salt: u64, timeout: Duration) 
     let mut environment = minijinja::Environment::new();
     environment.set_trim_blocks(true);
     Ok(environment.render_str(&Folder::DATA.read_text(Path::new("repro.c"))?, tables)? + "\n")
+}
+
+/// They may be of any version of OpenCL, and need more of the program.
+fn has_direct_calls(plan: &Plan) -> bool {
+    Call::flattened(&plan.calls).into_iter().any(|call| match call {
+        Call::Direct(_) | Call::MayBeRefused { .. } => true,
+        Call::Expect(rule) => matches!(rule, Rule::Gives { .. } | Rule::Answers(_) | Rule::Rising { .. }),
+        _ => false,
+    })
 }
 
 fn with_guard_bands(plan: &Plan) -> Plan {
@@ -102,7 +114,7 @@ fn describe_run(plan: &Plan, tried: &Tried, device: &DeviceInfo, salt: u64) -> V
         memory.push(fields);
     }
 
-    let mut printer = Printer::new(pins);
+    let mut printer = Printer::new(pins, plan.judges_event_times);
     let set_up = printer.print(&[pass.upload, pass.prepare].concat());
     let work = printer.print(&[pass.run, pass.read_back].concat());
     json!({
@@ -113,7 +125,7 @@ fn describe_run(plan: &Plan, tried: &Tried, device: &DeviceInfo, salt: u64) -> V
         "work": work,
         "judged_events": pass.judged_events,
         "ids": printer.id_count(),
-        "has_callbacks": plan.calls.iter().any(|call| matches!(call, Call::SetCallback { .. })),
+        "has_callbacks": has_direct_calls(plan) || Call::flattened(&plan.calls).into_iter().any(|call| matches!(call, Call::SetCallback { .. })),
         "polls": plan.calls.iter().any(|call| matches!(call, Call::Expect(Rule::CompletesUnaided(_)))),
     })
 }

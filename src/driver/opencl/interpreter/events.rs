@@ -1,17 +1,14 @@
-//! Events and callbacks, and the rules about them.
+//! Events, and the rules about them.
 
 use super::Interpreter;
-use super::host_areas::ResolvedCopy;
 use crate::driver::opencl::api::{call, create, lend};
 use crate::driver::opencl::errors::CommandFailure;
-use crate::plan::calls::{Action, CallbackId, EventId, Rule};
+use crate::plan::calls::{EventId, Rule};
 use anyhow::{Context as _, Result, bail};
 use opencl3::event::*;
 use opencl3::types::{cl_event, cl_int};
-use std::ffi::c_void;
 use std::ptr::null_mut;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 pub struct Event {
@@ -78,7 +75,7 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn create_user_event(&mut self, id: EventId) -> Result<()> {
-        let handle = create!(clCreateUserEvent(self.setting.context.get()))?;
+        let handle = create!(clCreateUserEvent(self.context))?;
         self.events.insert(id, Event { handle, subject: Subject::Function("a user event") });
         Ok(())
     }
@@ -103,89 +100,10 @@ impl Interpreter<'_> {
         let seconds = Rule::PATIENCE_SECONDS;
         Ok((!is_complete).then(|| format!("{} had not completed {seconds} s after clFlush", event.subject)))
     }
-
-    pub(super) fn set_callback(&mut self, id: CallbackId, event: EventId, action: Option<Action>) -> Result<()> {
-        let work = match action {
-            None => Work::Nothing,
-            Some(Action::Copy(copy)) => Work::Copy(self.resolve(copy)),
-            Some(Action::CompleteUserEvent(other)) => Work::Complete(self.events[&other].handle),
-        };
-        // A broken driver may call it at any later time, so it is never freed.
-        let callback: &'static Callback = Box::leak(Box::new(Callback {
-            subject: self.events[&event].subject.clone(),
-            work,
-            is_taken: AtomicBool::new(false),
-            calls: AtomicUsize::new(0),
-            status: AtomicI32::new(CL_COMPLETE),
-        }));
-        self.callbacks.insert(id, callback);
-        let data = std::ptr::from_ref(callback).cast_mut().cast();
-        call!(clSetEventCallback(self.events[&event].handle, CL_COMPLETE, Some(on_complete), data))
-    }
-
-    /// For the end, when every callback must have come exactly once.
-    pub(super) fn check_callbacks(&mut self) {
-        for callback in self.callbacks.values() {
-            // From here on a late call does nothing, as the memory of its work is about to go.
-            callback.is_taken.store(true, SeqCst);
-            self.broken_rule = self.broken_rule.take().or_else(|| callback.breach_in_the_end());
-        }
-    }
-}
-
-pub struct Callback {
-    subject: Subject,
-    work: Work,
-    /// The work is done at most once, however often the driver calls.
-    is_taken: AtomicBool,
-    calls: AtomicUsize,
-    status: AtomicI32,
-}
-
-enum Work {
-    Nothing,
-    Copy(ResolvedCopy),
-    Complete(cl_event),
-}
-
-extern "C" fn on_complete(_: cl_event, status: cl_int, data: *mut c_void) {
-    // SAFETY: `set_callback` registered this address, of a value that is never freed and changes only atomically.
-    let callback = unsafe { &*data.cast::<Callback>() };
-    if !callback.is_taken.swap(true, SeqCst) {
-        match callback.work {
-            Work::Nothing => {}
-            Work::Copy(copy) => copy.run(),
-            // If this fails, the wait for the event says so.
-            Work::Complete(user_event) => drop(complete(user_event)),
-        }
-    }
-    callback.status.store(status, SeqCst);
-    callback.calls.fetch_add(1, SeqCst);
-}
-
-impl Callback {
-    pub fn breach_by_coming_early(&self) -> Option<String> {
-        let has_come = self.calls.load(SeqCst) > 0;
-        has_come.then(|| format!("the callback of {} came while an event held that back", self.subject))
-    }
-
-    pub fn breach_by_staying_away(&self) -> Option<String> {
-        be_patient(|| self.calls.load(SeqCst) > 0);
-        let seconds = Rule::PATIENCE_SECONDS;
-        (self.calls.load(SeqCst) == 0).then(|| format!("the callback of {} did not come in {seconds} s", self.subject))
-    }
-
-    fn breach_in_the_end(&self) -> Option<String> {
-        match (self.calls.load(SeqCst), self.status.load(SeqCst)) {
-            (1, CL_COMPLETE) => None,
-            (1, status) => Some(format!("the callback of {} got the status {status}, not CL_COMPLETE", self.subject)),
-            (calls, _) => Some(format!("the callback of {} came {calls} times", self.subject)),
-        }
-    }
 }
 
 /// Returns when `is_done`, or when the driver has had its time.
-fn be_patient(is_done: impl Fn() -> bool) {
+pub fn be_patient(is_done: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(Rule::PATIENCE_SECONDS);
     while !is_done() && Instant::now() < deadline {
         std::thread::sleep(Duration::from_micros(100));

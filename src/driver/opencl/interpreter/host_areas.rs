@@ -108,6 +108,10 @@ impl Interpreter<'_> {
         self.blocks[place.block].address(place.offset, bytes)
     }
 
+    pub(super) fn store(&mut self, place: Place, bytes: &[u8]) {
+        self.blocks[place.block].bytes_mut()[place.offset..][..bytes.len()].copy_from_slice(bytes);
+    }
+
     pub(super) fn resolve(&self, HostCopy { from, to, bytes }: HostCopy) -> ResolvedCopy {
         ResolvedCopy { from: self.address_of(from, bytes), to: self.address_of(to, bytes), bytes }
     }

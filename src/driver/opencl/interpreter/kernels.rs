@@ -4,7 +4,7 @@ use super::Interpreter;
 use super::commands::Slot;
 use crate::driver::opencl::api::{call, create, lend};
 use crate::driver::opencl::textures::create_sampler;
-use crate::plan::calls::{KernelId, MemoryFlag};
+use crate::plan::calls::{KernelId, LaunchRange, MemoryFlag};
 use crate::plan::{Arg, Launch};
 use anyhow::{Context as _, Result, ensure};
 use opencl3::memory::Sampler;
@@ -14,7 +14,7 @@ use std::ptr::{null, null_mut};
 use std::sync::Arc;
 
 pub struct Kernel {
-    handle: cl_kernel,
+    pub handle: cl_kernel,
     pub name: Arc<str>,
     global: Vec<usize>,
     /// These two are empty where the launch gives none.
@@ -26,6 +26,18 @@ pub struct Kernel {
 }
 
 impl Kernel {
+    pub fn new(handle: cl_kernel, name: &str) -> Self {
+        Kernel {
+            handle,
+            name: name.into(),
+            global: Vec::new(),
+            local: Vec::new(),
+            offset: Vec::new(),
+            parts: Vec::new(),
+            samplers: Vec::new(),
+        }
+    }
+
     pub fn release(self) -> Result<()> {
         call!(clReleaseKernel(self.handle))?;
         self.parts.iter().try_for_each(|&part| call!(clReleaseMemObject(part)))
@@ -57,37 +69,39 @@ impl Kernel {
 
 impl Interpreter<'_> {
     pub(super) fn prepare(&mut self, id: KernelId, launch: &Launch) -> Result<()> {
-        let name = &launch.kernel;
-        let mut kernel = self.kernels.remove(&id).map_or_else(|| self.create_kernel(launch), Ok)?;
-        kernel.global = launch.global.clone();
-        kernel.local = launch.local.clone().unwrap_or_default();
-        kernel.offset = launch.offset.clone().unwrap_or_default();
-        let has_rank = |sizes: &[usize]| sizes.is_empty() || sizes.len() == launch.global.len();
-        ensure!(has_rank(&kernel.local) && has_rank(&kernel.offset), "`{name}` has sizes of two ranks");
-        for (arg, index) in launch.args.iter().zip(0..) {
-            self.set_argument(&mut kernel, index, arg)
-                .with_context(|| format!("setting argument {} of `{name}`", index + 1))?;
+        if !self.kernels.contains_key(&id) {
+            self.kernels.insert(id, self.create_kernel(launch)?);
         }
-        self.kernels.insert(id, kernel);
+        self.set_range(id, &LaunchRange::of(launch))?;
+        launch.args.iter().enumerate().try_for_each(|(index, arg)| self.set_argument(id, index, arg))
+    }
+
+    pub(super) fn set_range(&mut self, id: KernelId, range: &LaunchRange) -> Result<()> {
+        let kernel = self.kernels.get_mut(&id).expect("the kernel object exists");
+        kernel.global = range.global.clone();
+        kernel.local = range.local.clone().unwrap_or_default();
+        kernel.offset = range.offset.clone().unwrap_or_default();
+        let has_rank = |sizes: &[usize]| sizes.is_empty() || sizes.len() == range.global.len();
+        ensure!(has_rank(&kernel.local) && has_rank(&kernel.offset), "`{}` has sizes of two ranks", kernel.name);
         Ok(())
+    }
+
+    pub(super) fn set_argument(&mut self, id: KernelId, index: usize, arg: &Arg) -> Result<()> {
+        let mut kernel = self.kernels.remove(&id).expect("the kernel object exists");
+        let passed = self.pass(&mut kernel, index as u32, arg);
+        let passed = passed.with_context(|| format!("setting argument {} of `{}`", index + 1, kernel.name));
+        self.kernels.insert(id, kernel);
+        passed
     }
 
     fn create_kernel(&self, Launch { program, kernel: name, .. }: &Launch) -> Result<Kernel> {
         let c_name = std::ffi::CString::new(name.as_str())?;
         let handle = create!(clCreateKernel(self.setting.built[program], c_name.as_ptr()))
             .with_context(|| format!("making the kernel `{name}`"))?;
-        Ok(Kernel {
-            handle,
-            name: name.as_str().into(),
-            global: Vec::new(),
-            local: Vec::new(),
-            offset: Vec::new(),
-            parts: Vec::new(),
-            samplers: Vec::new(),
-        })
+        Ok(Kernel::new(handle, name))
     }
 
-    fn set_argument(&self, kernel: &mut Kernel, index: u32, arg: &Arg) -> Result<()> {
+    fn pass(&self, kernel: &mut Kernel, index: u32, arg: &Arg) -> Result<()> {
         match *arg {
             Arg::Memory(object) => kernel.set_handle(index, self.handle(object)),
             Arg::Part { memory, offset, bytes } => {

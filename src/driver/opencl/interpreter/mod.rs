@@ -3,32 +3,46 @@
 //! A machine that has met an error is never cleaned up: commands may still be using its memory, and the parent
 //! replaces the worker.
 
+mod callbacks;
 mod commands;
+mod direct;
 mod events;
+mod functions;
 mod host_areas;
 mod kernels;
 mod objects;
+mod queries;
 
-use super::api::call;
+use super::api::{call, checked};
+use super::errors::{CallFailure, CommandFailure};
 use crate::plan::calls::*;
 use crate::plan::script::Script;
 use crate::plan::{Bytes, Program, ProgramId};
 use anyhow::Result;
+use callbacks::Callback;
 use commands::Mapping;
-use events::{Callback, Event};
+use events::Event;
 use host_areas::GuardedArea;
+use indexmap::IndexSet;
 use kernels::Kernel;
 use objects::Object;
 use opencl3::context::Context;
-use opencl3::types::{cl_command_queue, cl_device_id};
+use opencl3::types::{cl_command_queue, cl_context, cl_device_id, cl_platform_id};
 use std::collections::{BTreeMap, HashMap};
+use std::ffi::c_void;
 use std::time::{Duration, Instant};
+
+/// A reason names no more broken rules than this.
+const MOST_BREACHES: usize = 40;
 
 /// What exists before the first call.
 pub struct Setting<'a> {
     pub context: &'a Context,
     pub device: cl_device_id,
+    pub platform: cl_platform_id,
     pub main_queue: cl_command_queue,
+    /// Whether queues record the times of their commands. Applications mostly have that off.
+    pub profiles: bool,
     pub programs: &'a [Program],
     pub built: HashMap<ProgramId, opencl3::types::cl_program>,
 }
@@ -44,7 +58,11 @@ pub struct Interpreter<'a> {
     events: BTreeMap<EventId, Event>,
     mappings: BTreeMap<MappingId, Mapping>,
     callbacks: BTreeMap<CallbackId, &'static Callback>,
-    broken_rule: Option<String>,
+    others: BTreeMap<Handle, *mut c_void>,
+    /// Where new queues, objects and user events are made.
+    context: cl_context,
+    /// All are kept, so that a known one hides no other.
+    breaches: IndexSet<String>,
 }
 
 // SAFETY: a machine alone uses its host memory and its kernel objects, and OpenCL lets any thread use the rest.
@@ -68,7 +86,13 @@ impl<'a> Interpreter<'a> {
             events: BTreeMap::new(),
             mappings: BTreeMap::new(),
             callbacks: BTreeMap::new(),
-            broken_rule: None,
+            others: BTreeMap::from([
+                (Handle::Platform, setting.platform),
+                (MAIN_DEVICE, setting.device),
+                (MAIN_CONTEXT, setting.context.get()),
+            ]),
+            context: setting.context.get(),
+            breaches: IndexSet::new(),
         }
     }
 
@@ -114,7 +138,14 @@ impl<'a> Interpreter<'a> {
         self.check_callbacks();
         let host_overrun = self.blocks.iter().find_map(GuardedArea::overrun);
         self.blocks.into_iter().for_each(GuardedArea::free);
-        Ok(Findings { host_overrun, broken_rule: self.broken_rule })
+        let unnamed = self.breaches.len().saturating_sub(MOST_BREACHES);
+        let mut named = Vec::from_iter(self.breaches.into_iter().take(MOST_BREACHES));
+        named.extend((unnamed > 0).then(|| format!("and {unnamed} more")));
+        Ok(Findings { host_overrun, broken_rule: (!named.is_empty()).then(|| named.join("; ")) })
+    }
+
+    fn make_all(&mut self, calls: &[Call]) -> Result<()> {
+        calls.iter().try_for_each(|call| self.make(call))
     }
 
     fn make(&mut self, call: &Call) -> Result<()> {
@@ -127,19 +158,34 @@ impl<'a> Interpreter<'a> {
             }
             Call::CreateImage { object, ref image } => self.create_image(object, image)?,
             Call::Prepare { kernel, ref launch } => self.prepare(kernel, launch)?,
+            Call::SetArgument { kernel, index, ref arg } => self.set_argument(kernel, index, arg)?,
+            Call::SetRange { kernel, ref range } => self.set_range(kernel, range)?,
             Call::Enqueue(ref enqueue) => self.enqueue(enqueue)?,
             Call::Flush(queue) => call!(clFlush(self.queues[&queue]))?,
             Call::Finish(queue) => call!(clFinish(self.queues[&queue]))?,
             Call::Wait(ref events) => self.wait(events)?,
             Call::CreateUserEvent(event) => self.create_user_event(event)?,
             Call::CompleteUserEvent(event) => events::complete(self.events[&event].handle)?,
+            Call::FailUserEvent(event) => call!(clSetUserEventStatus(self.events[&event].handle, FAILED))?,
             Call::SetCallback { callback, event, action } => self.set_callback(callback, event, action)?,
             Call::Release(handle) => self.release(handle)?,
+            Call::UseContext(context) => self.context = self.others[&context],
+            Call::Direct(ref direct) => self.call_directly(direct)?,
+            Call::AsIf(_) => {}
+            Call::Repeat { times, ref calls } => (0..times).try_for_each(|_| self.make_all(calls))?,
+            Call::MayBeRefused { ref calls, ref otherwise } => match self.make_all(calls) {
+                Err(error) if error.is::<CallFailure>() || error.is::<CommandFailure>() => self.make_all(otherwise)?,
+                outcome => outcome?,
+            },
             Call::Expect(ref rule) => {
                 let breach = self.breach_of(rule)?;
-                self.broken_rule = self.broken_rule.take().or(breach);
+                self.breaches.extend(breach);
             }
             Call::Copy(copy) => self.resolve(copy).run(),
+            Call::Store { place, ref value } => {
+                let word = self.value(value) as usize;
+                self.store(place, &word.to_ne_bytes());
+            }
             Call::Reclaim { place, bytes } => {
                 self.blocks[place.block].bytes_mut()[place.offset..][..bytes].fill(RECLAIMED)
             }
@@ -157,6 +203,13 @@ impl<'a> Interpreter<'a> {
             Rule::Called(callback) => self.callbacks[&callback].breach_by_staying_away(),
             Rule::MappedAt { mapping, place, row_pitch } => self.breach_of_mapping(mapping, place, row_pitch),
             Rule::Refused(ref enqueue) => self.breach_of_refusal(enqueue),
+            Rule::Gives { ref call, ref status, ref when } => {
+                Self::breach_of_status(self.make(call), call.function(), status, when)
+            }
+            Rule::Answers(ref query) => self.breach_of_answer(query)?,
+            Rule::Rising { ref numbers, ref breach } => {
+                (!numbers.iter().map(|number| self.value(number)).is_sorted()).then(|| breach.clone())
+            }
             Rule::DoesNotBuild(program) => {
                 let Setting { context, device, programs, .. } = *self.setting;
                 super::build::breach_of_failure(context.get(), device, &programs[program])?
@@ -171,6 +224,11 @@ impl<'a> Interpreter<'a> {
             Handle::Kernel(id) => self.kernels.remove(&id).expect(KNOWN).release(),
             Handle::Event(id) => call!(clReleaseEvent(self.events.remove(&id).expect(KNOWN).handle)),
             Handle::Queue(id) => call!(clReleaseCommandQueue(self.queues.remove(&id).expect(KNOWN))),
+            other => {
+                let number = direct::number_of(self.others.remove(&other).expect(KNOWN));
+                let returned = functions::call_by_name(&format!("clRelease{}", other.class()), &[number])?;
+                checked(returned.function, Some(returned.number as i32))
+            }
         }
     }
 }

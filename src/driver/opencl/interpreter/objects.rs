@@ -19,9 +19,8 @@ pub struct Object {
 impl Interpreter<'_> {
     pub(super) fn create_queue(&mut self, queue: QueueId, out_of_order: bool) -> Result<()> {
         let order = if out_of_order { CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE } else { 0 };
-        let properties = CL_QUEUE_PROFILING_ENABLE | order;
-        self.queues
-            .insert(queue, create!(clCreateCommandQueue(self.setting.context.get(), self.setting.device, properties))?);
+        let properties = order | if self.setting.profiles { CL_QUEUE_PROFILING_ENABLE } else { 0 };
+        self.queues.insert(queue, create!(clCreateCommandQueue(self.context, self.setting.device, properties))?);
         Ok(())
     }
 
@@ -33,7 +32,7 @@ impl Interpreter<'_> {
         host: Option<Place>,
     ) -> Result<()> {
         let host = host.map_or(null_mut(), |place| self.address_of(place, bytes).cast());
-        let handle = create!(clCreateBuffer(self.setting.context.get(), bits(flags), bytes, host))?;
+        let handle = create!(clCreateBuffer(self.context, bits(flags), bytes, host))?;
         self.objects.insert(object, Object { handle, texture: None });
         Ok(())
     }
@@ -57,7 +56,7 @@ impl Interpreter<'_> {
 
     pub(super) fn create_image(&mut self, object: ObjectId, image: &NewImage) -> Result<()> {
         let NewImage { texture, pitches, .. } = *image;
-        let context = self.setting.context.get();
+        let context = self.context;
         let flags = bits(&image.flags) | textures::access_flags(texture.access);
         let host = image.host.map_or(null_mut(), |place| self.address(place));
         let mut format = textures::cl_format(texture.format);

@@ -18,9 +18,7 @@ pub fn run(written: &Written, source: &[u8]) -> Vec<Vec<u8>> {
     let mut host = Vec::from_iter(written.blocks.iter().map(|block| vec![0; block.bytes()]));
     host[0].copy_from_slice(source);
     let mut model = Model { memory: Memory::new(host), ..Model::default() };
-    for call in &written.calls {
-        model.make(call, written);
-    }
+    model.make_all(&written.calls, written);
     assert!(model.pending.is_empty(), "a block leaves no command waiting");
     model.memory.into_host()
 }
@@ -60,6 +58,14 @@ struct Model {
 }
 
 impl Model {
+    fn make_all(&mut self, calls: &[Call], written: &Written) {
+        calls.iter().for_each(|call| self.make(call, written));
+    }
+
+    fn launch_of(&mut self, kernel: KernelId) -> &mut Launch {
+        &mut self.launches.get_mut(&kernel).expect("the kernel object exists").1
+    }
+
     fn make(&mut self, call: &Call, written: &Written) {
         match *call {
             Call::CreateQueue { queue, out_of_order } => {
@@ -71,7 +77,12 @@ impl Model {
             Call::Prepare { kernel, ref launch } => {
                 self.launches.insert(kernel, (written.kernels[&kernel], launch.clone()));
             }
+            Call::SetArgument { kernel, index, ref arg } => self.launch_of(kernel).args[index] = arg.clone(),
+            Call::SetRange { kernel, ref range } => range.put_into(self.launch_of(kernel)),
             Call::Enqueue(ref enqueue) => self.enqueue(enqueue),
+            Call::FailUserEvent(event) => self.end_what_waits_for(Signal::Event(event)),
+            Call::AsIf(ref calls) | Call::MayBeRefused { ref calls, .. } => self.make_all(calls, written),
+            Call::Repeat { times, ref calls } => (0..times).for_each(|_| self.make_all(calls, written)),
             Call::CompleteUserEvent(event) => {
                 self.signal(Signal::Event(event));
                 self.run_what_is_ready();
@@ -95,6 +106,9 @@ impl Model {
             | Call::CreateUserEvent(_)
             | Call::SetCallback { action: None, .. }
             | Call::Release(_)
+            | Call::UseContext(_)
+            | Call::Direct(_)
+            | Call::Store { .. }
             | Call::Expect(_) => {}
         }
     }
@@ -135,6 +149,15 @@ impl Model {
             for pending in std::mem::take(&mut self.pending) {
                 self.run_or_keep(pending);
             }
+        }
+    }
+
+    /// Those commands do nothing, and hold back none that is enqueued later.
+    fn end_what_waits_for(&mut self, failed: Signal) {
+        let ended = Vec::from_iter(self.pending.extract_if(.., |pending| pending.waits.contains(&failed)));
+        for Pending { signal, .. } in ended {
+            self.complete.insert(signal);
+            self.end_what_waits_for(signal);
         }
     }
 
