@@ -14,6 +14,8 @@
 #![warn(missing_docs)]
 #![allow(clippy::needless_doctest_main)]
 #![warn(clippy::undocumented_unsafe_blocks)]
+// Only the modules that hold references are kept from the maths in clippy.toml.
+#![allow(clippy::disallowed_methods)]
 
 mod assess;
 mod bench;
@@ -25,9 +27,11 @@ mod digest;
 mod driver;
 mod execute;
 mod faults;
+#[warn(clippy::disallowed_methods)]
 mod features;
 mod folder;
 mod fuzz;
+#[warn(clippy::disallowed_methods)]
 mod generated;
 mod harness;
 mod judge;
@@ -36,8 +40,10 @@ mod layers_test;
 mod lexer;
 mod limits;
 mod names;
+#[warn(clippy::disallowed_methods)]
 mod ops;
 mod paths;
+#[warn(clippy::disallowed_methods)]
 mod pixels;
 mod plan;
 #[cfg(test)]
@@ -52,6 +58,7 @@ mod store;
 #[cfg(test)]
 mod suite_tests;
 mod sweep;
+#[warn(clippy::disallowed_methods)]
 mod task;
 mod terminal;
 mod written;

@@ -33,7 +33,7 @@ impl Wide {
     /// Exact.
     pub fn product(a: f64, b: f64) -> Self {
         let high = a * b;
-        Wide { high, low: a.mul_add(b, -high) }
+        Wide { high, low: libm::fma(a, b, -high) }
     }
 
     pub fn sqrt(self) -> Self {
@@ -46,7 +46,7 @@ impl Wide {
     }
 
     pub fn exp(self) -> Self {
-        let twos = (self.high / Wide::LN_2.high).round();
+        let twos = libm::round(self.high / Wide::LN_2.high);
         if twos.is_nan() || twos.abs() > 1000.0 {
             return Wide::UNKNOWN;
         }
@@ -87,7 +87,7 @@ impl Wide {
         if angle.abs() > 1e12 {
             return [Wide::UNKNOWN; 2];
         }
-        let quarters = (2.0 * angle / Wide::PI.high).round();
+        let quarters = libm::round(2.0 * angle / Wide::PI.high);
         let mut rest = Wide::from(angle);
         for part in [Wide::PI.high, Wide::PI.low, THIRD_PART_OF_PI] {
             rest = rest - Wide::product(quarters / 2.0, part);
@@ -97,7 +97,7 @@ impl Wide {
 
     /// The sine and cosine of pi times `turns`.
     pub fn sin_cos_pi(turns: f64) -> [Self; 2] {
-        let quarters = (2.0 * turns).round();
+        let quarters = libm::round(2.0 * turns);
         (Wide::PI * (turns - quarters / 2.0)).sin_cos_after(quarters)
     }
 

@@ -201,7 +201,7 @@ impl Task for ImageRead {
             _ => format!(
                 "the filter is off by at most {:.3} grey levels, as with weights of {:.1} bits",
                 worst * 255.0,
-                -worst.log2() - 1.0
+                -pxfm::f_log2(worst) - 1.0
             ),
         };
         Traits { measured_only: self.is_measured.then_some(describe), allows_flushing: true, ..Traits::default() }

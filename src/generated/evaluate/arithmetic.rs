@@ -94,7 +94,7 @@ impl Arithmetic {
         let product = x * y;
         if scalar == Scalar::Double && x.is_finite() && y.is_finite() {
             let is_far_from_limits = x == 0.0 || y == 0.0 || (1e-200..1e200).contains(&product.abs());
-            require(is_far_from_limits && (may_round || x.mul_add(y, -product) == 0.0), Reason::InexactFloat)?;
+            require(is_far_from_limits && (may_round || libm::fma(x, y, -product) == 0.0), Reason::InexactFloat)?;
         }
         self.rounded(scalar, product, may_round)
     }

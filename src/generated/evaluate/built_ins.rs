@@ -74,7 +74,7 @@ impl Arithmetic {
             Ceil => x.ceil(),
             Trunc => x.trunc(),
             Rint => x.round_ties_even(),
-            Round => x.round(),
+            Round => libm::round(x),
             Min | Fmin => x.min(y),
             Max | Fmax => x.max(y),
             Clamp => x.clamp(y, z),
@@ -98,7 +98,7 @@ impl Arithmetic {
 
 fn fused(scalar: Scalar, x: f64, y: f64, z: f64) -> Defined<f64> {
     require(x == 0.0 || y == 0.0 || (1e-20..1e20).contains(&(x * y).abs()), Reason::InexactFloat)?;
-    Ok(if scalar == Scalar::Float { (x as f32).mul_add(y as f32, z as f32).into() } else { x.mul_add(y, z) })
+    Ok(if scalar == Scalar::Float { libm::fmaf(x as f32, y as f32, z as f32).into() } else { libm::fma(x, y, z) })
 }
 
 /// Computes in 128 bits. The caller wraps the result to its type.

@@ -30,7 +30,8 @@ fn gaussian(radius: usize) -> Vec<f32> {
         return vec![1.0];
     }
     let (r, offsets) = (radius as f32, -(radius as i64)..=radius as i64);
-    let bell: Vec<f32> = offsets.map(|j| f64::from(-(j as f32 * j as f32) / ((2.0 * r) * r)).exp() as f32).collect();
+    let bell: Vec<f32> =
+        offsets.map(|j| pxfm::f_exp(f64::from(-(j as f32 * j as f32) / ((2.0 * r) * r))) as f32).collect();
     let total = bell.iter().fold(0.0, |sum, e| sum + e);
     bell.iter().map(|e| e / total).collect()
 }

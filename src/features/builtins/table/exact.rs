@@ -49,7 +49,7 @@ fn roundings() -> Vec<Function> {
         row("ceil", f64::ceil),
         row("floor", f64::floor),
         row("trunc", f64::trunc),
-        row("round", f64::round),
+        row("round", libm::round),
         row("rint", f64::round_ties_even),
         Function::new("fract", 1, fract).code("{T}{n} whole; fract(x, &whole)").focus(near_halves),
         pointers::stored_privately(fract_floor()),
@@ -132,7 +132,7 @@ fn operator_limit(call: &Call, truth: f64) -> Limit {
 /// A product of floats shorter than doubles is exact.
 fn fused(call: &Call) -> Wide {
     match call.depth() {
-        Depth::F64 => call.x().mul_add(call.y(), call.z()).into(),
+        Depth::F64 => libm::fma(call.x(), call.y(), call.z()).into(),
         _ => Wide::sum(call.x() * call.y(), call.z()),
     }
 }

@@ -156,7 +156,7 @@ pub fn real_power(random: &mut Random) -> [f64; 3] {
 
 fn whole_power(random: &mut Random) -> [f64; 3] {
     let [base, power, _] = real_power(random);
-    let powers = [power.round(), random.whole(-8, 8)];
+    let powers = [libm::round(power), random.whole(-8, 8)];
     let most = if random.depth == Depth::F16 { 2048.0 } else { 2e9 };
     [random.sign() * base, random.pick(&powers).clamp(-most, most), 0.0]
 }

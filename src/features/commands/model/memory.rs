@@ -269,7 +269,7 @@ fn texel_of(colour: [u32; 4], Format(order, kind): Format) -> Vec<u8> {
     let mut texel = Vec::new();
     for letter in order.letters().chars() {
         let bits = colour["rgba".find(letter).expect("the order has no ignored channel")];
-        let value = if kind == ChannelType::Unorm8 { (f32::from_bits(bits) * 255.0).round() as u32 } else { bits };
+        let value = if kind == ChannelType::Unorm8 { libm::roundf(f32::from_bits(bits) * 255.0) as u32 } else { bits };
         texel.extend_from_slice(&value.to_le_bytes()[..kind.bytes()]);
     }
     texel

@@ -77,7 +77,7 @@ fn from_ycbcr(stored: &Image, bits: u8, tags: &mut Decoder) -> Result<Image> {
         let blue = luma + scaled(1, 127.0) * (2.0 - 2.0 * blue_weight);
         let red = luma + scaled(2, 127.0) * (2.0 - 2.0 * red_weight);
         let green = (luma - blue_weight * blue - red_weight * red) / green_weight;
-        [red, green, blue][index % 3].round().clamp(0.0, 255.0)
+        libm::round([red, green, blue][index % 3]).clamp(0.0, 255.0)
     }))
 }
 
