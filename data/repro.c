@@ -522,6 +522,22 @@ void wait_for(cl_uint count, const cl_event *list) {
     free(kept);
 }
 
+/* Adds the number of bytes that differ to the tally, and names the first of them all. */
+void expect_equal(const unsigned char *actual, size_t actual_pitch, const unsigned char *expected, size_t expected_pitch,
+                  size_t rows, size_t row_bytes, unsigned char *tally, const char *subject) {
+    uint64_t wrong;
+    memcpy(&wrong, tally, sizeof wrong);
+    for (size_t row = 0; row < rows; row++) {
+        const unsigned char *got = actual + row * actual_pitch, *wanted = expected + row * expected_pitch;
+        if (!memcmp(got, wanted, row_bytes)) continue;
+        for (size_t at = 0; at < row_bytes; at++) {
+            if (got[at] == wanted[at] || wrong++) continue;
+            FAULT("%s: byte %zu of row %zu is 0x%02x, not 0x%02x\n", subject, at, row, got[at], wanted[at]);
+        }
+    }
+    memcpy(tally, &wrong, sizeof wrong);
+}
+
 void expect_status(cl_int code, cl_int wanted, const char *what) {
     end_loans();
     if (code != wanted) FAULT("%s gave %d, not %d\n", what, code, wanted);

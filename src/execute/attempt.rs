@@ -98,6 +98,7 @@ impl Attempt {
         record.phase = self.phase;
         record.error.clone_from(&self.error);
         record.untracked = self.untracked;
+        record.reached = self.job.as_ref().map(|job| job.plan.footprint.reached.clone()).unwrap_or_default();
         if self.status.is_failure() {
             record.log.clone_from(&self.log);
         }

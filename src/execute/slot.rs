@@ -8,15 +8,20 @@ use crate::judge::{Execution, PointData, contents, judge};
 use crate::plan::{DeviceInfo, Facts, Job, KernelSignature, Outcome, Plan, Program, Skip};
 use crate::record::{DriverError, Phase, Status};
 use anyhow::{Result, bail};
-use opencl3::error_codes::{CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE, CL_OUT_OF_RESOURCES};
+use opencl3::error_codes::{
+    CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE, CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_RESOURCES,
+};
 use std::collections::{HashSet, VecDeque};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 const MOST_PLANNINGS: usize = 6;
 const REMEMBERED_CHECKS: usize = 16;
 /// A simulator does about this many steps of a loop in the time that one simple pixel takes.
 const STEPS_PER_VALUE: usize = 32;
+
+/// Held while a plan runs that takes much memory. Two at once would each count on the same free bytes.
+static LARGE_PLANS: Mutex<()> = Mutex::new(());
 
 pub struct WorkerSlot<'a> {
     pub device: &'a Device,
@@ -44,6 +49,13 @@ impl Stop {
         match (&error, &plan.excess_group) {
             (WorkerError::Driver(failure), Some(excess)) if refuses_group(&failure.error) => {
                 Stop::Skip(Skip::shortfall(excess))
+            }
+            // OpenCL promises no free memory, and other programs hold some.
+            (WorkerError::Driver(failure), _)
+                if plan.footprint.is_large() && failure.error.code() == Some(CL_MEM_OBJECT_ALLOCATION_FAILURE) =>
+            {
+                let mebibytes = plan.footprint.object_bytes >> 20;
+                Stop::Skip(Skip::not_applicable(format!("the device does not have {mebibytes} MiB free")))
             }
             _ => Stop::Worker(error),
         }
@@ -169,8 +181,17 @@ impl<'a> WorkerSlot<'a> {
         let job = Arc::new(Job { contents: contents::before(&plan, point_data, salt), plan, timing });
         attempt.job = Some(job.clone());
         attempt.untracked = self.is_untracked(&job.plan);
+        let turn = job.plan.footprint.is_large().then(|| LARGE_PLANS.lock());
         let ran = self.worker(&job.plan).and_then(|worker| worker.run(job.clone()));
+        drop(turn);
+        if ran.is_err() && job.plan.footprint.is_large() {
+            // It still holds the memory, even if its error turns into a skip.
+            self.refresh();
+        }
         let Ran { outcome, log, finding } = ran.map_err(|error| Stop::of_run(error, &job.plan))?;
+        if let Some(reason) = outcome.host_shortage {
+            return Err(Stop::Skip(Skip::not_applicable(reason)));
+        }
         self.remember(check);
         if finding.is_some() {
             // Oclgrind falls silent after 1,000 findings in a process.

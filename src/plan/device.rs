@@ -60,6 +60,10 @@ pub struct DeviceInfo {
     pub address_bits: u32,
     pub max_argument_bytes: usize,
     pub max_constant_bytes: u64,
+    /// By the names of their queries. Ask with [`Self::limit`].
+    pub further_limits: BTreeMap<String, u64>,
+    /// Its objects take the host's memory, as those of a CPU or an integrated GPU do.
+    pub shares_host_memory: bool,
 }
 
 impl DeviceInfo {

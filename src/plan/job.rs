@@ -36,6 +36,8 @@ pub struct Outcome {
     pub host_overrun: Option<String>,
     /// Says which rule of the API the driver broke, if the worker saw one broken.
     pub broken_api_rule: Option<String>,
+    /// Says why the plan was not run, if the host has too little memory for it.
+    pub host_shortage: Option<String>,
     pub transfer_seconds: f64,
     pub timings: Vec<Timing>,
 }

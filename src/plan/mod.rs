@@ -14,6 +14,7 @@ pub mod script;
 mod signature;
 mod skip;
 pub mod source;
+mod stated_limit;
 mod texture;
 mod texture_builder;
 
@@ -28,6 +29,7 @@ pub use job::*;
 pub use program::{Header, Program};
 pub use signature::*;
 pub use skip::{Skip, SkipCause};
+pub use stated_limit::{Footprint, Limit};
 pub use texture::*;
 
 use crate::names::named_enum;
@@ -60,6 +62,7 @@ pub struct Plan {
     pub local_poison: Option<Launch>,
     /// A plan that tests commands spells out its calls. It has no steps, and its memory lies on the host.
     pub calls: Vec<calls::Call>,
+    pub footprint: Footprint,
     pub timed: Timed,
     /// The first program holds other checks' code too. If it does not build, this check can do with a smaller one.
     pub can_build_alone: bool,

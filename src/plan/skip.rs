@@ -8,7 +8,7 @@ named_enum! {
         OptionalFeature = "optional_feature",
         /// The device falls short in another way. A profile does not accept that.
         Shortfall = "shortfall",
-        /// The case itself says that the check is not for this device.
+        /// The case itself says that the check is not for this device, or the machine has no memory to spare for it.
         NotApplicable = "not_applicable",
     }
 }

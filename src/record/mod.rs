@@ -25,6 +25,7 @@ pub use wrong_calls::*;
 use crate::names::named_enum;
 use crate::plan::{DeviceInfo, SkipCause};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 named_enum! {
     /// What a process with a driver in it was doing.
@@ -97,6 +98,9 @@ pub struct Record {
     /// It ran on a simulator whose search for uninitialised values was off.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub untracked: bool,
+    /// For each limit of the device that the check tried, how far it went.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub reached: BTreeMap<String, u64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -140,6 +144,7 @@ impl Record {
             pictures: Vec::new(),
             abandoned: false,
             untracked: false,
+            reached: BTreeMap::new(),
         }
     }
 

@@ -107,6 +107,8 @@ fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
         address_bits: device.address_bits()?,
         max_argument_bytes: device.max_parameter_size()?,
         max_constant_bytes: device.max_constant_buffer_size()?,
+        further_limits: super::stated_limits::further_limits(device),
+        shares_host_memory: kind & CL_DEVICE_TYPE_CPU != 0 || device.host_unified_memory().unwrap_or(false),
         extensions,
         ..Default::default()
     };

@@ -64,6 +64,9 @@ impl Executor {
     }
 
     pub fn run(&mut self, Job { plan, contents, timing }: Job, enter: Enter) -> Result<Outcome> {
+        if let Some(reason) = super::stated_limits::host_shortage(plan.footprint.host_bytes) {
+            return Ok(Outcome { contents, host_shortage: Some(reason), ..Outcome::default() });
+        }
         let mut script = Script::new(&plan, self.handling);
         let setting = self.setting(&plan, timing.is_some() || plan.judges_event_times, enter)?;
         let pass = script.checked_pass();

@@ -13,6 +13,7 @@ mod interpreter;
 mod library;
 mod programs;
 mod saver;
+mod stated_limits;
 mod textures;
 
 pub use application::live_like_an_application;

@@ -302,6 +302,27 @@ pub enum Rule {
         numbers: Vec<Operand>,
         breach: String,
     },
+    /// Two pieces of host memory hold the same bytes.
+    Equal(Comparison),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    pub actual: HostRows,
+    pub expected: HostRows,
+    pub rows: usize,
+    pub row_bytes: usize,
+    /// A `u64`, to which the number of bytes that differ is added.
+    pub tally: Place,
+    /// What the actual bytes are, for the message.
+    pub subject: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HostRows {
+    pub start: Place,
+    /// With 0, every row is the first.
+    pub pitch: usize,
 }
 
 impl Rule {

@@ -17,6 +17,9 @@ impl Script<'_> {
         for (id, memory) in plan.memory.iter().enumerate() {
             self.add_block(&memory.name, memory.guarded_bytes(), misalignment, Start::ContentsOf(id));
         }
+        for &bytes in &plan.footprint.work_areas {
+            self.add_block("a work area", bytes, 0, Start::Byte(RECLAIMED));
+        }
         // The blocks above then belong to the driver.
         if self.uses_host_memory() {
             for (id, memory) in plan.memory.iter().enumerate() {

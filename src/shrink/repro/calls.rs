@@ -257,6 +257,11 @@ impl Printer {
                     numbers.windows(2).map(|pair| format!("{} <= {}", self.number(&pair[0]), self.number(&pair[1])));
                 return format!("expect({}, {});", Vec::from_iter(pairs).join(" && "), c_string(breach));
             }
+            Rule::Equal(Comparison { actual, expected, rows, row_bytes, tally, ref subject }) => {
+                let [actual, expected] = [actual, expected].map(|it| format!("{}, {}", address(it.start), it.pitch));
+                let (tally, subject) = (address(tally), c_string(subject));
+                return format!("expect_equal({actual}, {expected}, {rows}, {row_bytes}, {tally}, {subject});");
+            }
             Rule::DoesNotBuild(program) => return format!("expect_failure(&recipe_{program});"),
         };
         format!("expect({condition}, \"{breach}\");")

@@ -5,6 +5,7 @@
 
 mod callbacks;
 mod commands;
+mod comparison;
 mod direct;
 mod events;
 mod functions;
@@ -210,6 +211,7 @@ impl<'a> Interpreter<'a> {
             Rule::Rising { ref numbers, ref breach } => {
                 (!numbers.iter().map(|number| self.value(number)).is_sorted()).then(|| breach.clone())
             }
+            Rule::Equal(ref comparison) => self.breach_of_equality(comparison),
             Rule::DoesNotBuild(program) => {
                 let Setting { context, device, programs, .. } = *self.setting;
                 super::build::breach_of_failure(context.get(), device, &programs[program])?
