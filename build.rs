@@ -6,11 +6,25 @@ const LAYER_ROOT: &str = "src/capture/layer.rs";
 const LAYER_SOURCES: [&str; 3] = [LAYER_ROOT, "src/capture/shared.rs", "src/capture/interposer"];
 
 fn main() {
-    // These folders are embedded, and cargo does not see a new file in them by itself.
-    for path in ["cases", "golden", "kernels", "data"].iter().chain(&LAYER_SOURCES) {
+    // These folders are embedded or digested, and cargo does not see a new file in them by itself.
+    for path in ["cases", "golden", "kernels", "data", "src"] {
         println!("cargo::rerun-if-changed={path}");
     }
+    println!("cargo::rustc-env=SOURCE_DIGEST={:016x}", digest(Path::new("src")));
     build_layer(&Path::new(&variable("OUT_DIR")).join("libclconform_capture.so"));
+}
+
+/// Of the Rust files in and below a path, by which the two ends of `--remote` know that they are one build.
+/// It is FNV-1a, since it must not depend on the compiler, nor on the line endings of a checkout.
+fn digest(path: &Path) -> u64 {
+    if let Ok(entries) = std::fs::read_dir(path) {
+        return entries.flatten().map(|entry| digest(&entry.path())).fold(0, u64::wrapping_add);
+    }
+    if path.extension().is_none_or(|extension| extension != "rs") {
+        return 0;
+    }
+    let bytes = std::fs::read(path).unwrap_or_default().into_iter().filter(|byte| *byte != b'\r');
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 fn variable(name: &str) -> String {
@@ -32,7 +46,7 @@ fn build_layer(library: &Path) {
         rustc.arg(format!("-Clinker={linker}"));
     }
 
-    // This script also runs after every change to a case or kernel.
+    // This script also runs after every change to a case, a kernel or any other source.
     let stamp_file = library.with_extension("stamp");
     let stamp = stamp(&rustc);
     if library.exists() && std::fs::read_to_string(&stamp_file).is_ok_and(|old| old == stamp) {

@@ -2,6 +2,7 @@
  *
  *     cc repro.c -lOpenCL -o repro && ./repro [part of a device name]
  *
+ * On macOS, -framework OpenCL takes the place of -lOpenCL.
  * It exits 1 where the fault shows (wrong values, a stray write, an API error, a crash or a hang),
  * 0 where it does not, and 2 if it finds no device. The calls under test are near the end. */
 {% set needed = programs|selectattr("is_needed")|list %}

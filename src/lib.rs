@@ -53,6 +53,7 @@ mod record;
 mod registry;
 mod report;
 mod session;
+mod shell;
 mod shrink;
 mod store;
 #[cfg(test)]

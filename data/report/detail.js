@@ -105,7 +105,9 @@ function facts(record, detail) {
 }
 
 function quoted(word) {
-  return /^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  const isPowerShell = RUN.devices[0].rerun.shell === "powershell";
+  const escaped = isPowerShell ? word.replace(/['\u2018-\u201b]/g, "$&$&") : word.replaceAll("'", "'\\''");
+  return /^[\w./=-]+$/.test(word) ? word : `'${escaped}'`;
 }
 
 function rerunCommand(record, { ran_before = [] }) {

@@ -15,8 +15,9 @@ pub struct Options {
 
 pub fn main(options: Options) -> Result<Exit> {
     let device_set = options.devices.device_set()?;
-    let devices = Vec::from_iter(device_set.selected.iter().map(|&index| &device_set.found[index].info));
+    let devices = device_set.selected_devices();
     if options.json {
+        let devices = Vec::from_iter(devices.iter().map(|device| &device.info));
         say!(
             "{:#}",
             serde_json::json!({"devices": devices, "drivers": device_set.drivers, "problems": device_set.problems, "warnings": device_set.warnings})
@@ -24,10 +25,11 @@ pub fn main(options: Options) -> Result<Exit> {
     }
     for driver in device_set.drivers.iter().filter(|_| !options.json) {
         match driver.state {
-            DriverState::Usable => say!("{} ({})", driver.origin, driver.library),
-            _ => say!("{}: unusable: {}", driver.origin, driver.reason),
+            DriverState::Usable if driver.library.is_empty() => say!("{}", driver.name()),
+            DriverState::Usable => say!("{} ({})", driver.name(), driver.library),
+            _ => say!("{}: unusable: {}", driver.name(), driver.reason),
         }
-        for device in devices.iter().filter(|device| device.driver_library == driver.library) {
+        for device in devices.iter().filter(|device| device.is_of(driver)).map(|device| &device.info) {
             let features =
                 [(device.fp64, "fp64"), (!device.image_formats.is_empty(), "images"), (device.denormals, "denormals")];
             let features = features.map(|(has, name)| format!("{}{name}", if has { "" } else { "no " })).join(", ");

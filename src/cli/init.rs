@@ -46,7 +46,7 @@ pub fn main(Options { dir, judge }: Options) -> Result<Exit> {
     }
     let case = dir.join(files[0]).display().to_string();
     say!("Wrote {case} and {}. Next:", files[1..].join(" and "));
-    let case = shlex::try_quote(&case)?;
+    let case = crate::shell::line(&[case]);
     if judge == Judge::Snapshot {
         say!("  clconform snapshot {case}    # with --device, if there are several");
     }

@@ -24,6 +24,10 @@ pub struct Options {
 
 #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
 pub fn main(Options { capture, out, waivers, command, devices }: Options, registry: &Registry) -> Result<Exit> {
+    anyhow::ensure!(
+        devices.remote.is_empty(),
+        "the application runs here, so `recheck` takes no --remote. `clconform run` replays a capture over there"
+    );
     let cases = CaseOptions { paths: vec![capture], ..CaseOptions::default() };
     // A known bug breaks the application all the same.
     let options =

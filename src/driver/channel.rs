@@ -1,10 +1,15 @@
-//! The stream between a parent and its worker. It is not stdout, which drivers print to.
+//! Messages between two processes, and the channel to a worker. That is not its stdout, which drivers print to.
 
 use postcard::ser_flavors::Size;
 use serde::{Serialize, de::DeserializeOwned};
+use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::process::{Child, Command};
 use std::sync::mpsc;
+
+#[cfg(windows)]
+use super::windows::process as platform;
+pub use platform::to_parent;
 
 /// Set in a worker's environment.
 pub const WORKER_VARIABLE: &str = "CLCONFORM_INTERNAL_WORKER";
@@ -12,57 +17,52 @@ pub const WORKER_VARIABLE: &str = "CLCONFORM_INTERNAL_WORKER";
 /// Keeps a worker with corrupted memory from making its parent allocate without bound.
 const LONGEST_MESSAGE: u64 = 1 << 35;
 
-pub use platform::{Stream, spawn_connected, to_parent};
+pub struct Channel {
+    pub incoming: File,
+    pub outgoing: File,
+}
+
+pub fn spawn_connected(mut command: Command) -> io::Result<(Child, Channel)> {
+    platform::spawn_connected(command.env(WORKER_VARIABLE, "1"))
+}
+
+/// Ends a worker whose parent is gone, even while a kernel hangs. It skips the driver's exit handlers.
+pub fn leave() {
+    platform::end_at_once();
+    signal_hook::low_level::exit(0)
+}
 
 #[cfg(unix)]
 mod platform {
     use super::*;
     use std::os::fd::{AsFd, OwnedFd};
-    pub use std::os::unix::net::UnixStream as Stream;
+    use std::os::unix::net::UnixStream;
     use std::os::unix::process::CommandExt;
 
-    pub fn spawn_connected(mut command: Command) -> io::Result<(Child, Stream)> {
-        let (ours, theirs) = Stream::pair()?;
+    pub fn spawn_connected(command: &mut Command) -> io::Result<(Child, Channel)> {
+        let (ours, theirs) = UnixStream::pair()?;
         // In its own group a worker does not get the terminal's Ctrl-C, which would look like a crash.
-        command.env(WORKER_VARIABLE, "stdin").stdin(OwnedFd::from(theirs)).process_group(0);
-        Ok((command.spawn()?, ours))
+        let child = command.stdin(OwnedFd::from(theirs)).process_group(0).spawn()?;
+        Ok((child, both_ways(ours.into())?))
     }
 
-    pub fn to_parent() -> io::Result<Stream> {
-        Ok(io::stdin().as_fd().try_clone_to_owned()?.into())
-    }
-}
-
-#[cfg(not(unix))]
-mod platform {
-    use super::*;
-    use std::net::TcpListener;
-    pub use std::net::TcpStream as Stream;
-
-    pub fn spawn_connected(mut command: Command) -> io::Result<(Child, Stream)> {
-        let listener = TcpListener::bind("127.0.0.1:0")?;
-        listener.set_nonblocking(true)?;
-        let mut child = command.env(WORKER_VARIABLE, listener.local_addr()?.to_string()).spawn()?;
-        while child.try_wait()?.is_none() {
-            if let Ok((stream, _)) = listener.accept() {
-                stream.set_nonblocking(false)?;
-                stream.set_nodelay(true)?;
-                return Ok((child, stream));
-            }
-            std::thread::sleep(std::time::Duration::from_millis(5));
-        }
-        Err(io::Error::other("the worker ended before it connected"))
+    pub fn to_parent() -> io::Result<Channel> {
+        both_ways(io::stdin().as_fd().try_clone_to_owned()?)
     }
 
-    pub fn to_parent() -> io::Result<Stream> {
-        let stream = Stream::connect(std::env::var(WORKER_VARIABLE).map_err(io::Error::other)?)?;
-        stream.set_nodelay(true)?;
-        Ok(stream)
+    fn both_ways(socket: OwnedFd) -> io::Result<Channel> {
+        Ok(Channel { incoming: socket.try_clone()?.into(), outgoing: socket.into() })
+    }
+
+    /// Takes along whatever the driver has started, such as a linker.
+    pub fn end_at_once() {
+        // SAFETY: the call takes no pointer. Only a group that this process leads has its id.
+        unsafe { libc::killpg(std::process::id() as libc::pid_t, libc::SIGKILL) };
     }
 }
 
 /// A message goes as its length in eight bytes, and then its own bytes.
-pub fn send(stream: &Stream, message: &impl Serialize) -> io::Result<()> {
+pub fn send(stream: impl Write, message: &impl Serialize) -> io::Result<()> {
     // Counting first spares a copy of the pictures.
     let length: usize = postcard::serialize_with_flavor(message, Size::default()).map_err(io::Error::other)?;
     let mut writer = BufWriter::new(stream);
@@ -71,7 +71,7 @@ pub fn send(stream: &Stream, message: &impl Serialize) -> io::Result<()> {
     writer.flush()
 }
 
-fn read_message<T: DeserializeOwned>(reader: &mut impl Read) -> io::Result<T> {
+pub fn read_message<T: DeserializeOwned>(reader: &mut impl Read) -> io::Result<T> {
     let mut length = [0; 8];
     reader.read_exact(&mut length)?;
     let length = u64::from_le_bytes(length);

@@ -1,15 +1,18 @@
 //! The devices that were found, and which of them a run is to test.
 
-use super::discovery::{self, Discovery};
-use super::registry::registrations;
-use super::{Device, DriverReport, DriverState, is_required_device, is_selected, missing_gpus, oclgrind};
+use super::discovery::Discovery;
+use super::listing::Search;
+use super::remote::Link;
+use super::{Device, DriverReport, DriverState, Remote, is_required_device, is_selected};
 use crate::plan::DeviceInfo;
 use anyhow::{Result, bail};
+use std::sync::Arc;
 use std::time::Duration;
 
-/// What the user asked for: the values of `--driver`, `--device` and `--require`.
+/// What the user asked for: the values of `--remote`, `--driver`, `--device` and `--require`.
 #[derive(Clone, Copy)]
 pub struct DeviceChoice<'a> {
+    pub remotes: &'a [Remote],
     pub drivers: &'a [String],
     pub devices: &'a [String],
     pub required: &'a [String],
@@ -61,27 +64,29 @@ impl DeviceSet {
         if choice.is_reference_only() {
             return DeviceSet::choose(choice, Discovery::default());
         }
-        let mut drivers = registrations(choice.drivers)?;
-        for driver in &mut drivers {
-            driver.uses_cache = choice.uses_driver_cache;
-        }
-        let mut device_set = DeviceSet::choose(choice, discovery::load(&drivers, timeout)?)?;
-        if choice.drivers.is_empty() {
-            device_set.warnings.extend(missing_gpus::warnings(&device_set.infos()));
-        }
-        if device_set.selected_devices().iter().any(|device| device.info.handling().reports_findings) {
-            device_set.warnings.extend(oclgrind::checks_that_are_off());
+        let links: Vec<_> = choice.remotes.iter().map(|remote| remote.link(timeout)).collect::<Result<_, _>>()?;
+        let search = Search { named: choice.drivers.to_vec(), uses_cache: choice.uses_driver_cache, timeout };
+        let found = Discovery::of(&links, &search)?;
+        // The other machines' devices must not make up for those of a machine that has lost its driver.
+        let has_device =
+            |link: &Arc<Link>| found.devices.iter().flat_map(|it| &it.link).any(|it| Arc::ptr_eq(it, link));
+        let without_device = Vec::from_iter(links.iter().filter(|link| !found.devices.is_empty() && !has_device(link)));
+        let mut device_set = DeviceSet::choose(choice, found)?;
+        for link in without_device {
+            device_set.problems.push(format!("there is no usable OpenCL device behind `{}`", link.stored_command()));
         }
         Ok(device_set)
     }
 
-    fn choose(choice: DeviceChoice, Discovery { drivers, devices, mut warnings }: Discovery) -> Result<DeviceSet> {
+    fn choose(choice: DeviceChoice, found: Discovery) -> Result<DeviceSet> {
+        let Discovery { drivers, devices, mut warnings, device_warnings } = found;
         let all: Vec<&DeviceInfo> = devices.iter().map(|device| &device.info).collect();
         let selected: Vec<usize> = (0..all.len()).filter(|&index| choice.selects(all[index], &all)).collect();
+        warnings.extend(selected.iter().flat_map(|&index| device_warnings[index].clone()));
         let mut problems = Vec::new();
         for driver in drivers.iter().filter(|driver| driver.state == DriverState::Broken) {
             let list = if choice.rules_out(driver, &all) { &mut warnings } else { &mut problems };
-            list.push(format!("the driver {} is broken: {}", driver.origin, driver.reason));
+            list.push(format!("the driver {} is broken: {}", driver.name(), driver.reason));
         }
         for wanted in choice.required {
             if !selected.iter().any(|&index| is_required_device(wanted, all[index], &all)) {

@@ -1,7 +1,8 @@
 //! Notices a GPU that the system shows and no driver offers.
 
+#[cfg(windows)]
+use super::windows::installed::gpu_pci_ids as shown_pci_ids;
 use crate::plan::{DeviceInfo, DeviceKind};
-use std::path::{Path, PathBuf};
 
 struct Vendor {
     pci_id: &'static str,
@@ -11,7 +12,6 @@ struct Vendor {
 }
 
 const NVIDIA_PCI_ID: &str = "0x10de";
-const DISPLAY_CLASS: &str = "0x03";
 const VENDORS: [Vendor; 3] = [
     Vendor { pci_id: NVIDIA_PCI_ID, name: "NVIDIA", spellings: &["nvidia"] },
     Vendor { pci_id: "0x1002", name: "AMD", spellings: &["amd", "advanced micro"] },
@@ -38,7 +38,10 @@ impl Vendor {
 }
 
 /// The vendors of the GPUs on the PCI bus or in `/dev`.
+#[cfg(not(windows))]
 fn shown_pci_ids() -> Vec<String> {
+    use std::path::{Path, PathBuf};
+    const DISPLAY_CLASS: &str = "0x03";
     let read = |path: PathBuf| std::fs::read_to_string(path).unwrap_or_default();
     let mut ids = Vec::new();
     for card in std::fs::read_dir("/sys/bus/pci/devices").into_iter().flatten().flatten() {

@@ -1,5 +1,6 @@
 //! A child process that holds drivers: starting it, waiting for it, and telling how it ended.
 
+use super::channel::Channel;
 use super::opencl::FailedRequest;
 use super::output::Output;
 use super::time_limit::{SLICE, TimeLimit};
@@ -17,9 +18,13 @@ pub const LEAST_LOAD_TIMEOUT: Duration = Duration::from_secs(10);
 const OUTPUT_TIMEOUT: Duration = Duration::from_secs(5);
 /// A process that is stuck in the system's kernel does not end even when killed.
 const KILL_TIMEOUT: Duration = Duration::from_secs(5);
+/// qemu makes `/proc/self/exe` the program that it emulates, and leaves this one as it is.
+const REAL_PROGRAM: &str = "/proc/thread-self/exe";
 
 pub struct Process<Request, Reply> {
     child: Child,
+    /// Known once the process has been waited for.
+    ending: Option<ExitStatus>,
     requests: mpsc::Sender<Request>,
     replies: mpsc::Receiver<Reply>,
     stdout: Output,
@@ -42,17 +47,31 @@ impl Printed {
 }
 
 /// The command that starts this same program again.
-pub fn ourselves() -> Result<Command, WorkerError> {
-    // This path still leads to our own code when the file on disk is replaced during a run.
-    let program = if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() };
+pub fn ourselves() -> io::Result<Command> {
     #[cfg_attr(not(unix), allow(unused_mut))]
-    let mut command = Command::new(program.map_err(cannot_start)?);
+    let mut command = if !cfg!(target_os = "linux") {
+        Command::new(std::env::current_exe()?)
+    } else if is_emulated() {
+        let mut emulator = Command::new(REAL_PROGRAM);
+        emulator.arg(std::env::current_exe()?);
+        emulator
+    } else {
+        // This path still leads to our own code when the file on disk is replaced during a run.
+        Command::new("/proc/self/exe")
+    };
     #[cfg(unix)]
     std::os::unix::process::CommandExt::arg0(&mut command, "clconform-worker");
     Ok(command)
 }
 
-fn cannot_start(error: io::Error) -> WorkerError {
+/// Under qemu the kernel may be unable to start a program of our architecture by itself.
+fn is_emulated() -> bool {
+    let program = std::fs::read_link(REAL_PROGRAM).unwrap_or_default();
+    let is_qemu = program.file_name().is_some_and(|name| name.to_string_lossy().starts_with("qemu-"));
+    is_qemu && std::env::current_exe().is_ok_and(|own| own != program)
+}
+
+pub fn cannot_start(error: io::Error) -> WorkerError {
     WorkerError::Host(HostTrouble(format!("cannot start a worker: {error}")))
 }
 
@@ -67,14 +86,13 @@ impl<Request: Serialize + Send + 'static, Reply: DeserializeOwned + Send + 'stat
         command.stdout(stdout_pipe).stderr(stderr_pipe);
         let earlier_kills_for_memory = host_health::kills_for_memory();
         // If a later step fails, the child sees its channel close and leaves.
-        let (child, stream) = channel::spawn_connected(command)?;
-        let receiving_end = stream.try_clone()?;
+        let (child, Channel { incoming, outgoing }) = channel::spawn_connected(command)?;
         // Sending has its own thread, so that a frozen worker cannot block the parent.
         let (requests, outbox) = mpsc::channel::<Request>();
         std::thread::Builder::new()
-            .spawn(move || outbox.iter().try_for_each(|request| channel::send(&stream, &request)))?;
-        let replies = channel::receive(receiving_end, || ());
-        Ok(Process { child, requests, replies, stdout, stderr, earlier_kills_for_memory })
+            .spawn(move || outbox.iter().try_for_each(|request| channel::send(&outgoing, &request)))?;
+        let replies = channel::receive(incoming, || ());
+        Ok(Process { child, ending: None, requests, replies, stdout, stderr, earlier_kills_for_memory })
     }
 }
 
@@ -152,19 +170,26 @@ impl<Request, Reply> Process<Request, Reply> {
         self.failure(phase, FailedRequest { error, reason, log: String::new() })
     }
 
+    /// Takes along whatever the driver has started, such as a linker.
     fn kill(&mut self) -> Option<ExitStatus> {
+        #[cfg(unix)]
+        if self.ending.is_none() {
+            // SAFETY: the call takes no pointer. The child leads the group and is not yet waited for, so the id is its own.
+            unsafe { libc::killpg(self.child.id() as libc::pid_t, libc::SIGKILL) };
+        }
         self.child.kill().ok();
         self.ending_within(KILL_TIMEOUT)
     }
 
     fn ending_within(&mut self, timeout: Duration) -> Option<ExitStatus> {
         for _ in 0..timeout.as_millis() {
-            if let Ok(Some(ending)) = self.child.try_wait() {
-                return Some(ending);
+            self.ending = self.child.try_wait().ok().flatten();
+            if self.ending.is_some() {
+                break;
             }
             std::thread::sleep(Duration::from_millis(1));
         }
-        None
+        self.ending
     }
 }
 

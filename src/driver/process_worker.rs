@@ -9,6 +9,7 @@ use super::{Ran, Starter, Startup, Worker, WorkerError, oclgrind};
 use crate::plan::{Job, KernelSignature, Plan, Program};
 use crate::record::{DriverError, Phase};
 use indexmap::IndexSet;
+use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
@@ -32,6 +33,7 @@ pub struct Loaded {
 }
 
 /// Starts workers on one of a driver's devices.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct ProcessStarter {
     pub driver: Registration,
     /// The names of all of the driver's devices, when they were first listed.
@@ -64,7 +66,7 @@ impl ProcessWorker {
     /// Starts a worker that sees only this driver.
     pub fn load(driver: &Registration, startup: Startup) -> Result<(Self, Loaded), WorkerError> {
         let vendors = Vendors::of(&[driver]).map_err(WorkerError::Host)?;
-        let mut command = process::ourselves()?;
+        let mut command = process::ourselves().map_err(process::cannot_start)?;
         vendors.show_to(&mut command);
         oclgrind::configure(&mut command, startup);
         let mut worker = ProcessWorker {

@@ -3,12 +3,16 @@
 use super::{HostTrouble, host_health};
 use crate::folder::{Folder, has_extension};
 use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use tempfile::TempDir;
 
 const SYSTEM_VENDORS: &str = "/etc/OpenCL/vendors";
 const NVIDIA_LIBRARY: &str = "libnvidia-opencl.so.1";
+/// Android has no loader of its own. A phone's maker ships the whole of OpenCL as one of these.
+const ANDROID_LIBRARIES: &str = "libOpenCL.so;/vendor/lib64/libOpenCL.so;/vendor/lib64/egl/libGLES_mali.so;\
+    /vendor/lib64/libPVROCL.so;/vendor/lib/libOpenCL.so";
 /// What keeps PoCL, NVIDIA, Mesa, Intel's GPU driver and AMD's from reusing a binary built earlier.
 const CACHE_SWITCHES: [(&str, &str); 5] = [
     ("POCL_KERNEL_CACHE", "0"),
@@ -18,7 +22,7 @@ const CACHE_SWITCHES: [(&str, &str); 5] = [
     ("AMD_COMGR_CACHE", "0"),
 ];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Registration {
     /// The `.icd` file or library that names the driver.
     pub origin: String,
@@ -46,24 +50,32 @@ impl Registration {
     }
 }
 
-/// A folder of `.icd` files for some drivers alone, which works with every loader. It lasts until it is dropped.
+/// A folder of `.icd` files for some drivers alone, which works with every loader but Windows's.
+/// It lasts until it is dropped.
 pub struct Vendors {
     /// `None` if a driver can be found only by the system's loader.
     folder: Option<TempDir>,
+    libraries: Vec<String>,
     uses_cache: bool,
 }
 
 impl Vendors {
     pub fn of(drivers: &[&Registration]) -> Result<Self, HostTrouble> {
-        let libraries: Option<Vec<&String>> = drivers.iter().map(|driver| driver.library.as_ref()).collect();
-        let folder = libraries.as_deref().map(write_icd_files).transpose();
+        let libraries = Vec::from_iter(drivers.iter().filter_map(|driver| driver.library.clone()));
+        let folder = (libraries.len() == drivers.len()).then(|| write_icd_files(&libraries)).transpose();
         let folder = folder.map_err(|error| host_health::cannot_write(&std::env::temp_dir(), &error))?;
-        Ok(Vendors { folder, uses_cache: drivers.iter().all(|driver| driver.uses_cache) })
+        Ok(Vendors { folder, libraries, uses_cache: drivers.iter().all(|driver| driver.uses_cache) })
     }
 
     pub fn show_to(&self, command: &mut Command) {
-        if let Some(folder) = &self.folder {
+        if cfg!(windows) {
+            // This only adds to the installed drivers. `opencl::library` keeps those out.
+            command.env("OCL_ICD_FILENAMES", self.libraries.join(";"));
+        } else if let Some(folder) = &self.folder {
             command.env("OCL_ICD_VENDORS", folder.path().join("")).env_remove("OCL_ICD_FILENAMES");
+        }
+        if cfg!(target_os = "android") && std::env::var_os("OPENCL_DYLIB_PATH").is_none() {
+            command.env("OPENCL_DYLIB_PATH", ANDROID_LIBRARIES);
         }
         if !self.uses_cache {
             command.envs(CACHE_SWITCHES);
@@ -71,7 +83,7 @@ impl Vendors {
     }
 }
 
-fn write_icd_files(libraries: &[&String]) -> std::io::Result<TempDir> {
+fn write_icd_files(libraries: &[String]) -> std::io::Result<TempDir> {
     let folder = tempfile::tempdir()?;
     for (index, library) in libraries.iter().enumerate() {
         std::fs::write(folder.path().join(format!("driver-{index}.icd")), format!("{library}\n"))?;
@@ -95,7 +107,12 @@ pub fn registrations(named: &[String]) -> Result<Vec<Registration>> {
     let libraries = variable("OCL_ICD_FILENAMES").unwrap_or_default();
     let libraries = std::env::split_paths(&libraries).filter(|path| !path.as_os_str().is_empty());
     found.extend(libraries.map(|path| Registration::of_library(&path.to_string_lossy(), false)));
-    if let Some(chosen) = variable("OCL_ICD_VENDORS") {
+    if cfg!(windows) {
+        #[cfg(windows)]
+        found.extend(super::windows::installed::libraries().iter().map(|name| Registration::of_library(name, false)));
+        // It also knows of drivers that come as packages of the Microsoft Store.
+        found.push(Registration::of_system_loader());
+    } else if let Some(chosen) = variable("OCL_ICD_VENDORS") {
         found.extend(resolve(&chosen, &vendors)?);
     } else {
         found.extend(installed(&vendors)?);
@@ -118,12 +135,17 @@ fn installed(vendors: &Path) -> Result<Vec<Registration>> {
 
 /// A folder of `.icd` files, one such file, or a library.
 fn resolve(name: &str, vendors: &Path) -> Result<Vec<Registration>> {
-    let path = Path::new(name);
+    // No shell has seen a name that came through `--remote`.
+    let path = &crate::paths::expanded(Path::new(name), None);
     Ok(if path.is_dir() {
         let files = Folder::CURRENT.list(path, &["icd"])?;
-        files.iter().filter(|file| file.parent() == Some(path)).map(|file| Registration::of_icd_file(file)).collect()
+        files
+            .iter()
+            .filter(|file| file.parent() == Some(path.as_path()))
+            .map(|file| Registration::of_icd_file(file))
+            .collect()
     } else if has_extension(path, "icd") {
-        let file = if path.exists() { path.into() } else { vendors.join(path) };
+        let file = if path.exists() { path.clone() } else { vendors.join(path) };
         ensure!(file.is_file(), "there is no driver file {name}, here or in {}", vendors.display());
         vec![Registration::of_icd_file(&file)]
     } else if path.is_file() {

@@ -1,25 +1,19 @@
 //! The worker's side: answers requests until the parent is gone.
 
-use super::channel;
+use super::channel::{self, Channel, leave};
 use super::opencl::{self, Executor, FailedRequest};
 use super::protocol::{Reply, Request};
 use crate::record::Phase;
 use anyhow::{Context, Result};
 
-/// In a process that was started as a worker, serves the parent and never returns.
-pub fn serve_if_worker() {
-    if std::env::var_os(channel::WORKER_VARIABLE).is_none() {
-        return;
-    }
-    let stream = channel::to_parent().expect("a worker is started with a channel");
-    // The reading thread ends the process even while a kernel hangs, and skips the driver's exit handlers.
-    let leave = || signal_hook::low_level::exit(0);
-    let requests = channel::receive(stream.try_clone().expect("the channel can be shared"), leave);
+pub fn serve() {
+    let Channel { incoming, outgoing } = channel::to_parent().expect("a worker is started with a channel");
+    let requests = channel::receive(incoming, leave);
     let reply = |message: Reply| {
         if !matches!(message, Reply::Entered(_)) {
             super::output::mark_end();
         }
-        channel::send(&stream, &message).unwrap_or_else(|_| leave())
+        channel::send(&outgoing, &message).unwrap_or_else(|_| leave())
     };
     let mut state = State::default();
     for request in requests {

@@ -69,6 +69,9 @@ impl Countdown {
 
 impl Usage {
     fn of(process: u32) -> Option<Usage> {
+        if !cfg!(any(target_os = "linux", target_os = "android")) {
+            return None;
+        }
         let fields = stat_fields(format!("/proc/{process}/stat"))?;
         // The user and system time of the process, and then of its children that have ended.
         let ticks: u32 = fields.get(11..15)?.iter().filter_map(|field| field.parse::<u32>().ok()).sum();

@@ -1,8 +1,10 @@
 //! What the rest of clconform knows of a device and its workers. Tests put scripted ones behind these traits.
 
-use super::registry::{Registration, Vendors};
+use super::registry::Registration;
+use super::remote::Link;
 use crate::plan::{DeviceInfo, Job, KernelSignature, Outcome, Plan};
-use crate::record::{DriverError, Phase, Status};
+use crate::record::{DriverError, DriverReport, Machine, Phase, Status};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,6 +13,8 @@ pub struct Device {
     pub info: DeviceInfo,
     pub starter: Arc<dyn Starter>,
     pub(super) driver: Option<Registration>,
+    /// `None` for a device of this machine.
+    pub(super) link: Option<Arc<Link>>,
 }
 
 /// Starts workers on one device.
@@ -18,7 +22,7 @@ pub trait Starter: Send + Sync {
     fn start(&self, startup: Startup) -> Result<Box<dyn Worker>, WorkerError>;
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Startup {
     /// How long one build or one execution may take.
     pub timeout: Duration,
@@ -36,7 +40,7 @@ pub trait Worker: Send {
     fn run(&mut self, job: Arc<Job>) -> Result<Ran, WorkerError>;
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Ran {
     pub outcome: Outcome,
     /// What the driver and the kernels printed meanwhile.
@@ -46,7 +50,7 @@ pub struct Ran {
 }
 
 /// Why a request got no answer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum WorkerError {
     Driver(DriverFailure),
     Host(HostTrouble),
@@ -54,7 +58,7 @@ pub enum WorkerError {
     Terminated,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DriverFailure {
     pub error: DriverError,
     pub phase: Phase,
@@ -62,8 +66,8 @@ pub struct DriverFailure {
     pub log: String,
 }
 
-/// This machine let the run down, which says nothing of the driver.
-#[derive(Clone, Debug, thiserror::Error)]
+/// A machine or the link to it let the run down, which says nothing of the driver.
+#[derive(Clone, Debug, thiserror::Error, Serialize, Deserialize)]
 #[error("{0}. This is the host's trouble and not the driver's, so there is no verdict")]
 pub struct HostTrouble(pub String);
 
@@ -71,14 +75,24 @@ impl Device {
     /// A device that no installed driver stands behind.
     #[cfg(test)]
     pub fn with_starter(info: DeviceInfo, starter: Arc<dyn Starter>) -> Self {
-        Device { info, starter, driver: None }
+        Device { info, starter, driver: None, link: None }
     }
 
-    /// Shows a program that uses the system's loader only this device's driver, while the result is kept.
-    pub fn isolate(&self, command: &mut std::process::Command) -> Result<Vendors, HostTrouble> {
-        let vendors = Vendors::of(&Vec::from_iter(&self.driver))?;
-        vendors.show_to(command);
-        Ok(vendors)
+    pub fn machine(&self) -> Machine {
+        self.link.as_ref().map_or_else(Machine::here, |link| link.machine.clone())
+    }
+
+    /// What `--remote` takes to reach this device.
+    pub fn remote(&self) -> Option<String> {
+        self.link.as_ref().map(|link| link.stored_command())
+    }
+
+    pub fn is_beside(&self, other: &Device) -> bool {
+        self.link.as_ref().map(Arc::as_ptr) == other.link.as_ref().map(Arc::as_ptr)
+    }
+
+    pub fn is_of(&self, report: &DriverReport) -> bool {
+        self.driver.as_ref().is_some_and(|driver| driver.origin == report.origin) && self.remote() == report.remote
     }
 
     /// What `--driver` takes to load this device's driver alone.
@@ -101,6 +115,11 @@ impl DriverFailure {
 impl WorkerError {
     pub fn of_driver(error: DriverError, phase: Phase, reason: impl ToString) -> Self {
         WorkerError::Driver(DriverFailure { error, phase, reason: reason.to_string(), log: String::new() })
+    }
+
+    /// For an order that no driver can be blamed for.
+    pub(super) fn of_host(self) -> HostTrouble {
+        self.blame().map_or_else(|trouble| trouble, |failure| HostTrouble(failure.reason))
     }
 
     /// The driver's trouble, or else the error that ends the run.

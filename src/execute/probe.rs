@@ -29,8 +29,8 @@ pub fn probe(devices: &[&Device], timeout: Duration) -> Result<ProbeFindings, Ho
             }),
         }
     }
-    if sound.len() > 1 {
-        findings.warnings.extend(clash_between(&sound, timeout)?);
+    for of_one_machine in sound.chunk_by(|one, other| one.is_beside(other)).filter(|devices| devices.len() > 1) {
+        findings.warnings.extend(clash_between(of_one_machine, timeout)?);
     }
     Ok(findings)
 }

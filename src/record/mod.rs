@@ -17,7 +17,7 @@ pub use extent::Extent;
 pub use failure::{Failure, FailureKind, Mismatch, Nearby};
 pub use id::{Aspect, CaseId, CheckId, PointId};
 pub use impact::Impact;
-pub use run_facts::{DriverReport, DriverState, Shard, Tier};
+pub use run_facts::{DriverReport, DriverState, Machine, Shard, Tier};
 pub use symptom::{Lanes, Place, Symptom, Wrongness};
 pub use timing::{BenchRecord, median};
 pub use wrong_calls::*;

@@ -25,6 +25,44 @@ pub struct DriverReport {
     pub library: String,
     pub state: DriverState,
     pub reason: String,
+    /// The value of `--remote` behind which the driver is.
+    #[serde(default)]
+    pub remote: Option<String>,
+}
+
+impl DriverReport {
+    pub fn name(&self) -> String {
+        match &self.remote {
+            Some(remote) => format!("{} behind `{remote}`", self.origin),
+            None => self.origin.clone(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Machine {
+    pub host: String,
+    /// As in `std::env::consts`.
+    pub system: String,
+    pub architecture: String,
+    pub cores: usize,
+}
+
+impl Machine {
+    pub fn here() -> Self {
+        Machine {
+            host: gethostname::gethostname().to_string_lossy().into(),
+            system: std::env::consts::OS.into(),
+            architecture: std::env::consts::ARCH.into(),
+            cores: std::thread::available_parallelism().map_or(1, usize::from),
+        }
+    }
+}
+
+impl std::fmt::Display for Machine {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} ({}, {})", self.host, self.system, self.architecture)
+    }
 }
 
 impl std::str::FromStr for Shard {

@@ -27,5 +27,4 @@ pub use bugs::write_bugs;
 pub use faults::{FaultScope, write_faults};
 pub use pages::write_run;
 pub use pictures::PictureWriter;
-pub use rerun::shell_line;
 pub use trend::write_trend;

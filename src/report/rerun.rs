@@ -2,7 +2,9 @@
 //! Their paths start from the folder where the run was started.
 
 use crate::driver::DriverState;
+use crate::shell::{self, Shell};
 use crate::store::{DeviceEntry, Recipe, RerunOptions, RunInfo};
+use indexmap::IndexSet;
 use serde::Serialize;
 
 /// The options of three commands for one device, as a shell takes them.
@@ -11,6 +13,7 @@ pub struct Rerun {
     run: String,
     bench: String,
     shrink: String,
+    shell: Shell,
 }
 
 #[derive(Clone, Default)]
@@ -35,20 +38,37 @@ impl Words {
         self.switch("--no-driver-cache", recipe.options.no_driver_cache);
     }
 
+    fn driver(&mut self, origin: &str, device: &DeviceEntry) {
+        if device.remote.is_some() {
+            // As one word, a `~` is left for the other machine.
+            self.0.push(format!("--driver={origin}"));
+        } else {
+            self.option("--driver", origin);
+        }
+    }
+
     fn of_device(&mut self, info: &RunInfo, device: &DeviceEntry) {
-        let usable = info.drivers.iter().filter(|driver| driver.state == DriverState::Usable);
-        let drivers = Vec::from_iter(usable.map(|driver| &driver.origin));
-        let is_of_one_machine = info.commands().len() == 1 && !device.info.key.contains('@');
-        let may_need_others = !info.is_of_builtin_suite() && drivers.len() > 1 && device.driver_origin.is_some();
+        let usable = Vec::from_iter(info.drivers.iter().filter(|driver| driver.state == DriverState::Usable));
+        let is_of_one_command = info.commands().len() == 1 && !device.info.key.contains('@');
+        let may_need_others = !info.is_of_builtin_suite() && usable.len() > 1 && device.driver_origin.is_some();
         if device.info.is_reference() {
             self.option("--device", &device.info.key);
-        } else if may_need_others && is_of_one_machine {
+        } else if may_need_others && is_of_one_command {
             // A user's case may have to agree with a device of another driver.
-            drivers.iter().for_each(|origin| self.option("--driver", origin));
+            let remotes = IndexSet::<_>::from_iter(usable.iter().flat_map(|driver| &driver.remote));
+            remotes.iter().for_each(|remote| self.option("--remote", remote));
+            // The loader, which is there beside the named drivers on Windows, is nothing that --driver takes.
+            let named = usable.iter().filter(|driver| !driver.library.is_empty());
+            let origins = IndexSet::<_>::from_iter(named.clone().map(|driver| &driver.origin));
+            // A driver that is named must be on every machine.
+            if origins.len() * remotes.len().max(1) == named.count() {
+                origins.iter().for_each(|origin| self.driver(origin, device));
+            }
             self.option("--device", &device.info.key);
         } else {
+            device.remote.iter().for_each(|remote| self.option("--remote", remote));
             // A key can depend on which other drivers are loaded, and a name cannot.
-            device.driver_origin.iter().for_each(|origin| self.option("--driver", origin));
+            device.driver_origin.iter().for_each(|origin| self.driver(origin, device));
             self.option("--device", &device.info.name);
         }
     }
@@ -71,20 +91,19 @@ impl Rerun {
         recipe.injected_fault.iter().for_each(|fault| run.option("--inject", fault));
 
         let mut shrink = Words::default();
+        device.remote.iter().for_each(|remote| shrink.option("--remote", remote));
         shrink.option("--device", &device.info.key);
         shrink.of_workers(&recipe);
-        Rerun { run: shell_line(&run.0), bench: shell_line(&bench.0), shrink: shell_line(&shrink.0) }
+        Rerun {
+            run: shell::line(&run.0),
+            bench: shell::line(&bench.0),
+            shrink: shell::line(&shrink.0),
+            shell: Shell::HERE,
+        }
     }
 }
 
-pub fn shell_line(words: &[String]) -> String {
-    let quoted = |word: &str| shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default().into_owned();
-    // Inside quotes, `~` would not stand for the home folder.
-    let spelled = |word: &String| word.strip_prefix("~/").map_or(quoted(word), |rest| format!("~/{}", quoted(rest)));
-    Vec::from_iter(words.iter().map(spelled)).join(" ")
-}
-
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
     use crate::store::samples::run_of;
@@ -98,7 +117,7 @@ mod tests {
             no_driver_cache: true,
         };
         let info = RunInfo { options, repeat: 3, injected_fault: Some("f".into()), ..run_of(&[]).info };
-        let Rerun { run, bench, shrink } = Rerun::new(&info, &info.devices[0]);
+        let Rerun { run, bench, shrink, .. } = Rerun::new(&info, &info.devices[0]);
         assert_eq!(bench, "--device 'Name of d' --tier quick --timeout 2.5 --no-driver-cache");
         assert_eq!(run, bench + " --repeat 3 --waivers ~/'my waivers.yaml' --no-builtin-waivers --inject f");
         assert_eq!(shrink, "--device d --timeout 2.5 --no-driver-cache");

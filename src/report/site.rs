@@ -1,6 +1,6 @@
 //! Fills the templates of data/report. MiniJinja escapes every value that they show.
 
-use super::{lists, rerun};
+use super::lists;
 use crate::folder::Folder;
 use crate::names::{counted, figure};
 use crate::written::Written;
@@ -25,7 +25,7 @@ impl<'a> Site<'a> {
         environment.add_filter("date", |text: &str| text.chars().take(16).collect::<String>().replace('T', " "));
         environment.add_filter("prose", |text: &str| Value::from_safe_string(prose(text)));
         environment.add_filter("id", |text: &str| Value::from_safe_string(breakable_id(text)));
-        environment.add_filter("shell_line", |words: Vec<String>| rerun::shell_line(&words));
+        environment.add_filter("shell_line", |words: Vec<String>| crate::shell::line(&words));
         environment.add_function("checks_link", |words: Rest<String>| {
             lists::filter_link(words.chunks_exact(2).map(|pair| (pair[0].as_str(), pair[1].as_str())))
         });

@@ -31,7 +31,7 @@ fn details(assessment: &Assessment) -> Vec<String> {
     }
     lines.extend(assessment.comparison.iter().flat_map(changes));
     for driver in assessment.run.info.drivers.iter().filter(|driver| driver.state == DriverState::NoDevice) {
-        lines.push(format!("note: the driver {} offers no device", driver.origin));
+        lines.push(format!("note: the driver {} offers no device", driver.name()));
     }
     lines
 }

@@ -17,7 +17,7 @@ pub fn conclude(assessment: &Assessment, folder: &RunFolder) -> Result<Exit> {
     {
         let folders = [&earlier, &folder.path].map(|path| path.display().to_string());
         say!("An earlier run had another version of the driver. To see what the update changed:");
-        say!("  clconform compare {}", report::shell_line(&folders));
+        say!("  clconform compare {}", crate::shell::line(&folders));
     }
     if assessment.run.info.finished.is_some() {
         folder.discard_replaced();

@@ -2,8 +2,9 @@
 
 use crate::assess::CompareOptions;
 use crate::case::Tier;
-use crate::driver::{DeviceChoice, DeviceSet};
+use crate::driver::{DeviceChoice, DeviceSet, Remote};
 use crate::execute::{Selection, Shard};
+use crate::record::Machine;
 use anyhow::Result;
 use clap::Args;
 use std::path::PathBuf;
@@ -33,6 +34,9 @@ pub struct DeviceOptions {
     /// An .icd file, a folder of them or a library, in place of the installed drivers; may repeat
     #[arg(long, value_name = "ICD_OR_LIBRARY")]
     pub driver: Vec<String>,
+    /// Use the devices of another machine, through a command that starts clconform there; may repeat
+    #[arg(long, value_name = "COMMAND")]
+    pub remote: Vec<Remote>,
     /// Fail unless such a device is tested; may repeat
     #[arg(long, value_name = "TEXT")]
     pub require: Vec<String>,
@@ -102,12 +106,16 @@ impl CaseOptions {
 
 impl DeviceOptions {
     pub fn jobs(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        // A link that cannot be opened is reported when the devices are looked for.
+        let remotes = self.remote.iter().filter(|_| !self.choice().is_reference_only());
+        let links = remotes.filter_map(|remote| remote.link(self.timeout).ok());
+        let cores = links.map(|link| link.machine.cores).fold(Machine::here().cores, usize::min);
         self.jobs.map_or(cores.min(MOST_DEFAULT_JOBS), usize::from)
     }
 
     pub fn choice(&self) -> DeviceChoice<'_> {
         DeviceChoice {
+            remotes: &self.remote,
             drivers: &self.driver,
             devices: &self.device,
             required: &self.require,

@@ -218,6 +218,8 @@ impl Setup {
         let mut entries = Vec::new();
         for device in self.device_set.selected_devices() {
             let mut entry = DeviceEntry::new(device.info.clone(), device.driver_origin(), self.planned.on_a_device);
+            entry.machine = device.machine().to_string();
+            entry.remote = device.remote();
             entry.required_as.clone_from(&self.options.devices.require);
             entry.required_as.retain(|wanted| is_required_device(wanted, &device.info, &all));
             entries.push(entry);

@@ -1,12 +1,12 @@
 //! The files that a vendor is sent, until they are written.
 
+use crate::driver::c_program::C_FILE;
 use crate::written::Written;
 use anyhow::Result;
 use indexmap::IndexMap;
 use std::path::Path;
 
 pub const CASE_FILE: &str = "case.yaml";
-pub const C_FILE: &str = "repro.c";
 pub const REPORT_FILE: &str = "report.txt";
 
 pub struct Export {

@@ -1,7 +1,6 @@
 //! Cuts a failing check down, and writes it in forms that a driver's vendor can run.
 
 pub mod bugs;
-mod c_program;
 mod candidate;
 mod case_file;
 mod cuts;

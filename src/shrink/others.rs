@@ -1,20 +1,23 @@
 //! The other devices, whose results tell a driver's bug from a kernel's.
 
 use super::{Shrinker, Target, Tried, Variation, simulator};
-use crate::driver::{Device, discover};
+use crate::driver::{Device, discover, discover_beside};
 use crate::plan::DeviceKind;
 use crate::record::Status;
 use anyhow::Result;
 use std::path::Path;
 use std::time::Duration;
 
-/// The devices of `drivers`, Oclgrind, and with `adds_installed` the installed CPU devices, but for those in `known`.
+/// The devices of `drivers` on the machine of `known`, and on this one Oclgrind and with `adds_installed` the installed
+/// CPU devices, but for those in `known`.
 /// A GPU that the user did not choose is spared a kernel that may hang or stray. A driver that is gone is left out.
 pub fn other_devices(known: &[&Device], drivers: &[String], adds_installed: bool, timeout: Duration) -> Vec<Device> {
     let devices_of = |drivers: &[String]| discover(drivers, timeout).map(|found| found.devices).unwrap_or_default();
     let mut found = Vec::new();
     for driver in drivers {
-        found.extend(devices_of(std::slice::from_ref(driver)));
+        let beside =
+            known.first().and_then(|device| discover_beside(device, std::slice::from_ref(driver), timeout).ok());
+        found.extend(beside.unwrap_or_default().devices);
     }
     if adds_installed {
         found.extend(devices_of(&[]).into_iter().filter(|device| device.info.kind == DeviceKind::Cpu));

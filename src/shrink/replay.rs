@@ -10,6 +10,7 @@ use crate::execute::WorkerSlot;
 use crate::faults::Fault;
 use crate::record::{Phase, Record, Status};
 use crate::registry::Registry;
+use crate::shell;
 use crate::store::{DeviceEntry, Recipe, RerunOptions, Run};
 use anyhow::{Context, Result, bail, ensure};
 use indexmap::IndexSet;
@@ -78,12 +79,24 @@ impl Replay {
             !suite.is_builtin && records.iter().any(|record| find_point(&suite, record).is_ok_and(has_oracle));
         let is_needed =
             |other: &DeviceEntry| other.info.key == entry.info.key || needs_oracle && other.machine == entry.machine;
-        let named = overrides.choice.drivers;
+        let DeviceChoice { drivers: named, remotes, .. } = overrides.choice;
+        if let Some(remote) = entry.remote.as_ref().filter(|_| remotes.is_empty() && named.is_empty()) {
+            let option = shell::line(&["--remote", remote]);
+            bail!(
+                "{} is on {}. A run's own command is never started, so give it again: {option}",
+                entry.info.key,
+                entry.machine
+            );
+        }
+        // The run's drivers say nothing of a machine that it did not use.
+        let is_same_way = remotes.len() == usize::from(entry.remote.is_some());
+        let is_beside = |other: &DeviceEntry| is_same_way && other.remote == entry.remote;
         let mut drivers = named.to_vec();
         if named.is_empty() {
-            drivers = drivers_of(run, is_needed);
+            drivers = drivers_of(run, |other| is_beside(other) && is_needed(other));
             // The run may be from another machine. With none left, the installed drivers are searched.
-            drivers.retain(|driver| !driver.contains('/') || Path::new(driver).exists());
+            let is_gone = |driver: &str| driver.contains(std::path::is_separator) && !Path::new(driver).exists();
+            drivers.retain(|driver| entry.remote.is_some() || !is_gone(driver));
         }
         let device_set = DeviceSet::find(
             DeviceChoice {
@@ -95,7 +108,7 @@ impl Replay {
             timeout,
         )?;
         let device = find_device(entry, &device_set)?;
-        let other_drivers = if named.is_empty() { drivers_of(run, |_| true) } else { named.to_vec() };
+        let other_drivers = if named.is_empty() { drivers_of(run, is_beside) } else { named.to_vec() };
         let others = other_devices(&Vec::from_iter(&device), &other_drivers, named.is_empty(), timeout);
         Ok(Replay { recipe, suite, timeout, device_set, device, others })
     }
@@ -149,7 +162,10 @@ fn find_point<'a>(suite: &'a Suite, record: &Record) -> Result<(&'a Case, usize)
 
 /// As `--driver` takes them in the current folder.
 fn drivers_of(run: &Run, is_wanted: impl Fn(&DeviceEntry) -> bool) -> Vec<String> {
-    let located = |device: &DeviceEntry| Some(run.info.recipe_of(device).locate(device.driver_origin.as_ref()?));
+    let located = |device: &DeviceEntry| {
+        let origin = device.driver_origin.as_ref()?;
+        Some(if device.remote.is_some() { origin.into() } else { run.info.recipe_of(device).locate(origin) })
+    };
     let drivers =
         IndexSet::<_>::from_iter(run.info.devices.iter().filter(|device| is_wanted(device)).filter_map(located));
     drivers.iter().map(|path| path.display().to_string()).collect()

@@ -1,9 +1,11 @@
 //! Makes the three files, and tries the small case in every way that tells a vendor whose fault it is.
 
-use super::export::{C_FILE, Export, REPORT_FILE};
+use super::export::{Export, REPORT_FILE};
 use super::sameness::Sameness;
 use super::simulator::Simulation;
-use super::{Shrinker, Tried, Variation, c_program, case_file, fails_to_build, repro};
+use super::{Shrinker, Tried, Variation, case_file, fails_to_build, repro};
+use crate::driver::HostTrouble;
+use crate::driver::c_program::{self, C_FILE};
 use crate::execute::Attempt;
 use crate::paths::Shortener;
 use crate::record::Status;
@@ -22,6 +24,9 @@ impl Shrinker<'_> {
         }));
         let inputs = if tried.fails_to_build() { "left out, as it does not build".into() } else { tried.sizes() };
         let shows_fault = c_program::shows_fault(&c_source, self.slot.device);
+        if let Some(trouble) = shows_fault.as_ref().err().and_then(|error| error.downcast_ref::<HostTrouble>()) {
+            return Err(trouble.clone().into());
+        }
         let simulation = self.simulate(tried)?;
         let passes_on_oclgrind = matches!(simulation, Simulation::Done { fails: false, .. });
         let version = env!("CARGO_PKG_VERSION");
@@ -39,7 +44,7 @@ impl Shrinker<'_> {
             ("On Oclgrind", on_oclgrind(simulation)),
             ("Other drivers", self.on_other_drivers(tried, passes_on_oclgrind)?),
             ("The C program", compiled_and_run(tried, &shows_fault)),
-            ("To reproduce", "cc repro.c -lOpenCL -o repro && ./repro [part of a device name]".into()),
+            ("To reproduce", format!("{} [part of a device name]", c_program::command_line(self.slot.device))),
             ("Exit status", "1 where the fault shows, 0 where it does not, 2 if it cannot run".into()),
             ("Found by", format!("clconform {version}; `clconform run case.yaml` runs the same case")),
         ];

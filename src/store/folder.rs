@@ -2,7 +2,7 @@
 
 use super::run::{BENCH_FILE, INFO_FILE, RESULTS_FILE, to_lines};
 use super::short_paths::shorten_record;
-use super::{Entry, Run, RunInfo, migrate};
+use super::{Entry, Run, RunInfo, latest, migrate};
 use crate::folder::write_file;
 use crate::paths::relative;
 use crate::record::BenchRecord;
@@ -59,7 +59,7 @@ impl RunFolder {
     fn new_dated() -> Result<PathBuf> {
         let parent = Path::new(Self::DEFAULT_PARENT);
         fs::create_dir_all(parent).context("cannot create the folder `reports` here: use --out")?;
-        let date = chrono::Local::now().format("%Y-%m-%d_%H%M%S").to_string();
+        let date = chrono::Local::now().format(latest::DATE_FORMAT).to_string();
         let mut folder = parent.join(&date);
         let mut number = 1;
         while let Err(error) = fs::create_dir(&folder) {
@@ -70,26 +70,6 @@ impl RunFolder {
             folder = parent.join(format!("{date}-{number}"));
         }
         Ok(folder)
-    }
-
-    pub fn latest() -> PathBuf {
-        Path::new(Self::DEFAULT_PARENT).join("latest")
-    }
-
-    /// Points `reports/latest` at this dated folder. Anything of that name that is not a link stays.
-    pub fn mark_latest(&self) {
-        let latest = Self::latest();
-        let name = self.path.file_name().unwrap_or_default();
-        if latest.is_symlink() {
-            fs::remove_file(&latest).or_else(|_| fs::remove_dir(&latest)).ok();
-        }
-        #[cfg(unix)]
-        let linked = std::os::unix::fs::symlink(name, &latest);
-        #[cfg(windows)]
-        let linked = std::os::windows::fs::symlink_dir(name, &latest);
-        linked.unwrap_or_else(|error| {
-            crate::terminal::warn(format!("cannot point {} at this run: {error}", latest.display()))
-        });
     }
 
     pub fn holds_run(&self) -> bool {
@@ -162,7 +142,7 @@ fn is_set_aside(file: &str) -> bool {
 fn ensure_none_at_risk(folder: &Path, in_use: &[&Path]) -> Result<()> {
     let own = folder.canonicalize()?;
     for other in in_use {
-        let Ok(real) = other.canonicalize() else { continue };
+        let Ok(real) = latest::followed(other).canonicalize() else { continue };
         let is_inside = real.starts_with(own.join(REPLACED));
         ensure!(
             real != own && !is_inside,

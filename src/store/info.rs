@@ -3,7 +3,7 @@
 use super::{AcceptedLoss, Profile};
 use crate::paths::Shortener;
 use crate::plan::DeviceInfo;
-use crate::record::{DriverReport, Shard, Tier};
+use crate::record::{DriverReport, Machine, Shard, Tier};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -77,6 +77,9 @@ pub struct DeviceEntry {
     pub machine: String,
     /// What `--driver` takes to load this device.
     pub driver_origin: Option<String>,
+    /// What `--remote` takes to reach this device. It is shown, and never run: a run's files may be anyone's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remote: Option<String>,
     /// The checks that all shards together must record.
     pub planned: usize,
     pub copy_gb_per_s: Option<f64>,
@@ -164,10 +167,10 @@ impl RunInfo {
 impl DeviceEntry {
     /// A device on this machine.
     pub fn new(info: DeviceInfo, driver_origin: Option<&str>, planned: usize) -> Self {
-        let host = gethostname::gethostname();
         DeviceEntry {
             info,
-            machine: format!("{} ({}, {})", host.to_string_lossy(), std::env::consts::OS, std::env::consts::ARCH),
+            machine: Machine::here().to_string(),
+            remote: None,
             driver_origin: driver_origin.map(String::from),
             planned,
             copy_gb_per_s: None,

@@ -17,7 +17,11 @@ pub fn open_all(paths: &[PathBuf]) -> Result<Vec<Run>> {
 
 /// Where those runs are. Each comes once, under its real path.
 pub fn find_all(paths: &[PathBuf]) -> IndexSet<PathBuf> {
-    paths.iter().flat_map(|path| runs_at(path)).map(|part| part.canonicalize().unwrap_or(part)).collect()
+    paths
+        .iter()
+        .flat_map(|path| runs_at(&super::latest::followed(path)))
+        .map(|part| part.canonicalize().unwrap_or(part))
+        .collect()
 }
 
 fn runs_at(path: &Path) -> Vec<PathBuf> {

@@ -4,6 +4,7 @@ pub mod capture;
 mod entry;
 mod folder;
 mod info;
+mod latest;
 pub mod merge;
 #[cfg(test)]
 mod merge_tests;

@@ -37,6 +37,7 @@ fn info_from(mut stored: Value) -> Result<RunInfo> {
 impl Run {
     /// Opens a run folder or a baseline file.
     pub fn open(path: &Path) -> Result<Self> {
+        let path = &super::latest::followed(path);
         let opened = if path.is_file() { Self::open_baseline(path) } else { Self::open_folder(path) };
         let mut run = opened.with_context(|| format!("cannot open the run {}", path.display()))?;
         migrate::records_and_timings(&mut run);

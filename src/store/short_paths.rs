@@ -48,9 +48,10 @@ impl RunInfo {
     fn change_paths(&mut self, change: impl Fn(&mut String)) {
         let mut files = Vec::from_iter(self.case_paths.iter_mut().chain(&mut self.options.waivers));
         let mut texts = Vec::from_iter(self.command.iter_mut().chain(self.part_commands.iter_mut().flatten()));
-        texts.extend(self.drivers.iter_mut().map(|driver| &mut driver.origin));
+        // The paths of another machine do not start from any folder of this one.
+        texts.extend(self.drivers.iter_mut().filter(|driver| driver.remote.is_none()).map(|driver| &mut driver.origin));
         for device in &mut self.devices {
-            texts.extend(&mut device.driver_origin);
+            texts.extend(device.driver_origin.as_mut().filter(|_| device.remote.is_none()));
             if let Some(recipe) = &mut device.recipe {
                 files.extend(recipe.case_paths.iter_mut().chain(&mut recipe.options.waivers));
             }

@@ -21,6 +21,7 @@ mod own_kernels;
 mod pages;
 mod recheck;
 mod releases;
+mod remote;
 mod simulator;
 mod snapshots;
 mod support;
@@ -50,6 +51,7 @@ fn main() -> std::process::ExitCode {
         (own_kernels::TESTS, has_pocl),
         (history::TESTS, has_pocl),
         (releases::TESTS, has_pocl),
+        (remote::TESTS, has_pocl),
         (builtins::TESTS, has_pocl),
         (known_bugs::TESTS, has_pocl),
         (capture::TESTS, has_pocl),

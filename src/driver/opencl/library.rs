@@ -2,6 +2,8 @@
 
 use super::api::up_to_nul;
 use super::errors::{NotLoadable, OfFunction};
+#[cfg(windows)]
+use crate::driver::windows::process::file_that_holds;
 use anyhow::{Context as _, Result, anyhow, bail};
 use libloading::Library;
 use opencl3::error_codes::{CL_PLATFORM_NOT_FOUND_KHR, CL_SUCCESS, ClError, DLOPEN_RUNTIME_LOAD_FAILED};
@@ -29,7 +31,7 @@ pub fn load_driver(name: &str) -> Result<String> {
     }
     // SAFETY: this runs the driver's initialisers, as the loader is about to; a worker exists to contain them.
     let library = unsafe { Library::new(name) }.context(NotLoadable)?;
-    // SAFETY: OpenCL gives this function that signature, and it is only asked for `clIcdGetPlatformIDsKHR`.
+    // SAFETY: OpenCL gives this function that signature, and of what it gives only `clIcdGetPlatformIDsKHR` is called.
     let symbol = unsafe { library.get::<GetFunction>("clGetExtensionFunctionAddress") };
     let get_function = *symbol.context("the library is no OpenCL driver")?;
     let path = file_that_holds(get_function as *const c_void).unwrap_or(name.into());
@@ -39,6 +41,9 @@ pub fn load_driver(name: &str) -> Result<String> {
 /// The platforms that the loader shows. Once a driver is loaded only its own count: some loaders ignore
 /// `OCL_ICD_VENDORS`, and `OPENCL_DYLIB_PATH` can put a whole other implementation in the loader's place.
 pub fn platforms(driver_is_installed: bool) -> Result<Vec<Platform>> {
+    if let Some(driver) = DRIVER.get().filter(|driver| driver.is_asked_directly()) {
+        return Ok(driver.platform_ids().into_iter().map(Platform::new).collect());
+    }
     let shown = match get_platforms() {
         Err(ClError(CL_PLATFORM_NOT_FOUND_KHR)) => Vec::new(),
         Err(ClError(DLOPEN_RUNTIME_LOAD_FAILED)) if !driver_is_installed => Vec::new(),
@@ -63,6 +68,15 @@ pub fn platforms(driver_is_installed: bool) -> Result<Vec<Platform>> {
 }
 
 impl Driver {
+    /// Nothing hides a driver from Windows's loader. But it loads them only when it is asked for platforms, and passes
+    /// other calls on through the object's own table. With version 2 of cl_khr_icd the table is the loader's to fill.
+    fn is_asked_directly(&self) -> bool {
+        // SAFETY: the function that this may return is not called.
+        let needs_loaders_table =
+            || unsafe { (self.get_function)(c"clIcdSetPlatformDispatchDataKHR".as_ptr()).is_some() };
+        cfg!(windows) && cl3::load_library().is_ok() && !needs_loaders_table()
+    }
+
     /// Asks the driver itself, as a loader does.
     fn platform_ids(&self) -> Vec<*mut c_void> {
         const NAME: &std::ffi::CStr = c"clIcdGetPlatformIDsKHR";
@@ -95,9 +109,4 @@ fn file_that_holds(address: *const c_void) -> Option<String> {
         (libc::dladdr(address, &mut info) != 0).then(|| std::ffi::CStr::from_ptr(info.dli_fname))?
     };
     Some(std::fs::canonicalize(name.to_str().ok()?).ok()?.display().to_string())
-}
-
-#[cfg(not(unix))]
-fn file_that_holds(_: *const c_void) -> Option<String> {
-    None
 }

@@ -3,11 +3,13 @@
 //! An application loads what an earlier start of it saved. A binary that only works in the process that made it
 //! would pass if the worker made it itself.
 
-use crate::driver::channel::{self, Stream};
+use crate::driver::channel::{self, Channel};
+use crate::driver::process::ourselves;
 use crate::driver::protocol::{Reply, Request};
 use crate::plan::Program;
 use anyhow::{Context as _, Result, bail};
-use std::process::{Child, Command, Stdio};
+use std::fs::File;
+use std::process::{Child, Stdio};
 use std::sync::mpsc::Receiver;
 
 pub struct Saver {
@@ -19,7 +21,7 @@ pub struct Saver {
 
 struct Process {
     child: Child,
-    requests: Stream,
+    requests: File,
     replies: Receiver<Reply>,
 }
 
@@ -40,8 +42,7 @@ impl Saver {
     }
 
     fn start(&self) -> Result<Process> {
-        let ourselves = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
-        let mut command = Command::new(ourselves);
+        let mut command = ourselves()?;
         // Its output would mix with this worker's, where the parent looks for the end of a request.
         command.stdout(Stdio::null()).stderr(Stdio::null());
         // The folder that showed this worker its one driver is gone by now.
@@ -50,8 +51,9 @@ impl Saver {
             std::fs::write(vendors.path().join("driver.icd"), format!("{library}\n"))?;
             command.env("OCL_ICD_VENDORS", vendors.path().join(""));
         }
-        let (child, requests) = channel::spawn_connected(command).context("starting a process to save binaries")?;
-        let mut process = Process { child, replies: channel::receive(requests.try_clone()?, || ()), requests };
+        let (child, Channel { incoming, outgoing }) =
+            channel::spawn_connected(command).context("starting a process to save binaries")?;
+        let mut process = Process { child, replies: channel::receive(incoming, || ()), requests: outgoing };
         for request in [Request::Load(self.library.clone()), Request::Open(self.device)] {
             if let Reply::Failed(reason) = process.ask(&request)? {
                 bail!("a second process cannot open the device, to save a binary: {reason}");

@@ -1,0 +1,6 @@
+//! What only Windows needs.
+
+#![cfg(windows)]
+
+pub mod installed;
+pub mod process;
