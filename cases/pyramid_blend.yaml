@@ -62,6 +62,15 @@ cases:
     params: {<<: *columns, levels: 2, seam: true, out_width: 104}
     variants: [fast_gpu]
 
+  - name: gpu_shape_four_levels
+    about: Three launches share the copying of the sides.
+    op: pyramid_blend
+    inputs:
+      y0: {pattern: noise, size: [88, 66], seed: 1}
+      y1: {pattern: noise, size: [80, 66], seed: 3}
+    params: {<<: *columns, levels: 4, seam: true}
+    variants: [fast_gpu]
+
   - name: gpu_shape_small
     about: Small enough for a simulator.
     op: pyramid_blend

@@ -141,7 +141,7 @@ cases:
     variants: [plain]
 
   - name: gpu_shape
-    about: Rows come in batches of 32. In a narrow corridor the seam touches both walls.
+    about: Rows come in batches of 15. In a narrow corridor the seam touches both walls.
     op: seam_dp
     inputs: {diff: {pattern: noise, size: [64, 8]}}
     variants: [fast_gpu]

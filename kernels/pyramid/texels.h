@@ -1,5 +1,6 @@
 // Planes as runs of 8-byte texels, in image objects or with CLC_BUFFERS in buffers.
 // A plane's size counts bytes across and rows down. A half plane is written in texels of 4 bytes.
+#pragma once
 #include "common.h"
 
 #if CLC_BUFFERS

@@ -2,9 +2,10 @@
 
 use super::{Blender, ScaleMode, stage_name};
 use crate::ops::pyramid::Variant;
-use crate::ops::pyramid::chain::{Chain, HALF_PACKED, Level, PACKED, Part, Plane, Target, Weights};
+use crate::ops::pyramid::chain::{Chain, HALF_PACKED, Level, PACKED, Part, Plane, SideWork, Target, Weights};
 use crate::ops::pyramid::planes::half_mask_shape;
 use crate::plan::Builder;
+use std::ops::Range;
 
 pub fn plan(blender: &Blender, variant: Variant, builder: &mut Builder) {
     let mut chain = Chain::new(variant, builder);
@@ -31,35 +32,50 @@ pub fn plan(blender: &Blender, variant: Variant, builder: &mut Builder) {
         let mut result = tap(&mut chain, top, "blend");
         let top_weights = weights(&mut chain, top);
         chain.blend(tops, top_weights, result);
+        let Output { sides, window } = output(blender, plane, pictures, &mut chain);
+        let is_scaled = blender.scale_mode == ScaleMode::Local;
+        let levels_write_output = chain.takes_side_work() && top > 0;
         for level in (0..top).rev() {
             let [blended, finer] = ["blend", "reconstruct"].map(|what| tap(&mut chain, level, what));
             let weights = weights(&mut chain, level);
-            chain.level(result, levels[level], weights, blended, finer);
+            let rows = side_rows(level, top, window.size.height);
+            let side_work = SideWork { sides, rows, fills_window: level == 0 && !is_scaled };
+            chain.level(result, levels[level], weights, [blended, finer], levels_write_output.then_some(side_work));
             result = finer;
         }
-        plan_output(blender, plane, pictures, result, &mut chain);
+        if is_scaled {
+            chain.scale(result, window);
+        } else if !levels_write_output {
+            chain.copy(result, 0, window);
+        }
+        if !levels_write_output {
+            chain.copy_sides(sides);
+        }
     }
 }
 
-fn plan_output(blender: &Blender, plane: &str, pictures: [Plane; 2], overlap: Plane, chain: &mut Chain) {
-    let channels = overlap.shape.channels;
+struct Output {
+    sides: [Part; 2],
+    window: Target,
+}
+
+fn output(blender: &Blender, plane: &str, pictures: [Plane; 2], chain: &mut Chain) -> Output {
+    let channels = pictures[0].shape.channels;
     let out = chain.stage(plane, blender.plane_shape(blender.out_width, channels), PACKED);
-    let part = |src: Plane, src_x: usize, out_x: usize, width: usize| Part {
-        src,
-        src_x: src_x / channels,
-        target: Target { plane: out, x: out_x / channels, size: blender.plane_shape(width, channels) },
-    };
-    let [left, right] = [0, 1].map(|i| {
+    let target =
+        |x: usize, width: usize| Target { plane: out, x: x / channels, size: blender.plane_shape(width, channels) };
+    let sides = [0, 1].map(|i| {
         let side = blender.sides[i];
-        part(pictures[i], side.src_x, side.out_x, side.width)
+        Part { src: pictures[i], src_x: side.src_x / channels, target: target(side.out_x, side.width) }
     });
-    let mut window = part(overlap, 0, blender.window_x, blender.window_width);
-    if blender.scale_mode == ScaleMode::Local {
-        chain.scale(overlap, window.target);
-        // Nothing is left to copy.
-        window.target.size.width = 0;
-    }
-    chain.assemble([left, window, right], out);
+    Output { sides, window: target(blender.window_x, blender.window_width) }
+}
+
+/// The rows of the output that a level's launch copies. Level 1 takes a quarter, level 2 an eighth, and level 0 the rest.
+fn side_rows(level: usize, top: usize, height: usize) -> Range<usize> {
+    let share = |level: usize| height >> (level + 1);
+    let start = (level + 1..top).map(share).sum();
+    start..if level == 0 { height } else { start + share(level) }
 }
 
 /// Reduces both pictures. Returns their levels below the top, finest first, and their tops.

@@ -3,7 +3,7 @@
 mod blending;
 mod seams;
 
-pub use blending::{Level, Part, Weights};
+pub use blending::{Level, Part, SideWork, Weights};
 
 use super::filter::Grid;
 use super::{TEXEL_BYTES, Variant, texel_pixels};
@@ -180,18 +180,26 @@ impl<'a, 'b> Chain<'a, 'b> {
         self.args(widened, WIDENED)
     }
 
-    fn resample(&mut self, kernel: &str, plane: Plane, grid: Grid, own_args: Vec<Arg>, out: Target) {
+    /// The plane that is filtered, and the arguments of `CLC_GRID` for a result of `size`.
+    fn filter_args(&mut self, plane: Plane, grid: Grid, size: Shape) -> Vec<Arg> {
         let coordinates = |count: usize, of: usize, offset: f32| -> Vec<f32> {
             (0..count).map(|i| i as f32 / of as f32 + offset).collect()
         };
-        let grid_s = self
-            .builder
-            .constant("grid_s", &coordinates(out.size.row_bytes() / TEXEL_BYTES, grid.texels, grid.offset[0]));
-        let grid_t = self.builder.constant("grid_t", &coordinates(out.size.height, grid.rows, grid.offset[1]));
+        let across = coordinates(size.row_bytes() / TEXEL_BYTES, grid.texels, grid.offset[0]);
+        let grid_s = self.builder.constant("grid_s", &across);
+        let grid_t = self.builder.constant("grid_t", &coordinates(size.height, grid.rows, grid.offset[1]));
         let step = (1.0 / texel_pixels(plane.shape) as f32) / grid.texels as f32;
-        let args = args![self.filtered(plane), grid_s, step, grid_t, own_args, self.target(out)];
-        let own = defines!(SAMPLER = u8::from(self.uses_sampler)) + if self.in_buffers { " -D CLC_UNROLL" } else { "" };
-        let program = self.program_for_channels("resample", plane.shape.channels, &own);
+        args![self.filtered(plane), grid_s, step, grid_t]
+    }
+
+    /// For a program that includes resample.h.
+    fn filter_defines(&self) -> String {
+        defines!(SAMPLER = u8::from(self.uses_sampler)) + if self.in_buffers { " -D CLC_UNROLL" } else { "" }
+    }
+
+    fn resample(&mut self, kernel: &str, plane: Plane, grid: Grid, own_args: Vec<Arg>, out: Target) {
+        let args = args![self.filter_args(plane, grid, out.size), own_args, self.target(out)];
+        let program = self.program_for_channels("resample", plane.shape.channels, &self.filter_defines());
         self.launch(program, kernel, out.size, TEXEL_BYTES, args![args, plane.shape.channels]);
     }
 

@@ -6,6 +6,20 @@ use crate::ops::pyramid::seam::Corridor;
 use crate::ops::tuning::{Tuning, fitting_group, local_budget};
 use crate::plan::{Arg, ProgramId, Surface, args, defines};
 
+/// With more, the costs of all the ways into a batch would not fit the 64 bytes that seam_batched.cl gives them.
+const BATCH_ROWS: usize = 15;
+/// Beyond this a float may round a path's sum, and then the order of adding matters.
+const MOST_ROWS_OF_EXACT_SUMS: usize = 1 << 16;
+
+/// It has an item for each column.
+fn batch_group(corridor: Corridor) -> usize {
+    corridor.width.next_power_of_two().max(64)
+}
+
+fn padded_sums_bytes(corridor: Corridor) -> usize {
+    2 * (corridor.width + 2 * BATCH_ROWS) * size_of::<i32>()
+}
+
 impl Chain<'_, '_> {
     pub fn diff(&mut self, [a, b]: [Plane; 2], [a_x, b_x]: [i64; 2], out: Plane) {
         let args = args![self.packed(a), texel_offset(a_x, a), self.packed(b), texel_offset(b_x, b), self.packed(out)];
@@ -14,27 +28,50 @@ impl Chain<'_, '_> {
     }
 
     pub fn find_seam(&mut self, diff: Plane, corridor: Corridor, [pos, sum, seam]: [Surface; 3], mask: Plane) {
-        let search = args![self.args(diff, BYTES), corridor.low, corridor.width, pos, sum];
-        let track = args![pos, sum, corridor.low, corridor.width, diff.shape.height, seam];
         let program = self.program("seam", "");
-        // A GPU would wait for memory in every row, so there rows are fetched in batches.
-        let batched_group = corridor.width.next_power_of_two().max(64);
-        let can_batch = batched_group <= self.builder.row_limit("seam_search_batched")
-            && self.builder.row_limit("seam_track_batched") >= 64
-            && local_budget(self.builder) >= (8 * corridor.width).max(4096);
-        if self.in_buffers && self.tuning == Tuning::Gpu && can_batch {
-            // A CPU runtime takes very long to build 32 barriers in a row.
-            let unroll = if Tuning::of(self.builder) == Tuning::Gpu { " -D CLC_UNROLL" } else { "" };
-            let batched = self.program("seam_batched", unroll);
-            let args = args![search, Arg::Local(8 * corridor.width)];
-            self.builder.launch(batched, "seam_search_batched", &[2 * batched_group], &[batched_group], args);
-            self.builder.launch(batched, "seam_track_batched", &[2 * 64], &[64], track);
+        if self.can_batch(corridor, diff.shape.height) {
+            self.find_seam_in_batches(diff, corridor, [pos, sum, seam]);
         } else {
+            let search = args![self.args(diff, BYTES), corridor.low, corridor.width, pos, sum];
             self.search(corridor, search);
+            let track = args![pos, sum, corridor.low, corridor.width, diff.shape.height, seam];
             self.builder.launch(program, "seam_track", &[2], &[1], track);
         }
         let args = args![seam, self.packed(mask)];
         self.launch(program, "seam_mask", mask.shape, TEXEL_BYTES, args);
+    }
+
+    fn can_batch(&self, corridor: Corridor, height: usize) -> bool {
+        let kernels = ["seam_cross_batches", "seam_search_batches", "seam_track_batches"];
+        self.in_buffers
+            && self.tuning == Tuning::Gpu
+            && height <= MOST_ROWS_OF_EXACT_SUMS
+            && kernels.iter().all(|kernel| batch_group(corridor) <= self.builder.row_limit(kernel))
+            && padded_sums_bytes(corridor) <= local_budget(self.builder)
+    }
+
+    fn find_seam_in_batches(&mut self, diff: Plane, corridor: Corridor, [pos, sum, seam]: [Surface; 3]) {
+        // A CPU runtime takes very long to build what is unrolled.
+        let unroll = if Tuning::of(self.builder) == Tuning::Gpu { " -D CLC_UNROLL" } else { "" };
+        let program = self.program("seam_batched", &(defines!(BATCH = BATCH_ROWS) + unroll));
+        let height = diff.shape.height;
+        let batches = height.div_ceil(2).div_ceil(BATCH_ROWS);
+        let group = batch_group(corridor);
+        let mut for_each_column_and_batch =
+            |name: &str, bytes: usize| Arg::Memory(self.builder.scratch(name, 2 * batches * corridor.width * bytes));
+        let weights = for_each_column_and_batch("weights", 64);
+        let starts = for_each_column_and_batch("starts", 4);
+        let entries = for_each_column_and_batch("entries", 2);
+        let common = args![self.args(diff, BYTES), corridor.low, corridor.width, batches];
+
+        let args = args![common.clone(), weights.clone()];
+        self.builder.launch_near(program, "seam_weigh_batches", [corridor.width, 2 * batches], [64, 2], args);
+        let args = args![common.clone(), weights, starts.clone(), Arg::Local(padded_sums_bytes(corridor))];
+        self.builder.launch(program, "seam_cross_batches", &[2 * group], &[group], args);
+        let args = args![common, starts, pos, sum, entries.clone(), Arg::Local(8 * corridor.width)];
+        self.builder.launch(program, "seam_search_batches", &[2 * batches * group], &[group], args);
+        let args = args![pos, sum, entries, corridor.low, corridor.width, batches, height, seam];
+        self.builder.launch(program, "seam_track_batches", &[2 * group], &[group], args);
     }
 
     /// Each of the two groups keeps two rows of sums: in local memory, or in a buffer where that is too small.
