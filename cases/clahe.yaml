@@ -85,6 +85,14 @@ cases:
     matrix:
       layout: *layouts
 
+  - name: gpu_shape_twelve_bits
+    about: The values lie on both sides of 4096, the first that has no room in local memory.
+    op: clahe
+    inputs:
+      src: {pattern: noise, size: [45, 38], depth: u16, seed: 3, range: [4000, 4200]}
+    params: {tiles: [1, 1], clip_limit: 300}
+    variants: [fast_gpu]
+
   - name: math_modes
     op: clahe
     inputs: *narrow

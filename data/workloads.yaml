@@ -19,6 +19,10 @@ cases:
   - {name: harris_3_3_u8, op: corner_harris, inputs: *bytes}
   - {name: min_eigen_3_3_u8, op: corner_min_eigen, inputs: *bytes}
   - {name: clahe_8x8_u8, op: clahe, inputs: *bytes, params: {clip_limit: 2}}
+  - name: clahe_8x8_12_bits
+    op: clahe
+    inputs: {src: {pattern: noise, size: [3840, 2160], depth: u16, range: [0, 4095]}}
+    params: {clip_limit: 2}
   - {name: box_3x3_u8_c3, op: box_filter, inputs: {src: {pattern: noise, size: [3840, 2160], channels: 3}}, params: {ksize: [3, 3]}}
   - name: lut_u8_c4
     op: lut

@@ -72,11 +72,7 @@ typedef float4 Entries;
 #else
 typedef uint Entries;
 #define CLC_PACK(entries) as_uint(convert_uchar4(entries))
-#if CLC_BIASES
-#define CLC_UNPACK(entries) (as_float4(convert_uint4(as_uchar4(entries)) | as_uint(0x1p23f)) - 0x1p23f)
-#else
-#define CLC_UNPACK(entries) convert_float4(as_uchar4(entries))
-#endif
+#define CLC_UNPACK(entries) floats_of(convert_uint4(as_uchar4(entries)))
 #endif
 
 // An address in bytes, joined by `|`, takes a GPU two instructions from the pixels' word, where an index takes three.

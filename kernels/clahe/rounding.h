@@ -18,3 +18,8 @@ CLC_INLINE uint biased_pixel(float value) {
 CLC_INLINE CLC_PIXEL nearest_pixel(float value) {
     return (CLC_PIXEL)biased_pixel(value);
 }
+
+// The other way round, for values below 2^23.
+CLC_INLINE float4 floats_of(uint4 values) {
+    return CLC_BIASES ? as_float4(values | CLC_BIAS_BITS) - 0x1p23f : convert_float4(values);
+}

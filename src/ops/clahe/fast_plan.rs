@@ -1,6 +1,5 @@
 //! The plans of `fast`.
 
-use super::Clahe;
 use super::plan::Planner;
 use crate::ops::tuning::{Strips, Tuning, fitting_group, local_budget};
 use crate::pixels::Depth;
@@ -10,6 +9,14 @@ use crate::plan::{Arg, MemoryId, ProgramId, args, defines};
 const LOCAL_BYTES_FOR_TABLE_COPIES: u64 = 48 * 1024;
 /// A group should blend many pixels for each table that it loads, but not so many that compute units lie idle.
 const UNIT_PIXELS_FOR_A_BATCH: usize = 1 << 17;
+/// Enough for pictures of 12 bits.
+const MOST_LOW_BINS: u64 = 1 << 12;
+
+#[derive(Clone, Copy)]
+struct TileStrips {
+    count: usize,
+    rows: usize,
+}
 
 /// How the kernels for bytes are launched.
 struct ByteShapes {
@@ -28,10 +35,14 @@ struct ByteShapes {
 
 impl Planner<'_, '_> {
     pub fn fast(&mut self, tuning: Tuning) {
-        if self.clahe.src.depth == Depth::U8 { self.fast_bytes(tuning) } else { self.fast_wide(tuning) }
+        match tuning {
+            _ if self.clahe.src.depth == Depth::U8 => self.fast_bytes(tuning),
+            Tuning::Gpu => self.fast_wide_on_gpu(),
+            Tuning::Cpu => self.fast_wide_on_cpu(),
+        }
     }
 
-    /// What both programs need.
+    /// What all three programs need.
     fn fast_defines(&self, tuning: Tuning) -> String {
         let rounds_to_zero = u8::from(self.builder.device.rounds_to_zero);
         self.types.clone() + &defines!(ALONE = u8::from(tuning == Tuning::Cpu), ROUNDS_TO_ZERO = rounds_to_zero)
@@ -84,29 +95,38 @@ impl Planner<'_, '_> {
         );
         let defines = self.fast_defines(tuning) + " -D CPU" + &own + &shapes.blending.defines();
         let program = self.builder.program("clahe/fast.cl", &defines);
-        let (counts, strips) = self.count_bytes(program, &shapes);
-        let args = args![Arg::Memory(counts), strips, self.clahe.limit, self.scale(), self.lut];
         let tiles = self.clahe.table_shape().height;
+        let strips = self.tile_strips(shapes.counted_by_a_group);
+        let counts = self.builder.scratch("counts", tiles * strips.count * 256 * 4);
+        self.count_strips(program, "clahe_fast_count", strips, shapes.counting_group, counts);
+        let args = args![Arg::Memory(counts), strips.count, self.clahe.limit, self.scale(), self.lut];
         self.builder.launch(program, "clahe_fast_table", &[tiles * table_items], &[table_items], args);
-        self.blend_bytes(program, &shapes);
+        let item_pixels = [4 * shapes.words, shapes.batches * shapes.blending.rows];
+        self.blend_cells(program, "clahe_fast_interpolate", shapes.blending.group, item_pixels);
     }
 
-    /// Returns a histogram for each strip of each tile, and the number of strips in a tile.
-    fn count_bytes(&mut self, program: ProgramId, shapes: &ByteShapes) -> (MemoryId, usize) {
-        let Clahe { tiles: [nx, ny], tile_size: [tile_width, tile_height], .. } = *self.clahe;
-        let strip_rows = (shapes.counted_by_a_group / tile_width.max(32)).max(1);
-        let strips = tile_height.div_ceil(strip_rows);
-        let counts = self.builder.scratch("counts", nx * ny * strips * 256 * 4);
-        let group = shapes.counting_group;
-        let args = args![self.tile_args(), strips, strip_rows, Arg::Memory(counts)];
-        self.builder.launch(program, "clahe_fast_count", &[nx * group[0], ny * strips * group[1]], &group, args);
-        (counts, strips)
+    /// Strips of a tile's rows, with about `pixels` in each.
+    fn tile_strips(&self, pixels: usize) -> TileStrips {
+        let [tile_width, tile_height] = self.clahe.tile_size;
+        let rows = (pixels / tile_width.max(32)).max(1);
+        TileStrips { count: tile_height.div_ceil(rows), rows }
     }
 
-    fn blend_bytes(&mut self, program: ProgramId, shapes: &ByteShapes) {
-        let group = shapes.blending.group;
-        let item_columns = 4 * shapes.words;
-        let item_rows = shapes.batches * shapes.blending.rows;
+    /// Launches a group for each strip of each tile.
+    fn count_strips(&mut self, program: ProgramId, kernel: &str, strips: TileStrips, group: [usize; 2], to: MemoryId) {
+        let [nx, ny] = self.clahe.tiles;
+        let args = args![self.tile_args(), strips.count, strips.rows, Arg::Memory(to)];
+        self.builder.launch(program, kernel, &[nx * group[0], ny * strips.count * group[1]], &group, args);
+    }
+
+    /// Covers each cell between four tiles' centres with groups. An item makes `item_columns` by `item_rows` pixels.
+    fn blend_cells(
+        &mut self,
+        program: ProgramId,
+        kernel: &str,
+        group: [usize; 2],
+        [item_columns, item_rows]: [usize; 2],
+    ) {
         let [edges_x, edges_y] = [0, 1].map(|axis| cell_edges(self.dst.size()[axis], self.inverse_tile()[axis]));
         let items_across = |cell: &[i32]| (cell[1] as usize).div_ceil(item_columns) - cell[0] as usize / item_columns;
         let items_down = |cell: &[i32]| ((cell[1] - cell[0]) as usize).div_ceil(item_rows);
@@ -118,28 +138,35 @@ impl Planner<'_, '_> {
         let items = [(edges_x.len() - 1) * blocks[0] * group[0], (edges_y.len() - 1) * blocks[1] * group[1]];
         let edges = args![self.builder.constant("edges_x", &edges_x), self.builder.constant("edges_y", &edges_y)];
         let args = args![self.src, self.lut, self.dst, self.clahe.tiles, self.inverse_tile(), edges, blocks, item_rows];
-        self.builder.launch(program, "clahe_fast_interpolate", &items, &group, args);
+        self.builder.launch(program, kernel, &items, &group, args);
     }
 
-    fn fast_wide(&mut self, tuning: Tuning) {
-        let Clahe { tiles, tile_size, .. } = *self.clahe;
-        // The pixels that an item counts and interpolates, and the groups that it does so in.
-        let (counted, counting_group, blended, blending_group) = match tuning {
-            Tuning::Gpu => ([1, 8], [64, 4], [1, 4], [64, 4]),
-            Tuning::Cpu => (tile_size, [1, 1], [16, 1], [8, 32]),
-        };
-        let defines = self.fast_defines(tuning) + &defines!(COLUMNS = blended[0], ROWS = blended[1]);
+    fn fast_wide_on_gpu(&mut self) {
+        // An entry has eight bytes, and the driver needs some local memory too.
+        let low_bins = (1 << (self.builder.device.local_bytes / 12).max(1).ilog2()).min(MOST_LOW_BINS);
+        let strips = Strips { rows: 8, group: [128, 2], unrolled: Tuning::of(self.builder) == Tuning::Gpu };
+        let defines = self.fast_defines(Tuning::Gpu) + &defines!(LOW_BINS = low_bins) + &strips.defines();
+        let program = self.builder.program("clahe/fast_low.cl", &defines);
+        let histogram = self.empty_histogram();
+        let counting_group = fitting_group(self.builder, "clahe_low_count", [64, 4]);
+        self.count_strips(program, "clahe_low_count", self.tile_strips(1 << 16), counting_group, histogram);
+        self.tables_from(histogram);
+        let blending_group = fitting_group(self.builder, "clahe_low_interpolate", strips.group);
+        let item_rows = self.clahe.tile_size[1].div_ceil(4).next_multiple_of(strips.rows).min(256);
+        self.blend_cells(program, "clahe_low_interpolate", blending_group, [1, item_rows]);
+    }
+
+    fn fast_wide_on_cpu(&mut self) {
+        const COLUMNS: usize = 16;
+        let defines = self.fast_defines(Tuning::Cpu) + &defines!(COLUMNS = COLUMNS);
         let program = self.builder.program("clahe/fast_wide.cl", &defines);
         let histogram = self.empty_histogram();
-        let parts = [0, 1].map(|axis| tile_size[axis].div_ceil(counted[axis]));
-        let items = [0, 1].map(|axis| tiles[axis] * parts[axis]);
-        let args = args![self.tile_args(), parts, counted, Arg::Memory(histogram)];
-        self.builder.launch_near(program, "clahe_wide_count", items, counting_group, args);
+        let args = args![self.tile_args(), Arg::Memory(histogram)];
+        self.builder.launch(program, "clahe_wide_count", &self.clahe.tiles, &[1, 1], args);
         self.tables_from(histogram);
-        let size = self.dst.size();
-        let items = [0, 1].map(|axis| size[axis].div_ceil(blended[axis]));
-        let args = args![self.src, self.lut, self.dst, size, tiles, self.inverse_tile()];
-        self.builder.launch_near(program, "clahe_wide_interpolate", items, blending_group, args);
+        let [width, height] = self.dst.size();
+        let args = args![self.src, self.lut, self.dst, [width, height], self.clahe.tiles, self.inverse_tile()];
+        self.builder.launch_near(program, "clahe_wide_interpolate", [width.div_ceil(COLUMNS), height], [8, 32], args);
     }
 }
 
