@@ -17,6 +17,7 @@ mod slot;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod threads;
 
 pub use crate::record::Shard;
 pub use attempt::{Attempt, PlanEdit, Trial};
@@ -28,3 +29,4 @@ pub use schedule::{PointRef, Schedule, in_parallel};
 pub use selection::Selection;
 pub use slot::{WorkerSlot, lacks_denormals_for, plan_for};
 pub use survey::Survey;
+pub use threads::Threads;

@@ -1,6 +1,7 @@
 //! The order of work. Building programs is most of a cold run, so points that share programs go to one worker, and
 //! those with the most to build start first.
 
+use super::Threads;
 use super::survey::{Builds, Survey};
 use crate::case::{Case, Point};
 use crate::plan::ProgramRoute;
@@ -10,6 +11,8 @@ use indexmap::{IndexMap, IndexSet};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
 
 /// A point that is made again when it is needed, so that memory stays flat.
 #[derive(Clone, Copy)]
@@ -90,22 +93,55 @@ impl<T: Copy + Send> Schedule<T> {
     }
 
     /// A thread keeps to its batch. When no batch is left, it helps with the longest, from that one's far end.
-    pub fn work_through(self, jobs: usize, work: impl Fn(Work<T>) -> Result<()> + Sync) -> Result<()> {
-        let queues = Vec::from_iter(self.batches.into_iter().map(|batch| Mutex::new(VecDeque::from(batch))));
-        let longest = || queues.iter().max_by_key(|queue| queue.lock().unwrap().len());
-        let next_of = |own: Option<&Mutex<VecDeque<Work<T>>>>| match own {
-            Some(queue) => queue.lock().unwrap().pop_front(),
-            None => longest()?.lock().unwrap().pop_back(),
-        };
-        let drop_all = || queues.iter().for_each(|queue| queue.lock().unwrap().clear());
-        let mut turns = Vec::from_iter(queues.iter().map(Some));
-        turns.extend(vec![None; jobs - 1]);
-        in_parallel(turns, jobs, |own| {
-            while let Some(next) = next_of(own) {
-                work(next).inspect_err(|_| drop_all())?;
+    pub fn work_through(self, threads: Threads, work: impl Fn(Work<T>) -> Result<()> + Sync) -> Result<()> {
+        let queues = Queues::of(self.batches);
+        in_parallel(threads.joiners(), threads.at_most, |joiner| {
+            joiner.wait_until_needed();
+            let mut own = None;
+            let mut has_worker = false;
+            while let Some(next) = queues.next(&mut own) {
+                let started = Instant::now();
+                work(next).inspect_err(|_| queues.clear())?;
+                if next.builds > 0 && has_worker {
+                    joiner.note_build(started.elapsed());
+                }
+                has_worker = true;
             }
             Ok(())
         })
+    }
+}
+
+/// What is left of the batches.
+struct Queues<T> {
+    all: Vec<Mutex<VecDeque<T>>>,
+    /// How many of them have a thread.
+    claimed: AtomicUsize,
+}
+
+impl<T> Queues<T> {
+    fn of(batches: Vec<Vec<T>>) -> Self {
+        Queues {
+            all: batches.into_iter().map(|batch| Mutex::new(batch.into())).collect(),
+            claimed: AtomicUsize::new(0),
+        }
+    }
+
+    /// `own` is the index of the thread's batch, once it has one.
+    fn next(&self, own: &mut Option<usize>) -> Option<T> {
+        let claim = || self.claimed.fetch_add(1, Ordering::Relaxed);
+        while let Some(queue) = self.all.get(*own.get_or_insert_with(claim)) {
+            if let Some(next) = queue.lock().unwrap().pop_front() {
+                return Some(next);
+            }
+            *own = None;
+        }
+        let longest = self.all.iter().max_by_key(|queue| queue.lock().unwrap().len())?;
+        longest.lock().unwrap().pop_back()
+    }
+
+    fn clear(&self) {
+        self.all.iter().for_each(|queue| queue.lock().unwrap().clear());
     }
 }
 
@@ -202,13 +238,13 @@ mod tests {
 
     #[test]
     fn every_item_is_done_once_by_any_number_of_threads() {
-        for jobs in [1, 2, 5] {
+        for (at_first, at_most) in [(1, 1), (2, 2), (5, 5), (1, 4)] {
             let done = Mutex::new(Vec::new());
             let note = |work: Work<usize>| {
                 done.lock().unwrap().push(work.item);
                 Ok(())
             };
-            schedule(&["a", "ab", "c"]).work_through(jobs, note).unwrap();
+            schedule(&["a", "ab", "c"]).work_through(Threads { at_first, at_most }, note).unwrap();
             let mut done = done.into_inner().unwrap();
             done.sort();
             assert_eq!(done, [0, 1, 10, 11, 20, 21]);

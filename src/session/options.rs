@@ -43,7 +43,7 @@ pub struct DeviceOptions {
     /// How long one build or one execution may take
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     pub timeout: Duration,
-    /// Workers on a device at a time [default: one a core, up to 8]
+    /// Workers on a device at a time [default: one a core, up to 8, or 16 on a device of 32 GiB]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,
     /// Ask the drivers not to reuse binaries that they built earlier
@@ -106,11 +106,17 @@ impl CaseOptions {
 
 impl DeviceOptions {
     pub fn jobs(&self) -> usize {
+        self.jobs_with_memory(0)
+    }
+
+    /// Each worker has a context and a compiler of its own, so only a large device gets many.
+    pub fn jobs_with_memory(&self, device_bytes: u64) -> usize {
         // A link that cannot be opened is reported when the devices are looked for.
         let remotes = self.remote.iter().filter(|_| !self.choice().is_reference_only());
         let links = remotes.filter_map(|remote| remote.link(self.timeout).ok());
         let cores = links.map(|link| link.machine.cores).fold(Machine::here().cores, usize::min);
-        self.jobs.map_or(cores.min(MOST_DEFAULT_JOBS), usize::from)
+        let most = if device_bytes >= 32 << 30 { 2 * MOST_DEFAULT_JOBS } else { MOST_DEFAULT_JOBS };
+        self.jobs.map_or(cores.min(most), usize::from)
     }
 
     pub fn choice(&self) -> DeviceChoice<'_> {

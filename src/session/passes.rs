@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::progress::Progress;
-use crate::execute::{PointRef, Runner, Schedule, Survey};
+use crate::execute::{PointRef, Runner, Schedule, Survey, Threads};
 use crate::plan::DeviceInfo;
 use anyhow::Result;
 use std::time::Instant;
@@ -55,11 +55,12 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn run(&self, passes: Vec<Pass>) -> Result<()> {
-        let jobs = self.setup.options.devices.jobs();
         for Pass { runner, schedule, on_reference } in passes {
-            let label = runner.map_or(DeviceInfo::REFERENCE, |runner| &runner.device.info.key);
+            let device = runner.map(|runner| &runner.device.info);
+            let label = device.map_or(DeviceInfo::REFERENCE, |device| &device.key);
+            let jobs = self.setup.options.devices.jobs_with_memory(device.map_or(0, |device| device.global_bytes));
             let progress = Progress::new(label, schedule.items(), schedule.builds(), jobs);
-            schedule.work_through(jobs, |work| {
+            schedule.work_through(Threads::on(device, jobs), |work| {
                 let started = Instant::now();
                 self.run_point(work.item, runner, on_reference, &mut |_| {})?;
                 progress.advance(&work.item.case.id, work.builds, started.elapsed());
