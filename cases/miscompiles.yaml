@@ -412,3 +412,47 @@ cases:
         }
       launches:
         - {name: k, global: [16], local: [8], args: [src, dst, {int: 100}]}
+
+  - name: broadcast_before_an_unrolled_loop
+    about: Each item hears its own value back. The loops that follow have nothing to do with it.
+    needs: [cl_intel_subgroups]
+    expect:
+      dst: {depth: i32, values: [2, 2, 2, 2, 0, 0, 0, 0]}
+    kernel:
+      source: |
+        kernel void k(global int *dst) {
+            int lid = get_local_id(0);
+            int gathered = 1;
+            for (uint turn = 0; turn < get_sub_group_size(); turn++) {
+                int heard = sub_group_broadcast(~gathered, turn);
+                if (turn == get_sub_group_local_id()) gathered = ~heard;
+            }
+            ushort4 pixel = (ushort4)((ushort)lid);
+            int left = pixel.z & 3;
+            while (left--) {
+                if (!(left && left < 4)) break;
+                int done = 0;
+                #pragma unroll 2
+                do pixel.s02 = (ushort2)(1); while (++done < (left & 3));
+            }
+            dst[4 + lid] = pixel.x > 9;
+            dst[lid] = gathered + 1;
+        }
+      launches:
+        - {name: k, global: [4], local: [4], args: [dst]}
+
+  - name: vector_in_a_packed_struct
+    about: The vector starts at an odd address.
+    inputs:
+      src: {depth: i32, values: [7, 0, 5, 1]}
+    expect:
+      dst: {depth: i32, values: [8, 1, 6, 2]}
+    kernel:
+      source: |
+        typedef struct __attribute__((packed)) { char tag; ushort3 colour; } Pixel;
+        kernel void k(global const int *src, global int *dst) {
+            Pixel pixel = {1, (ushort3)((ushort)src[get_global_id(0)])};
+            dst[get_global_id(0)] = pixel.tag + pixel.colour.y;
+        }
+      launches:
+        - {name: k, global: [4], args: [src, dst]}
