@@ -147,8 +147,8 @@ fn the_sample_of_the_simulate_script_launches_every_kernel_and_variant() {
         let names = declaration.captures_iter(&source).map(|found| found[1].to_string());
         idle.extend(names.filter(|name| !launched.contains(name) && !launched.contains(&format!("float_{name}"))));
     }
-    // Oclgrind has no sub-groups, and `copy_words` only measures the bandwidth.
-    assert_eq!(idle, ["sub_group_function", "copy_words"]);
+    // Oclgrind has no sub-groups, and the other two are only timed.
+    assert_eq!(idle, ["sub_group_function", "salted_window", "copy_words"]);
     assert_eq!(Vec::from_iter(variants.difference(&planned)), ["sub_group plain", "sub_group_block plain"]);
 }
 

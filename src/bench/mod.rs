@@ -1,6 +1,7 @@
 //! Timings. A time counts only if the output that came with it is right.
 
 mod bandwidth;
+mod cold_build;
 mod measurement;
 mod resize;
 mod statistics;
@@ -57,7 +58,7 @@ pub struct Bench<'a, 'device> {
     pub selection: &'a Selection,
     pub edit_plan: PlanEdit<'a>,
     pub times_reference: bool,
-    /// Whether uploads, read-backs, maps and the latency of a launch are timed too.
+    /// Whether uploads, read-backs, maps, the latency of a launch and a cold build are timed too.
     pub times_transfers: bool,
     pub recorder: &'a dyn Recorder,
 }
@@ -134,18 +135,13 @@ impl<'a, 'device> Bench<'a, 'device> {
         Ok(works)
     }
 
-    /// From the smallest size up. A variant goes on to the next size only if it promises to be quick enough there.
+    /// From the smallest size on. A variant goes on to another size only if it promises to be quick enough there.
     fn first_series_of<'w>(&self, workload: &'w Workload, timed_devices: &[TimedDevice]) -> Result<Vec<TimedWork<'w>>> {
         let mut works: Vec<TimedWork> = Vec::new();
         for sized in &workload.points {
             let earlier: Vec<BenchRecord> = works.iter().flat_map(|work| work.timing_group.timings()).collect();
-            let is_quick_enough = |timed_device: &TimedDevice, variant: &str| {
-                let mut own =
-                    earlier.iter().filter(|timing| timing.device == timed_device.key() && timing.variant == variant);
-                own.next_back()
-                    .map_or(earlier.is_empty(), |timing| sized.seconds_at(timing.mpixels_per_s) <= sized.most_seconds)
-            };
-            works.push(self.first_series(Work::Point(workload.case, &sized.point), timed_devices, &is_quick_enough)?);
+            let is_wanted = |timed_device: &TimedDevice, variant: &str| sized.takes(timed_device, variant, &earlier);
+            works.push(self.first_series(Work::Point(workload.case, &sized.point), timed_devices, &is_wanted)?);
         }
         Ok(works)
     }

@@ -50,6 +50,10 @@ impl<'a> TimedDevice<'a, '_> {
         self.device().map_or(DeviceInfo::REFERENCE, |device| &device.key)
     }
 
+    pub fn kind(&self) -> DeviceKind {
+        self.device().map_or(DeviceKind::Cpu, |device| device.kind)
+    }
+
     /// `bytes` are the least that one pass must move.
     fn measurement(&self, label: BenchRecord, bytes: usize) -> Measurement {
         let cache_bytes = self.device().map_or(0, |device| device.cache_bytes).max(LEAST_CACHE_BYTES);
@@ -59,8 +63,7 @@ impl<'a> TimedDevice<'a, '_> {
             may_be_cached: (bytes as u64) < 2 * cache_bytes,
             ..label
         };
-        let kind = self.device().map_or(DeviceKind::Cpu, |device| device.kind);
-        Measurement { label, kind, needs_wall_clock: false, rounds: Vec::new() }
+        Measurement { label, kind: self.kind(), needs_wall_clock: false, rounds: Vec::new() }
     }
 
     fn measurement_of_point(&self, point: &Point, variant: &str, math: &str) -> Measurement {

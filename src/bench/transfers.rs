@@ -1,5 +1,6 @@
-//! What an application pays for besides its kernels: uploads, read-backs, maps, and the latency of a launch.
+//! What an application pays for besides its kernels: uploads, read-backs, maps, the latency of a launch, and its start.
 
+use super::cold_build;
 use crate::execute::WorkerSlot;
 use crate::pixels::pattern::random;
 use crate::plan::{
@@ -18,18 +19,26 @@ const WORD_BYTES: usize = 16;
 /// One thing to time. Only the host's clock, [`Timing::by_wall`], sees all of it.
 pub struct HostWorkload {
     pub name: &'static str,
-    timed: Timed,
-    transfer: Transfer,
+    kind: Kind,
 }
 
-pub const HOST_WORKLOADS: [HostWorkload; 5] = [
-    HostWorkload { name: "upload", timed: Timed::Uploads, transfer: Transfer::Blocking },
-    HostWorkload { name: "read_back", timed: Timed::ReadBacks, transfer: Transfer::Blocking },
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Upload(Transfer),
+    ReadBack(Transfer),
+    /// One work item, and the wait for its end.
+    Launch,
+    ColdBuild,
+}
+
+pub const HOST_WORKLOADS: [HostWorkload; 6] = [
+    HostWorkload { name: "upload", kind: Kind::Upload(Transfer::Blocking) },
+    HostWorkload { name: "read_back", kind: Kind::ReadBack(Transfer::Blocking) },
     // These two map, copy the frame through the pointer, and unmap.
-    HostWorkload { name: "map_write", timed: Timed::Uploads, transfer: Transfer::Map },
-    HostWorkload { name: "map_read", timed: Timed::ReadBacks, transfer: Transfer::Map },
-    // One work item, and the wait for its end.
-    HostWorkload { name: "launch_latency", timed: Timed::RoundTrips, transfer: Transfer::Blocking },
+    HostWorkload { name: "map_write", kind: Kind::Upload(Transfer::Map) },
+    HostWorkload { name: "map_read", kind: Kind::ReadBack(Transfer::Map) },
+    HostWorkload { name: "launch_latency", kind: Kind::Launch },
+    HostWorkload { name: "cold_build", kind: Kind::ColdBuild },
 ];
 
 /// Whether a timing is of one of these, and not of a case.
@@ -41,17 +50,22 @@ pub fn is_of_host(timing: &BenchRecord) -> bool {
 impl HostWorkload {
     /// In pixels.
     pub fn size(&self) -> [usize; 2] {
-        if self.is_launch() { [1, 1] } else { FRAME }
+        if self.moves_a_frame() { FRAME } else { [1, 1] }
     }
 
     /// What one pass moves.
     pub fn bytes(&self) -> usize {
-        if self.is_launch() { WORD_BYTES } else { FRAME[0] * FRAME[1] * PIXEL_BYTES }
+        if self.moves_a_frame() { FRAME[0] * FRAME[1] * PIXEL_BYTES } else { WORD_BYTES }
     }
 
     /// Takes one round of samples. It is an error if the data does not arrive as it was sent.
     pub fn time(&self, slot: &mut WorkerSlot, request: TimingRequest) -> Result<Vec<Timing>> {
-        let plan = self.plan(&slot.device.info)?;
+        let plan = match self.kind {
+            Kind::Upload(transfer) => self.plan(&slot.device.info, Timed::Uploads, transfer)?,
+            Kind::ReadBack(transfer) => self.plan(&slot.device.info, Timed::ReadBacks, transfer)?,
+            Kind::Launch => self.plan(&slot.device.info, Timed::RoundTrips, Transfer::Blocking)?,
+            Kind::ColdBuild => return cold_build::time(slot),
+        };
         let contents =
             Vec::from_iter(plan.memory.iter().zip(1..).map(|(memory, seed)| noise(memory.guarded_bytes(), seed)));
         let mut expected = contents.clone();
@@ -66,25 +80,21 @@ impl HostWorkload {
         }
     }
 
-    fn is_launch(&self) -> bool {
-        self.timed == Timed::RoundTrips
+    fn moves_a_frame(&self) -> bool {
+        matches!(self.kind, Kind::Upload(_) | Kind::ReadBack(_))
     }
 
-    fn plan(&self, device: &DeviceInfo) -> Result<Plan> {
+    fn plan(&self, device: &DeviceInfo, timed: Timed, transfer: Transfer) -> Result<Plan> {
         let mut builder = Builder {
             device,
             math: Math::Default,
             inputs: &Default::default(),
             outputs: &Default::default(),
             facts: &Facts::default(),
-            plan: Plan {
-                host: Host { transfer: self.transfer, ..Host::default() },
-                timed: self.timed,
-                ..Plan::default()
-            },
+            plan: Plan { host: Host { transfer, ..Host::default() }, timed, ..Plan::default() },
         };
         let from = builder.scratch("from", self.bytes());
-        if self.is_launch() {
+        if self.kind == Kind::Launch {
             let to = builder.scratch("to", self.bytes());
             let program = builder.program("copy.cl", "");
             builder.launch(program, "copy_words", &[1], &[1], args![Arg::Memory(from), Arg::Memory(to), 1]);

@@ -172,7 +172,7 @@ impl Setup {
 
     fn workloads_of(&self, selection: &Selection, size: Option<Size>) -> Vec<Workload<'_>> {
         let suite = self.builtin_workloads.as_ref().unwrap_or(&self.suite);
-        bench::workloads(suite, selection, &bench::sizes(size, self.options.cases.paths.is_empty()))
+        bench::workloads(suite, selection, &bench::sizes(size, self.options.cases.paths.is_empty(), selection.tier))
     }
 
     pub fn times_anything(&self, selection: &Selection, size: Option<Size>) -> bool {

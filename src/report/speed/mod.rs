@@ -28,7 +28,7 @@ pub fn duration(microseconds: f64) -> String {
     }
 }
 
-/// The latency of a launch is timed on one pixel, and so has no throughput.
+/// The latency of a launch and a cold build count as one pixel, and so have no throughput.
 pub fn moves_pixels(timing: &BenchRecord) -> bool {
     timing.size != [1, 1]
 }
