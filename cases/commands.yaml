@@ -54,6 +54,11 @@ cases:
     name: quoted_include_path
     about: darktable builds every kernel in this way.
     matrix: {block: [quoted_include, include_with_a_space]}
+  - <<: *common
+    op: build_commands
+    name: no_space_after_i
+    about: OpenCL writes a space after -I, so this demand is the suite's own. darktable leaves the space out.
+    matrix: {block: [joined_include, joined_quoted_include]}
   - {<<: *common, op: build_commands, name: rebuilds, matrix: {block: [changed_header, other_defines]}}
   - {<<: *common, op: build_commands, name: default_version, params: {block: default_version}}
   - {<<: *common, op: build_commands, name: versions, matrix: {block: [opencl_c_1_1, opencl_c_1_2, opencl_c_2_0, opencl_c_3_0, opencl_c_3_1]}}
@@ -62,7 +67,11 @@ cases:
     name: inline_functions
     about: C99 lets a plain `inline` function fail to link. OpenCV and darktable rely on it all the same.
     params: {block: inline_functions}
-  - {<<: *common, op: build_commands, name: failed_build, params: {block: failed_build}}
+  - <<: *common
+    op: build_commands
+    name: failed_build
+    about: OpenCL does not say what a log holds, so the demand that it is not empty is the suite's own.
+    params: {block: failed_build}
 
   - {<<: *common, op: size_commands, name: images, tier: full, matrix: {block: [widest_image, tallest_image, largest_image]}}
   - {<<: *common, op: size_commands, name: buffers, tier: full, matrix: {block: [past_2_gib, past_4_gib]}}

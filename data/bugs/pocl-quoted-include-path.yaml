@@ -7,7 +7,7 @@ seen_on: ["3.1"]
 absent_from: ["5.0", "6.0", "7.1"]
 check: build_commands/quoted_include_path/block=quoted_include/plain/default
 signatures:
-  - checks: [build_commands/quoted_include_path/*, "*/host.program=quoted_include_path/*"]
+  - checks: [build_commands/quoted_include_path/*, build_commands/no_space_after_i/block=joined_quoted_include/*, "*/host.program=quoted_include_path/*"]
     error: build
     log: &not_found "'.*' file not found"
 construct: {options: '-I ?"'}

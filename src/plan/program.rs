@@ -40,7 +40,9 @@ impl Program {
         let (path, option) = match self.route {
             ProgramRoute::Source | ProgramRoute::Binary | ProgramRoute::CompileAndLink => return self.clone(),
             ProgramRoute::IncludePath => ("clconform_program.h", format!("-I {folder}")),
-            ProgramRoute::QuotedIncludePath => ("my kernels/clconform_program.h", format!("-I\"{folder}/my kernels\"")),
+            ProgramRoute::QuotedIncludePath => {
+                ("my kernels/clconform_program.h", format!("-I \"{folder}/my kernels\""))
+            }
         };
         let mut headers = self.headers.clone();
         headers.push(Header { path: path.into(), text: self.source.clone() });

@@ -133,7 +133,9 @@ pub fn breach_of_failure(context: cl_context, device: cl_device_id, wrong: &Prog
     if status != CL_BUILD_ERROR {
         return Ok(Some(format!("a failed build has the status {status}, not CL_BUILD_ERROR")));
     }
-    Ok(compiler.log(&program).trim().is_empty().then(|| "a failed build has an empty log".into()))
+    let breach =
+        "a failed build has an empty log; OpenCL does not say what a log holds, so this demand is the suite's own";
+    Ok(compiler.log(&program).trim().is_empty().then(|| breach.into()))
 }
 
 /// The same in every run, and whatever the headers hold, so that a driver's cache has only their text to go by.

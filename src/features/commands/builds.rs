@@ -7,8 +7,10 @@ use crate::plan::calls::Rule;
 use crate::plan::{Arg, Header, Launch, Program, ProgramRoute, Skip, source};
 
 pub const BLOCKS: Blocks = &[
-    ("include", |writer| include(writer, "-I FOLDER/first -IFOLDER/second", "second", 1)),
-    ("quoted_include", |writer| include(writer, "-I \"FOLDER/first\" -I\"FOLDER/second\"", "second", 2)),
+    ("include", |writer| include(writer, "-I FOLDER/first -I FOLDER/second", "second", 1)),
+    ("quoted_include", |writer| include(writer, "-I \"FOLDER/first\" -I \"FOLDER/second\"", "second", 2)),
+    ("joined_include", |writer| include(writer, "-IFOLDER/first -IFOLDER/second", "second", 4)),
+    ("joined_quoted_include", |writer| include(writer, "-I\"FOLDER/first\" -I\"FOLDER/second\"", "second", 5)),
     ("include_with_a_space", |writer| include(writer, "-I FOLDER/first -I \"FOLDER/my kernels\"", "my kernels", 3)),
     ("embedded_headers", embedded_headers),
     ("changed_header", changed_header),
