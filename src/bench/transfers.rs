@@ -74,7 +74,8 @@ impl HostWorkload {
         }
         let outcome = slot.run_job(Job { plan, contents, timing: Some(request) })?;
         match outcome {
-            Outcome { host_overrun: Some(reason), .. } | Outcome { broken_api_rule: Some(reason), .. } => bail!(reason),
+            Outcome { host_overrun: Some(crate::plan::StrayWrite { reason, .. }), .. }
+            | Outcome { broken_api_rule: Some(reason), .. } => bail!(reason),
             _ if outcome.contents != expected || !outcome.reruns.is_empty() => bail!("it gives wrong bytes"),
             _ => Ok(outcome.timings),
         }

@@ -6,7 +6,7 @@ mod tests;
 use super::PointData;
 use crate::pixels::pattern::random;
 use crate::pixels::{Depth, Image, Layout, Rect};
-use crate::plan::{Bytes, Memory, Plan, Role};
+use crate::plan::{Bytes, Memory, Plan, Role, StrayWrite};
 use crate::task::Images;
 use half::f16;
 use std::ops::Range;
@@ -123,23 +123,20 @@ fn protected(memory: &Memory) -> Vec<Range<usize>> {
     ranges
 }
 
-/// Describes the first change outside the writable bytes.
-pub fn trespass(plan: &Plan, before: &[Bytes], after: &[Bytes]) -> Option<String> {
+/// The changes outside the writable bytes.
+pub fn trespass(plan: &Plan, before: &[Bytes], after: &[Bytes]) -> Option<StrayWrite> {
+    let mut first_change = None;
+    let mut bytes = 0;
     for ((memory, before), after) in plan.memory.iter().zip(before).zip(after) {
         // Comparing whole ranges first is much faster, and they are almost always equal.
         let touched = protected(memory).into_iter().filter(|range| before[range.clone()] != after[range.clone()]);
-        let mut changed = touched.flatten().filter(|&at| before[at] != after[at]);
-        if let Some(first) = changed.next() {
-            return Some(format!(
-                "a stray write changed {}: {:#04x} became {:#04x} (bytes changed: {})",
-                place(memory, first),
-                before[first],
-                after[first],
-                changed.count() + 1
-            ));
+        for at in touched.flatten().filter(|&at| before[at] != after[at]) {
+            first_change
+                .get_or_insert_with(|| format!("{}: {:#04x} became {:#04x}", place(memory, at), before[at], after[at]));
+            bytes += 1;
         }
     }
-    None
+    Some(StrayWrite { reason: format!("a stray write changed {} (bytes changed: {bytes})", first_change?), bytes })
 }
 
 /// Names a protected byte, which is counted from the start of the first guard band.

@@ -1,8 +1,10 @@
 //! From one execution of a plan to a judgement.
 
-use super::{FailureReport, PointData, Rule, StageRule, compare, contents, event_times, rules, wrong_values};
+use super::{
+    FailureReport, PointData, Rule, StageRule, compare, contents, event_times, near_miss, rules, wrong_values,
+};
 use crate::case::Check;
-use crate::plan::{Bytes, DeviceInfo, Job, Outcome, Role};
+use crate::plan::{Bytes, DeviceInfo, Job, Outcome, Role, StrayWrite};
 use crate::record::{Accuracy, Failure, FailureKind, Status};
 use crate::task::Images;
 use indexmap::IndexMap;
@@ -55,8 +57,8 @@ fn judge_contents(execution: Execution, contents: &[Bytes]) -> Judgement {
     let Execution { check, point_data, device, job, outcome, finding } = execution;
     let mut judgement = Judgement { actual: contents::stages(&job.plan, contents), ..Judgement::default() };
     judgement.fail_if(FailureKind::UndefinedBehaviour, finding.map(String::from));
-    judgement.fail_if(FailureKind::StrayWrite, contents::trespass(&job.plan, &job.contents, contents));
-    judgement.fail_if(FailureKind::HostOverrun, outcome.host_overrun.clone());
+    judgement.fail_if_stray(FailureKind::StrayWrite, contents::trespass(&job.plan, &job.contents, contents));
+    judgement.fail_if_stray(FailureKind::HostOverrun, outcome.host_overrun.clone());
     judgement.fail_if(FailureKind::ApiRule, outcome.broken_api_rule.clone());
     let poison = Poison { execution, stages: OnceCell::new() };
     for (name, rule) in rules(check, point_data, device, &judgement.actual) {
@@ -138,6 +140,10 @@ impl Judgement {
         let Some(mismatches) = mismatches else { return };
         let mut report = wrong_values(&name, &rule, &self.actual[&name], comparison.differing, mismatches);
         report.failure.is_intermediate = !is_output;
+        if point.traits().reads_normalised && near_miss::is_within_two_epsilon(&rule, &self.actual[&name]) {
+            report.failure.is_near_miss = true;
+            report.reason += &format!("; {}", near_miss::NOTE);
+        }
         if self.broken_rule.is_none() {
             for note in notes_on(&rule, poison.execution) {
                 report.reason += &format!("; {note}");
@@ -153,6 +159,14 @@ impl Judgement {
             (None, first) => self.accuracy = first,
             (Some(sum), Some(further)) if sum.unit == further.unit => sum.merge(&further),
             _ => {}
+        }
+    }
+
+    fn fail_if_stray(&mut self, kind: FailureKind, stray: Option<StrayWrite>) {
+        if let Some(StrayWrite { reason, bytes }) = stray {
+            let mut report = FailureReport::of_kind(kind, reason);
+            report.failure.stray_bytes = Some(bytes);
+            self.reports.push(report);
         }
     }
 

@@ -34,7 +34,8 @@ fn judged(case: &str, more: &str, spoil: impl FnOnce(&mut Scene)) -> Judgement {
     let point = Suite::of_cases(&[format!("{case}, {more}}}")]).cases[0].point(0);
     let point_data = PointData::new(&point).unwrap();
     let check = point.checks().next().unwrap();
-    let device = DeviceInfo::roomy();
+    let image_formats = vec!["CL_R/CL_UNORM_INT8".into()];
+    let device = DeviceInfo { image_formats, max_image_size: [8, 8], ..DeviceInfo::roomy() };
     let plan = check.plan(&device, &Facts::default()).unwrap();
     let before = contents::before(&plan, &point_data, 0);
     let mut after: Vec<Bytes> = before.clone();
@@ -66,7 +67,9 @@ fn each_misdeed_has_its_kind_and_the_gravest_names_the_failure() {
     let gravest_first: [(FailureKind, Damage); 6] = [
         (FailureKind::UndefinedBehaviour, |scene| scene.finding = Some("a race")),
         (FailureKind::StrayWrite, |scene| scene.bytes("dst")[4] = 0),
-        (FailureKind::HostOverrun, |scene| scene.outcome.host_overrun = Some("overrun".into())),
+        (FailureKind::HostOverrun, |scene| {
+            scene.outcome.host_overrun = Some(crate::plan::StrayWrite { reason: "overrun".into(), bytes: 1 })
+        }),
         (FailureKind::ApiRule, |scene| scene.outcome.broken_api_rule = Some("a rule".into())),
         (FailureKind::Values, |scene| scene.bytes("dst")[0] = 9),
         (FailureKind::EventTimes, |scene| scene.job.plan.judges_event_times = true),
@@ -80,6 +83,37 @@ fn each_misdeed_has_its_kind_and_the_gravest_names_the_failure() {
             judgement.failures().map(|failure| failure.differing).sum::<usize>(),
             usize::from(*wanted != FailureKind::EventTimes)
         );
+    }
+}
+
+#[test]
+fn a_stray_write_is_counted_in_all_memory() {
+    let judgement = judged(COPY, "", |scene| {
+        scene.bytes("dst")[4..6].fill(0);
+        scene.bytes("src")[100] = 0;
+    });
+    assert_eq!(Vec::from_iter(judgement.failures().map(|failure| failure.stray_bytes)), [Some(3)]);
+}
+
+#[test]
+fn a_normalised_read_just_past_its_bound_fails_with_a_lesser_impact() {
+    use crate::record::Impact::*;
+    let case = "{name: a, op: image_load, inputs: {src: {values: [[51, 255]], depth: u8}}, params: {order: r, type: unorm8}, variants: [plain]";
+    // 0.2 is 13421772.8 steps of 2^-26, and 2 FLT_EPSILON of it are 3.2 steps.
+    let table = [
+        (0, 1, None),
+        (0, 2, Some(RareInputs)),
+        (0, -3, Some(RareInputs)),
+        (0, 4, Some(WrongResults)),
+        (4, -1, Some(WrongResults)),
+    ];
+    for (index, steps, wanted) in table {
+        let judgement = judged(case, "", |scene| {
+            let value = &mut scene.bytes("dst")[4 * index..][..4];
+            let bits = bytemuck::pod_read_unaligned::<i32>(value) + steps;
+            value.copy_from_slice(&bits.to_le_bytes());
+        });
+        assert_eq!(judgement.failures().next().map(|failure| failure.impact()), wanted, "{index} {steps}");
     }
 }
 

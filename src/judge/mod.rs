@@ -6,6 +6,7 @@ mod event_times;
 mod judgement;
 #[cfg(test)]
 mod judgement_tests;
+mod near_miss;
 mod point_data;
 mod proof;
 mod rules;

@@ -32,14 +32,23 @@ pub struct Outcome {
     pub reruns: Vec<Rerun>,
     /// The start and end of each step in nanoseconds, if the plan asks for them.
     pub event_times: Vec<[u64; 2]>,
-    /// Says how the driver wrote outside the host memory that it was given, if it did.
-    pub host_overrun: Option<String>,
+    /// Present if the driver wrote outside the host memory that it was given.
+    pub host_overrun: Option<StrayWrite>,
     /// Says which rule of the API the driver broke, if the worker saw one broken.
     pub broken_api_rule: Option<String>,
     /// Says why the plan was not run, if the host has too little memory for it.
     pub host_shortage: Option<String>,
     pub transfer_seconds: f64,
     pub timings: Vec<Timing>,
+}
+
+/// Changes to memory that had to stay as it was.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StrayWrite {
+    /// Describes the first.
+    pub reason: String,
+    /// How many bytes have changed in all memory.
+    pub bytes: usize,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -35,6 +35,8 @@ struct FailureSize {
     largest_error: f64,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     calls: Vec<WrongCalls>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    stray_bytes: Option<usize>,
 }
 
 impl Extent {
@@ -89,6 +91,7 @@ impl FailureSize {
             differing: failure.differing,
             largest_error: failure.worst.as_ref().map_or(0.0, Mismatch::error),
             calls: failure.calls.clone(),
+            stray_bytes: failure.stray_bytes,
         }
     }
 
@@ -99,6 +102,8 @@ impl FailureSize {
             Some("a graver impact")
         } else if !self.calls.is_empty() && !old.calls.is_empty() {
             WrongCalls::are_worse(&self.calls, &old.calls).then_some("more wrong values, or larger errors")
+        } else if old.stray_bytes.is_some() && self.stray_bytes > old.stray_bytes {
+            Some("more stray bytes")
         } else if self.differing > old.differing {
             Some("more wrong values")
         } else {
@@ -145,6 +150,16 @@ mod tests {
         ];
         for (digest, failures, wanted) in table {
             assert_eq!(failing(digest, failures.clone()).worse_than(&old), wanted, "{failures:?}");
+        }
+    }
+
+    #[test]
+    fn a_stray_write_is_worse_if_it_is_known_to_have_grown() {
+        for kind in [FailureKind::StrayWrite, FailureKind::HostOverrun] {
+            let stray = |stray_bytes| failing("same", vec![Failure { stray_bytes, ..Failure::of_kind(kind) }]);
+            for (old, wanted) in [(Some(3), Some("more stray bytes")), (Some(4), None), (Some(5), None), (None, None)] {
+                assert_eq!(stray(Some(4)).worse_than(&stray(old)), wanted, "{kind} {old:?}");
+            }
         }
     }
 

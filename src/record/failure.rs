@@ -38,6 +38,12 @@ pub struct Failure {
     /// For a built-in function, all of its wrong results.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub calls: Vec<WrongCalls>,
+    /// For a stray write or an overrun, how many bytes it changed. Runs of 23df825 and 9c81ac8 do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stray_bytes: Option<usize>,
+    /// Every wrong value is only a little past its bound.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_near_miss: bool,
 }
 
 impl Failure {
@@ -53,11 +59,16 @@ impl Failure {
             rule: None,
             symptom: None,
             calls: Vec::new(),
+            stray_bytes: None,
+            is_near_miss: false,
         }
     }
 
-    /// Only a built-in function's wrong results are known well enough to count for less than the gravest.
+    /// Only near misses and a built-in function's results are known well enough to count for less than the gravest.
     pub fn impact(&self) -> Impact {
+        if self.is_near_miss {
+            return Impact::RareInputs;
+        }
         self.calls.iter().map(|calls| calls.impact).min().unwrap_or(Impact::WrongResults)
     }
 }

@@ -126,6 +126,8 @@ pub struct Traits {
     pub integer_only: bool,
     /// Its bounds allow for flushed denormals, so it runs on a device that does not claim them.
     pub allows_flushing: bool,
+    /// Its floats come from normalised channels of an image, so a small error has a lesser impact.
+    pub reads_normalised: bool,
     /// OpenCL sets no bound at all. Turns the worst absolute error into the record's reason.
     pub measured_only: Option<fn(f64) -> String>,
     /// Its bounds hold only when every stage is tapped, which a user's kernel cannot do.

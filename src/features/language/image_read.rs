@@ -204,6 +204,11 @@ impl Task for ImageRead {
                 -pxfm::f_log2(worst) - 1.0
             ),
         };
-        Traits { measured_only: self.is_measured.then_some(describe), allows_flushing: true, ..Traits::default() }
+        Traits {
+            reads_normalised: self.format.1.is_normalised(),
+            measured_only: self.is_measured.then_some(describe),
+            allows_flushing: true,
+            ..Traits::default()
+        }
     }
 }

@@ -130,7 +130,7 @@ fn after_writing(role: Role, bytes: &[usize]) -> Option<String> {
     for &byte in bytes {
         after[1][byte] = 0xff;
     }
-    trespass(&plan, &before, &after)
+    trespass(&plan, &before, &after).map(|stray| stray.reason)
 }
 
 #[test]

@@ -114,6 +114,11 @@ impl ChannelType {
         matches!(self, Self::Uint8 | Self::Uint16 | Self::Uint32 | Self::Int8 | Self::Int16 | Self::Int32)
     }
 
+    /// Whether it stores integers that kernels see as fractions.
+    pub fn is_normalised(self) -> bool {
+        !self.is_integer() && !matches!(self, Self::Half | Self::Float)
+    }
+
     /// The size of one channel, or of the word that holds packed ones.
     pub fn bytes(self) -> usize {
         use ChannelType::*;

@@ -77,6 +77,11 @@ impl GuardedArea {
         None
     }
 
+    pub fn changed_band_bytes(&self) -> usize {
+        let bands = self.with_bands()[..self.start].iter().chain(&self.with_bands()[self.start + self.length..]);
+        bands.filter(|byte| **byte != BAND_BYTE).count()
+    }
+
     /// To be called once the driver has no more use for the memory.
     pub fn free(self) {
         // SAFETY: the pointer came from a box, and this takes the only copy of it that is ours.
@@ -139,6 +144,7 @@ mod tests {
             // SAFETY: the bands are far longer than these offsets.
             unsafe { block.address(0, 0).offset(offset).write(0) };
             let wanted = ending.map(|ending| format!("the driver overran the host memory of `dst`: it wrote {ending}"));
+            assert_eq!(block.changed_band_bytes(), usize::from(wanted.is_some()));
             assert_eq!(block.overrun(), wanted);
         }
     }

@@ -18,7 +18,7 @@ use super::api::{call, checked};
 use super::errors::{CallFailure, CommandFailure};
 use crate::plan::calls::*;
 use crate::plan::script::Script;
-use crate::plan::{Bytes, Program, ProgramId};
+use crate::plan::{Bytes, Program, ProgramId, StrayWrite};
 use anyhow::Result;
 use callbacks::Callback;
 use commands::Mapping;
@@ -71,7 +71,7 @@ unsafe impl Send for Interpreter<'_> {}
 
 /// What went wrong without stopping the calls.
 pub struct Findings {
-    pub host_overrun: Option<String>,
+    pub host_overrun: Option<StrayWrite>,
     pub broken_rule: Option<String>,
 }
 
@@ -137,7 +137,9 @@ impl<'a> Interpreter<'a> {
             self.release(handle)?;
         }
         self.check_callbacks();
-        let host_overrun = self.blocks.iter().find_map(GuardedArea::overrun);
+        let first_overrun = self.blocks.iter().find_map(GuardedArea::overrun);
+        let changed_bytes = || self.blocks.iter().map(GuardedArea::changed_band_bytes).sum();
+        let host_overrun = first_overrun.map(|reason| StrayWrite { reason, bytes: changed_bytes() });
         self.blocks.into_iter().for_each(GuardedArea::free);
         let unnamed = self.breaches.len().saturating_sub(MOST_BREACHES);
         let mut named = Vec::from_iter(self.breaches.into_iter().take(MOST_BREACHES));

@@ -87,7 +87,12 @@ impl Object {
     }
 
     fn traits(self) -> Traits {
-        Traits { uses_half: self.uses_half, allows_flushing: true, ..Traits::default() }
+        Traits {
+            uses_half: self.uses_half,
+            reads_normalised: self.format().1.is_normalised(),
+            allows_flushing: true,
+            ..Traits::default()
+        }
     }
 
     /// Labels the one conversion for which OpenCL states no precision.
