@@ -1,5 +1,7 @@
 //! Properties of the built-in suite as a whole.
 
+mod limits;
+
 use crate::case::{Case, Point, Suite, Tier};
 use crate::execute::plan_for;
 use crate::folder::Folder;
@@ -82,7 +84,12 @@ fn chooses_only_a_route(key: &str) -> bool {
     ];
     // The kernels of sub-groups check themselves, and give their input back if all is well.
     // The generator has only one version so far.
-    key == "generated version" || key.starts_with("sub_group") || key.ends_with(" plane") || routes.contains(&key)
+    // The checks of limits compare in the worker, and their output is a count of wrong bytes.
+    key == "generated version"
+        || key.starts_with("limits ")
+        || key.starts_with("sub_group")
+        || key.ends_with(" plane")
+        || routes.contains(&key)
 }
 
 #[test]
@@ -101,7 +108,9 @@ fn a_plan_is_made_again_within_a_kernels_own_limit() {
 /// As in scripts/simulate.
 fn is_taken_whole(case: &Case) -> bool {
     let op = case.id.op.as_str();
-    ["barrier", "float_math", "code_shape"].contains(&op) || op.ends_with("_commands") || case.id.name == "gpu_shape"
+    ["barrier", "float_math", "code_shape", "limits"].contains(&op)
+        || op.ends_with("_commands")
+        || case.id.name == "gpu_shape"
 }
 
 #[test]
@@ -140,7 +149,7 @@ fn the_sample_of_the_simulate_script_launches_every_kernel_and_variant() {
     let mut idle = Vec::new();
     for file in Folder::KERNELS.list("".as_ref(), &["cl"]).unwrap() {
         // Commands are calls and no steps. The script takes all of them.
-        if file.starts_with("commands") {
+        if file.starts_with("commands") || file.starts_with("limits") {
             continue;
         }
         let source = Folder::KERNELS.read_text(&file).unwrap();

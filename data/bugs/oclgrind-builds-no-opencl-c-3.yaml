@@ -7,6 +7,7 @@ seen_on: ["21.10"]
 check: build_commands/versions/block=opencl_c_3_0/plain/default
 signatures:
   - {checks: [build_commands/versions/block=opencl_c_3_0/*], error: build, log: &features are set to different values}
+  - {checks: [limits/image_arguments/block=read_write_images/*], error: build, log: *features}
 construct: {options: '-cl-std=CL3\.0'}
 evidence:
   - {error: build, log: *features}

@@ -106,7 +106,9 @@ impl ProcessWorker {
             let is_new = self.launched.insert((plan.programs[launch.program].clone(), launch.kernel.clone()));
             first_launches += u32::from(is_new);
         }
-        TimeLimit { for_compiling: self.timeout * first_launches.min(MOST_FIRST_LAUNCHES), timeout: self.timeout }
+        // Moving a GiB about takes a slow machine many seconds.
+        let timeout = self.timeout * (1 + (plan.footprint.object_bytes >> 30) as u32);
+        TimeLimit { for_compiling: self.timeout * first_launches.min(MOST_FIRST_LAUNCHES), timeout }
     }
 
     fn error(self, phase: Phase, reason: &str) -> WorkerError {

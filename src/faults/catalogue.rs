@@ -3,8 +3,10 @@
 use super::calls::CallFault;
 use super::mutants::ChangedLine;
 use super::steps::StepFault;
+use super::thresholds::Threshold;
 use crate::folder::Folder;
 use crate::names::unknown;
+use crate::plan::calls::Call;
 use crate::plan::{Launch, Plan, Program, ProgramId, Step};
 use crate::yaml::Document;
 use anyhow::{Result, anyhow};
@@ -34,6 +36,7 @@ pub struct Fault {
     options: String,
     steps: Option<StepFault>,
     calls: Option<CallFault>,
+    threshold: Option<Threshold>,
     /// It strikes only in a worker that has run other checks, as leftover state does.
     in_used_worker: bool,
     /// What a mutant changes.
@@ -76,7 +79,10 @@ impl Fault {
 
     /// A quick test: if it fails, [`Self::inject`] would leave the plan as it is.
     pub fn may_change(&self, plan: &Plan) -> bool {
-        self.calls.is_some() || !self.hit_steps(plan).is_empty()
+        if let Some(threshold) = self.threshold {
+            return threshold.changes(plan);
+        }
+        self.calls.is_some() || !self.hit_steps(plan).is_empty() || plan.launches().any(|launch| self.names(launch))
     }
 
     pub fn inject(&self, plan: &mut Plan, worker_is_used: bool) {
@@ -91,6 +97,18 @@ impl Fault {
             let sound = launch.program;
             launch.program = *copies.entry(sound).or_insert_with(|| self.add_changed_copy(&mut plan.programs, sound));
         }
+        for call in &mut plan.calls {
+            if let Call::Prepare { launch, .. } = call
+                && self.names(launch)
+            {
+                let sound = launch.program;
+                launch.program =
+                    *copies.entry(sound).or_insert_with(|| self.add_changed_copy(&mut plan.programs, sound));
+            }
+        }
+        if let Some(threshold) = self.threshold {
+            threshold.apply(plan);
+        }
         if let (Some(fault), Some(&last)) = (self.steps, hit.last()) {
             fault.apply(&mut plan.steps, last);
         }
@@ -102,6 +120,11 @@ impl Fault {
     fn hit_steps(&self, plan: &Plan) -> Vec<usize> {
         let is_hit = |index: &usize| matches!(&plan.steps[*index], Step::Launch(launch) if self.hits(launch, plan));
         (0..plan.steps.len()).filter(is_hit).collect()
+    }
+
+    /// Among a plan's calls, only launches of the very kernel that a fault names are hit.
+    fn names(&self, launch: &Launch) -> bool {
+        launch.kernel == self.kernel
     }
 
     fn hits(&self, launch: &Launch, plan: &Plan) -> bool {

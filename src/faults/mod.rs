@@ -8,6 +8,7 @@ mod finding;
 mod mutants;
 mod search;
 mod steps;
+mod thresholds;
 
 pub use campaign::{Campaign, Score};
 pub use catalogue::Fault;

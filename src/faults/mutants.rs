@@ -55,8 +55,8 @@ struct Mutation<'a> {
 pub fn mutants(seed: u64) -> Result<Vec<Fault>> {
     let mut all = Vec::new();
     for path in Folder::KERNELS.list(Path::new(""), &["cl", "h"])? {
-        // These only serve for timings and to test the API's commands.
-        if ["copy.cl", "cold_build.cl", "commands"].iter().any(|left_out| path.starts_with(left_out)) {
+        // These only serve for timings and to test the API's commands and the device's limits.
+        if ["copy.cl", "cold_build.cl", "commands", "limits"].iter().any(|left_out| path.starts_with(left_out)) {
             continue;
         }
         let file = path.to_string_lossy().replace('\\', "/");

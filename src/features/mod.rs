@@ -3,11 +3,13 @@
 pub mod builtins;
 mod commands;
 mod language;
+mod limits;
 
 use crate::task::Definition;
 
 pub fn definitions() -> Vec<Definition> {
-    let families: [&[Definition]; _] = [&language::DEFINITIONS, &builtins::DEFINITIONS, &commands::DEFINITIONS];
+    let families: [&[Definition]; _] =
+        [&language::DEFINITIONS, &builtins::DEFINITIONS, &commands::DEFINITIONS, &limits::DEFINITIONS];
     families.concat()
 }
 

@@ -2,7 +2,7 @@
 
 use super::calls::Call;
 use super::handling::is_before_1_2;
-use super::{Arg, Builder, Host, Launch, Memory, Plan, ProgramRoute, Queueing, Skip};
+use super::{Arg, Builder, Host, Launch, Memory, Plan, ProgramRoute, Queueing, Skip, TextureKind};
 
 impl Builder<'_> {
     pub fn finish(mut self) -> Result<Plan, Skip> {
@@ -62,6 +62,10 @@ impl Builder<'_> {
 
     fn check_call(&self, call: &Call) -> Result<(), Skip> {
         match call {
+            // It has a limit of its own, which the writer of the call keeps to.
+            Call::CreateImage { image, .. } if image.buffer.is_some() && image.texture.kind == TextureKind::Image1d => {
+                self.device.needs_format_of(image.texture)
+            }
             Call::CreateImage { image, .. } => self.check_texture("image", image.texture),
             Call::CreateUserEvent(_) if !self.device.handling().holds_commands_back => {
                 Err(Skip::shortfall("a simulator cannot hold a command back"))

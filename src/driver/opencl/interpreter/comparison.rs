@@ -4,6 +4,7 @@ use super::Interpreter;
 use crate::plan::calls::{Comparison, HostRows};
 
 impl Interpreter<'_> {
+    /// Only the first comparison that fails is a breach. The tally speaks for the others.
     pub(super) fn breach_of_equality(&mut self, comparison: &Comparison) -> Option<String> {
         let Comparison { actual, expected, rows, row_bytes, tally, ref subject } = *comparison;
         let row_of = |HostRows { start, pitch }: HostRows, row: usize| {
@@ -25,8 +26,8 @@ impl Interpreter<'_> {
             });
         }
         let count = &mut self.blocks[tally.block].bytes_mut()[tally.offset..][..size_of::<u64>()];
-        let sum = bytemuck::pod_read_unaligned::<u64>(count) + wrong;
-        count.copy_from_slice(&sum.to_le_bytes());
-        breach
+        let earlier: u64 = bytemuck::pod_read_unaligned(count);
+        count.copy_from_slice(&(earlier + wrong).to_le_bytes());
+        breach.filter(|_| earlier == 0)
     }
 }
