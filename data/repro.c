@@ -9,8 +9,9 @@
 {% set saves_binaries = needed|selectattr("route", "eq", "binary")|list %}
 {% set links = needed|selectattr("route", "eq", "compile_and_link")|list %}
 {% set writes_headers = needed|selectattr("writes_headers")|list %}
+{% set takes_modules = needed|selectattr("module")|list %}
 #define _DEFAULT_SOURCE
-{% if has_direct_calls %}
+{% if has_direct_calls or takes_modules or (run and run.shares) %}
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #define CL_USE_DEPRECATED_OPENCL_2_2_APIS
@@ -142,12 +143,31 @@ struct recipe {
     const char *options; /* a format, whose one argument is the folder of the headers */
     cl_uint header_count;
     const char *header_paths[4], *header_texts[4];
+    const char *links[4]; /* the options of each link, which takes the result of the one before */
+    const unsigned char *module; /* SPIR-V, in place of the source */
+    size_t module_bytes;
+    const struct constant { cl_uint id; size_t bytes; unsigned char value[8]; } *constants; /* up to one of 0 bytes */
 };
 
 {% for program in programs %}
 {% if program.is_needed %}
+{% if program.module %}
+static _Alignas(4) const unsigned char module_{{ loop.index0 }}[] = {
+    {{ program.module }}};
+static const struct constant constants_{{ loop.index0 }}[] = {
+{% for id, value in program.constants %}
+    { {{ id }}, {{ value|length }}, { {{ value|join(", ") }} } },
+{% endfor %}
+    {0}};
+{% endif %}
 static const struct recipe recipe_{{ loop.index0 }} = {
     .options = {{ program.options }},
+{% if program.route == "compile_and_link" %}
+    .links = { {{ program.links|join(", ") }} },
+{% endif %}
+{% if program.module %}
+    .module = module_{{ loop.index0 }}, .module_bytes = sizeof module_{{ loop.index0 }}, .constants = constants_{{ loop.index0 }},
+{% endif %}
 {% if program.headers %}
     .header_count = {{ program.headers|length }},
     .header_paths = { {{ program.headers|map(attribute="path")|join(", ") }} },
@@ -168,6 +188,19 @@ static cl_program from_source(const char *source) {
     const char *text = lend(source, length + 1);
     MAKE(made, clCreateProgramWithSource, context, 1, &text, &length);
     return made;
+}
+
+static cl_program create(const struct recipe *recipe) {
+{% if takes_modules %}
+    if (recipe->module) {
+        cl_program made;
+        MAKE(made, clCreateProgramWithIL, context, lend(recipe->module, recipe->module_bytes), recipe->module_bytes);
+        for (const struct constant *c = recipe->constants; c->bytes; c++)
+            CALL(clSetProgramSpecializationConstant, made, c->id, c->bytes, lend(c->value, c->bytes));
+        return made;
+    }
+{% endif %}
+    return from_source(recipe->source);
 }
 
 static const char *options_of(const struct recipe *recipe) {
@@ -201,7 +234,7 @@ static void place_headers(const struct recipe *recipe, int present) {
 
 {% endif %}
 cl_program build(const struct recipe *recipe) {
-    cl_program built = from_source(recipe->source);
+    cl_program built = create(recipe);
 {% if writes_headers %}
     place_headers(recipe, 1);
 {% endif %}
@@ -215,16 +248,18 @@ cl_program build(const struct recipe *recipe) {
 
 {% if links %}
 static cl_program compile_and_link(const struct recipe *recipe) {
-    cl_program compiled = from_source(recipe->source), headers[4], linked;
+    cl_program compiled = create(recipe), headers[4], linked;
     cl_uint count = recipe->header_count;
     for (cl_uint i = 0; i < count; i++) headers[i] = from_source(recipe->header_texts[i]);
     cl_int code = clCompileProgram(compiled, 1, &device, options_of(recipe), count, count ? headers : NULL,
                                    count ? (const char **)recipe->header_paths : NULL, NULL, NULL);
     require_build(compiled, code, "clCompileProgram");
-    MAKE(linked, clLinkProgram, context, 1, &device, "", 1, &compiled, NULL, NULL);
+    for (int i = 0; recipe->links[i]; i++, compiled = linked) {
+        MAKE(linked, clLinkProgram, context, 1, &device, recipe->links[i], 1, &compiled, NULL, NULL);
+        CALL(clReleaseProgram, compiled);
+    }
     for (cl_uint i = 0; i < count; i++) CALL(clReleaseProgram, headers[i]);
-    CALL(clReleaseProgram, compiled);
-    return linked;
+    return compiled;
 }
 
 {% endif %}
@@ -647,6 +682,45 @@ void CL_CALLBACK add_one(void *arguments) {
 {% endif %}
 
 {% endif %}
+{% if run.shares %}
+/* While a block is shared virtual memory, its own memory is kept here. */
+static _Thread_local unsigned char *set_aside[BLOCKS];
+
+void allocate_shared(int block, cl_svm_mem_flags flags, size_t bytes) {
+    set_aside[block] = host[block];
+    host[block] = clSVMAlloc(context, flags, bytes, 0);
+    require(host[block] && (uintptr_t)host[block] % 64 == 0 ? CL_SUCCESS : CL_MEM_OBJECT_ALLOCATION_FAILURE, "clSVMAlloc");
+}
+
+static void free_shared(int block) {
+    if (!set_aside[block]) return;
+    clSVMFree(context, host[block]);
+    host[block] = set_aside[block];
+    set_aside[block] = NULL;
+}
+
+{% endif %}
+{% if run.printed %}
+/* Makes the calls, and puts what the kernels print into a stage. */
+static void collect_printed(void (*calls)(void), const struct memory *m) {
+    FILE *file = tmpfile();
+    int original = dup(1);
+    if (!file || dup2(fileno(file), 1) < 0) perror("tmpfile"), exit(2);
+    calls();
+    fflush(NULL), dup2(original, 1), rewind(file);
+    unsigned char *stage = memset(host[m->result] + m->guard, 0, m->bytes);
+{% if run.printed.form == "Counts" %}
+    for (int byte; (byte = getc(file)) != EOF;) ((uint32_t *)stage)[byte]++;
+{% else %}
+    size_t x = 0, y = 0;
+    for (int byte; (byte = getc(file)) != EOF; putchar(byte)) {
+        if (x < m->width && y < m->height) stage[y * m->width + x++] = byte;
+        if (byte == '\n') x = 0, y++;
+    }
+{% endif %}
+}
+
+{% endif %}
 {% if run.judged_events %}
 /* An in-order queue starts a command only after the one before it has ended. */
 static void check_times(cl_event command) {
@@ -698,12 +772,19 @@ static void *run(void *unused) {
     static _Atomic int ready;
     for (ready++; ready < {{ run.threads }};) usleep(100);
 {% endif %}
+{% if run.printed %}
+    collect_printed(work, &memory[{{ run.printed.memory }}]);
+{% else %}
     work();
+{% endif %}
     for (int id = 0; id < MEMORIES; id++) {
         if (memory[id].expected && !is_pinned[id]) check_values(&memory[id], host[memory[id].result]);
         check_for_stray_writes(&memory[id], host[memory[id].result]);
     }
     release_everything();
+{% if run.shares %}
+    for (int id = 0; id < BLOCKS; id++) free_shared(id);
+{% endif %}
     for (int id = 0; id < BLOCKS; id++) check_bands(&blocks[id], host[id]);
 {% if run.has_callbacks %}
     for (int id = 0; id < IDS; id++) expect(!callback[id].is_set || callback[id].calls == 1, "a callback did not come exactly once");

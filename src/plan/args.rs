@@ -1,3 +1,4 @@
+use super::calls::Place;
 use super::{MemoryId, Sampler};
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +11,8 @@ pub enum Arg {
         offset: usize,
         bytes: usize,
     },
+    /// A pointer to shared virtual memory. Only calls have these: a step names the memory, and its `host` shares it.
+    Shared(Place),
     /// A null pointer to global or constant memory.
     Null,
     /// A scalar or vector of the named OpenCL type.

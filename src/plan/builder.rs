@@ -119,6 +119,9 @@ impl Builder<'_> {
 
     /// A built-in kernel file, named relative to `kernels/`.
     pub fn program(&mut self, file: &str, defines: &str) -> ProgramId {
+        if self.plan.host.program == ProgramRoute::Spirv {
+            return self.module_program(file, Module::of_builtin(file, defines, self.device.address_bits), "");
+        }
         if self.math == Math::Default {
             return self.user_program(file, source::builtin(file), defines.trim_start());
         }
@@ -128,7 +131,25 @@ impl Builder<'_> {
         program
     }
 
+    /// A built-in kernel file that needs OpenCL C 2.0 or later, and these of its features.
+    pub fn newer_program(&mut self, file: &str, defines: &str, features: &[&str]) -> Result<ProgramId, Skip> {
+        let [major, minor] = self.device.newer_c().ok_or(Skip::optional("the device has no OpenCL C 2.0 or 3.0"))?;
+        features.iter().try_for_each(|feature| self.device.needs_c_feature(feature))?;
+        Ok(self.user_program(file, source::builtin(file), &format!("-cl-std=CL{major}.{minor}{defines}")))
+    }
+
+    /// A program from SPIR-V. Without a module, the plan ends in a skip.
+    pub fn module_program(&mut self, file: &str, module: Option<Module>, options: &str) -> ProgramId {
+        let program = self.in_math_mode(file, "".into(), options);
+        self.add_program(Program { source: "".into(), module, ..program })
+    }
+
     pub fn user_program(&mut self, file: &str, source: Arc<str>, options: &str) -> ProgramId {
+        let program = self.in_math_mode(file, source, options);
+        self.add_program(program)
+    }
+
+    fn in_math_mode(&self, file: &str, source: Arc<str>, options: &str) -> Program {
         let (source, math_option) = match self.math {
             Math::Strict => (
                 format!("#pragma OPENCL FP_CONTRACT OFF\n{source}").into(),
@@ -140,7 +161,7 @@ impl Builder<'_> {
         let device_options = self.device.handling().build_options;
         let options = format!("{options}{math_option}{device_options}");
         let route = self.plan.host.program;
-        self.add_program(Program { file: file.into(), source, options, route, headers: Vec::new() })
+        Program { file: file.into(), source, options, route, ..Program::default() }
     }
 
     /// Adds a program as it is, whatever the math mode, unless the plan has it already.

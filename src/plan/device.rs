@@ -64,6 +64,7 @@ pub struct DeviceInfo {
     pub further_limits: BTreeMap<String, u64>,
     /// Its objects take the host's memory, as those of a CPU or an integrated GPU do.
     pub shares_host_memory: bool,
+    pub language: super::LanguageSupport,
 }
 
 impl DeviceInfo {

@@ -1,5 +1,6 @@
 //! How the host drives a plan. None of it changes the right result.
 
+use super::calls::Sharing;
 use crate::names::named_enum;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,23 @@ named_enum! {
         UseHostPointer = "use_host_pointer",
         UseUnalignedHostPointer = "use_unaligned_host_pointer",
         AllocHostPointer = "alloc_host_pointer",
+        SvmCoarse = "svm_coarse",
+        SvmFine = "svm_fine",
+        SvmAtomics = "svm_atomics",
+        SvmSystem = "svm_system",
+    }
+}
+
+impl HostMemory {
+    /// The shared virtual memory that takes the place of buffers, if any does.
+    pub fn sharing(self) -> Option<Sharing> {
+        match self {
+            HostMemory::SvmCoarse => Some(Sharing::Coarse),
+            HostMemory::SvmFine => Some(Sharing::Fine),
+            HostMemory::SvmAtomics => Some(Sharing::Atomic),
+            HostMemory::SvmSystem => Some(Sharing::System),
+            _ => None,
+        }
     }
 }
 
@@ -50,6 +68,7 @@ named_enum! {
         CompileAndLink = "compile_and_link",
         IncludePath = "include_path",
         QuotedIncludePath = "quoted_include_path",
+        Spirv = "spirv",
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::calls::Call;
 use super::handling::is_before_1_2;
-use super::{Arg, Builder, Host, Launch, Memory, Plan, ProgramRoute, Queueing, Skip, TextureKind};
+use super::{Arg, Builder, Host, Launch, Memory, Plan, Program, ProgramRoute, Queueing, Skip, Step, TextureKind, Transfer};
 
 impl Builder<'_> {
     pub fn finish(mut self) -> Result<Plan, Skip> {
@@ -14,6 +14,10 @@ impl Builder<'_> {
         }
         self.check_version()?;
         self.check_host()?;
+        self.check_sharing()?;
+        for program in &self.plan.programs {
+            self.check_module(program)?;
+        }
         for call in &self.plan.calls {
             self.check_call(call)?;
         }
@@ -58,6 +62,29 @@ impl Builder<'_> {
             return Err(Skip::shortfall("a simulator cannot be called from several threads"));
         }
         Ok(())
+    }
+
+    fn check_sharing(&self) -> Result<(), Skip> {
+        let Plan { host, steps, .. } = &self.plan;
+        let Some(sharing) = host.memory.sharing() else { return Ok(()) };
+        if host.transfer != Transfer::default() {
+            return Err(Skip::not_applicable("the host reads and writes shared virtual memory with no transfer"));
+        }
+        if steps.iter().any(|step| matches!(step, Step::Copy { .. })) {
+            return Err(Skip::not_applicable("no command copies between an image and shared virtual memory"));
+        }
+        self.device.needs_sharing(sharing)
+    }
+
+    fn check_module(&self, program: &Program) -> Result<(), Skip> {
+        match &program.module {
+            Some(module) => module.check(self.device),
+            None if program.route == ProgramRoute::Spirv => Err(Skip::not_applicable(format!(
+                "{} has not been compiled to SPIR-V with these options",
+                program.file
+            ))),
+            None => Ok(()),
+        }
     }
 
     fn check_call(&self, call: &Call) -> Result<(), Skip> {

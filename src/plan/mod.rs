@@ -7,13 +7,16 @@ mod device;
 mod handling;
 mod host;
 mod job;
+mod language;
 mod limits;
 mod local_poison;
+mod printed;
 mod program;
 pub mod script;
 mod signature;
 mod skip;
 pub mod source;
+mod spirv;
 mod stated_limit;
 mod texture;
 mod texture_builder;
@@ -26,9 +29,12 @@ pub use device::{DeviceInfo, DeviceKind, Facts, KernelFacts};
 pub use handling::Handling;
 pub use host::*;
 pub use job::*;
+pub use language::{LanguageSupport, version_after};
+pub use printed::{Printed, PrintedForm};
 pub use program::{Header, Program};
 pub use signature::*;
 pub use skip::{Skip, SkipCause};
+pub use spirv::Module;
 pub use stated_limit::{Footprint, Limit};
 pub use texture::*;
 
@@ -63,6 +69,8 @@ pub struct Plan {
     /// A plan that tests commands spells out its calls. It has no steps, and its memory lies on the host.
     pub calls: Vec<calls::Call>,
     pub footprint: Footprint,
+    /// Where what the kernels print goes, if it is judged.
+    pub printed: Option<Printed>,
     pub timed: Timed,
     /// The first program holds other checks' code too. If it does not build, this check can do with a smaller one.
     pub can_build_alone: bool,

@@ -1,6 +1,6 @@
 //! A program, and how it is to be built.
 
-use super::ProgramRoute;
+use super::{Module, ProgramRoute};
 use serde::{Deserialize, Serialize};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -15,6 +15,10 @@ pub struct Program {
     /// What the driver must include by itself. `compile_and_link` hands them over as objects. The other routes
     /// write them to a folder, whose path replaces [`Program::HEADER_FOLDER`] in the options.
     pub headers: Vec<Header>,
+    /// If present, the driver is given this and not the source.
+    pub module: Option<Module>,
+    /// For `compile_and_link`: the options of each link, which takes the result of the one before. None means one link.
+    pub links: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -38,7 +42,10 @@ impl Program {
     pub fn as_given(&self) -> Program {
         let folder = Self::HEADER_FOLDER;
         let (path, option) = match self.route {
-            ProgramRoute::Source | ProgramRoute::Binary | ProgramRoute::CompileAndLink => return self.clone(),
+            _ if self.module.is_some() => return self.clone(),
+            ProgramRoute::Source | ProgramRoute::Binary | ProgramRoute::CompileAndLink | ProgramRoute::Spirv => {
+                return self.clone();
+            }
             ProgramRoute::IncludePath => ("clconform_program.h", format!("-I {folder}")),
             ProgramRoute::QuotedIncludePath => {
                 ("my kernels/clconform_program.h", format!("-I \"{folder}/my kernels\""))
@@ -52,6 +59,11 @@ impl Program {
             options: format!("{option} {}", self.options),
             route: ProgramRoute::Source,
             headers,
+            ..Program::default()
         }
+    }
+
+    pub fn link_options(&self) -> Vec<&str> {
+        if self.links.is_empty() { vec![""] } else { self.links.iter().map(String::as_str).collect() }
     }
 }

@@ -145,6 +145,7 @@ impl UserKernel {
                 Arg::Sampler(it) => _ = digest.add(format!("{} {} {}", it.normalized, it.addressing, it.filter)),
                 // How much room a kernel works in is no part of the question that it answers.
                 Arg::Local(_) => _ = digest.add("local"),
+                Arg::Shared(_) => unreachable!("only calls have shared pointers"),
                 Arg::Null => _ = digest.add("null"),
             }
         }

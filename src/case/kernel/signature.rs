@@ -51,7 +51,7 @@ fn fits(plan: &Plan, arg: &Arg, parameter: &Parameter) -> bool {
             Some(texture) => declared.replace("_depth", "").contains(&format!("image{}_t", texture.kind)),
             None => is_pointer,
         },
-        Arg::Part { .. } | Arg::Null => is_pointer,
+        Arg::Part { .. } | Arg::Shared(_) | Arg::Null => is_pointer,
         Arg::Local(_) => parameter.space == Space::Local,
         Arg::Sampler(_) => is_sampler,
         Arg::Value { cl_type, bytes } => {
@@ -76,7 +76,7 @@ fn described(plan: &Plan, arg: &Arg) -> String {
             Some(texture) => format!("an image object of the kind {}", texture.kind),
             None => format!("the buffer `{}`", plan.memory[*id].name),
         },
-        Arg::Part { .. } => "a part of a buffer".into(),
+        Arg::Part { .. } | Arg::Shared(_) => "a part of a buffer".into(),
         Arg::Null => "a null pointer".into(),
         Arg::Local(_) => "local memory".into(),
         Arg::Sampler(_) => "a sampler".into(),

@@ -3,7 +3,7 @@
 use super::api::{call, create, lend, up_to_nul};
 use super::errors::{BuildFailure, code_of};
 use crate::digest::Digest;
-use crate::plan::{Header, Program, ProgramRoute, source};
+use crate::plan::{Header, Module, Program, ProgramRoute, source};
 use anyhow::{Context as _, Result, ensure};
 use opencl3::error_codes::{CL_BUILD_PROGRAM_FAILURE, ClError};
 use opencl3::program::{CL_BUILD_ERROR, CL_PROGRAM_BUILD_LOG, CL_PROGRAM_BUILD_STATUS, get_program_build_info};
@@ -34,7 +34,10 @@ impl Compiler {
     /// Builds from the source. The route `binary` is here the first half of itself.
     pub fn build(self, wanted: &Program) -> Result<Handle> {
         let given = wanted.as_given();
-        let program = self.create(&given.source)?;
+        let program = match &given.module {
+            Some(module) => self.create_from_module(module)?,
+            None => self.create(&given.source)?,
+        };
         if given.route == ProgramRoute::CompileAndLink {
             return self.compile_and_link(program, &given);
         }
@@ -73,6 +76,16 @@ impl Compiler {
         create!(clCreateProgramWithSource(self.context, 1, &text.pointer().cast(), &source.len())).map(Handle)
     }
 
+    fn create_from_module(self, module: &Module) -> Result<Handle> {
+        let bytes = module.bytes();
+        let program = Handle(create!(clCreateProgramWithIL(self.context, lend(bytes).pointer().cast(), bytes.len()))?);
+        for (&id, value) in &module.constants {
+            call!(clSetProgramSpecializationConstant(program.0, id, value.len(), lend(value).pointer().cast()))
+                .with_context(|| format!("setting the specialisation constant {id}"))?;
+        }
+        Ok(program)
+    }
+
     fn build_with(self, program: &Handle, options: &str) -> Result<()> {
         let options = lend(CString::new(options)?.as_bytes_with_nul());
         call!(clBuildProgram(program.0, 1, &self.device, options.pointer().cast(), None, null_mut()))
@@ -100,9 +113,14 @@ impl Compiler {
             null_mut()
         ))
         .map_err(|error| self.failure(&program, given, error))?;
-        let linked =
-            create!(clLinkProgram(self.context, 1, &self.device, c"".as_ptr(), 1, &program.0, None, null_mut()));
-        linked.map(Handle).with_context(|| format!("{} does not link", given.file))
+        let linked = given.link_options().into_iter().try_fold(program, |input, options| self.link(&input, options));
+        linked.with_context(|| format!("{} does not link", given.file))
+    }
+
+    fn link(self, input: &Handle, options: &str) -> Result<Handle> {
+        let options = CString::new(options)?;
+        create!(clLinkProgram(self.context, 1, &self.device, options.as_ptr(), 1, &input.0, None, null_mut()))
+            .map(Handle)
     }
 
     fn failure(self, program: &Handle, wanted: &Program, error: anyhow::Error) -> anyhow::Error {

@@ -4,13 +4,15 @@ use super::api::up_to_nul;
 use super::errors::{OfFunction, code_of};
 use super::library;
 use super::textures::{image_support, list_formats};
-use crate::plan::{DeviceInfo, DeviceKind};
+use crate::plan::calls::Sharing;
+use crate::plan::{DeviceInfo, DeviceKind, LanguageSupport, version_after};
 use anyhow::Result;
 use opencl3::command_queue::CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 use opencl3::device::*;
 use opencl3::error_codes::CL_DEVICE_NOT_AVAILABLE;
 use opencl3::platform::Platform;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// A device that a driver lists. One that cannot be used must not keep the others from being tested.
 #[derive(Serialize, Deserialize)]
@@ -109,6 +111,7 @@ fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
         max_constant_bytes: device.max_constant_buffer_size()?,
         further_limits: super::stated_limits::further_limits(device),
         shares_host_memory: kind & CL_DEVICE_TYPE_CPU != 0 || device.host_unified_memory().unwrap_or(false),
+        language: language_support(device),
         extensions,
         ..Default::default()
     };
@@ -124,7 +127,8 @@ fn c_versions(device: &Device) -> Vec<[u32; 2]> {
     let mut versions: Vec<[u32; 2]> =
         listed.iter().map(|entry| [entry.version >> 22, entry.version >> 12 & 0x3ff]).collect();
     if versions.is_empty() {
-        let newest = named_version(&device.opencl_c_version().map(up_to_nul).unwrap_or_default()).unwrap_or([1, 0]);
+        let named = device.opencl_c_version().map(up_to_nul).unwrap_or_default();
+        let newest = version_after("OpenCL C ", &named).unwrap_or([1, 0]);
         versions = [[1, 0], [1, 1], [1, 2], [2, 0]].into_iter().filter(|version| *version <= newest).collect();
     }
     versions.sort();
@@ -132,9 +136,26 @@ fn c_versions(device: &Device) -> Vec<[u32; 2]> {
     versions
 }
 
-/// Reads "OpenCL C 1.2 and whatever the vendor adds".
-fn named_version(text: &str) -> Option<[u32; 2]> {
-    let number = text.strip_prefix("OpenCL C ")?.split(' ').next()?;
-    let (major, minor) = number.split_once('.')?;
-    Some([major.parse().ok()?, minor.parse().ok()?])
+/// An older device answers these queries with an error, which says as much as an empty answer.
+fn language_support(device: &Device) -> LanguageSupport {
+    let features = device.opencl_c_features().unwrap_or_default();
+    let name = |bytes: &[u8]| up_to_nul(String::from_utf8_lossy(bytes).into());
+    let features = BTreeSet::from_iter(features.iter().map(|feature| name(&feature.name)));
+    let svm = device.svm_capabilities().unwrap_or(0);
+    let kinds = [
+        (Sharing::Coarse, CL_DEVICE_SVM_COARSE_GRAIN_BUFFER),
+        (Sharing::Fine, CL_DEVICE_SVM_FINE_GRAIN_BUFFER),
+        (Sharing::Atomic, CL_DEVICE_SVM_FINE_GRAIN_BUFFER | CL_DEVICE_SVM_ATOMICS),
+        (Sharing::System, CL_DEVICE_SVM_FINE_GRAIN_SYSTEM),
+    ];
+    // Before OpenCL 2.1 only an extension's own function takes a module.
+    let version = version_after("OpenCL ", &device.version().map(up_to_nul).unwrap_or_default());
+    let languages = device.il_version().ok().filter(|_| version >= Some([2, 1])).map(up_to_nul).unwrap_or_default();
+    LanguageSupport {
+        c_features: features.into_iter().collect(),
+        sharing: kinds.into_iter().filter(|(_, bits)| svm & bits == *bits).map(|(sharing, _)| sharing).collect(),
+        spirv_versions: languages.split(' ').filter_map(|language| version_after("SPIR-V_", language)).collect(),
+        printf_bytes: device.printf_buffer_size().unwrap_or(0),
+        max_variable_bytes: device.max_global_variable_size().unwrap_or(0),
+    }
 }

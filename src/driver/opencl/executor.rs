@@ -5,10 +5,13 @@ use super::cores;
 use super::devices::all_devices;
 use super::errors::OfFunction;
 use super::interpreter::{Interpreter, Setting};
+use super::printed;
 use super::programs::Programs;
 use super::saver::Saver;
 use crate::plan::script::{Pass, Script};
-use crate::plan::{Bytes, Handling, Job, KernelSignature, Outcome, Plan, Program, Rerun, Timed, Timing, TimingRequest};
+use crate::plan::{
+    Bytes, Handling, Job, KernelSignature, Outcome, Plan, Printed, Program, Rerun, Timed, Timing, TimingRequest,
+};
 use crate::record::Phase;
 use anyhow::{Context as _, Result};
 use opencl3::command_queue::{CL_QUEUE_PROFILING_ENABLE, CommandQueue};
@@ -73,8 +76,7 @@ impl Executor {
         let mut interpreters =
             Vec::from_iter((0..script.threads()).map(|_| Interpreter::new(&setting, &script, &contents)));
 
-        let transfer_seconds = run_on_threads(&mut interpreters, &pass, enter)?;
-        let mut outcome = Outcome { contents: interpreters[0].results(), transfer_seconds, ..Outcome::default() };
+        let mut outcome = run_checked_pass(&plan, &mut interpreters, &pass, enter)?;
         for &event in &pass.judged_events {
             outcome.event_times.push(interpreters[0].profiling_times(event)?);
         }
@@ -85,6 +87,7 @@ impl Executor {
         // A plan that spells out its calls has no steps to repeat.
         if let Some(request) = timing
             && plan.calls.is_empty()
+            && plan.printed.is_none()
         {
             let mut timer = Timer { interpreter: &mut interpreters[0], script: &mut script, enter };
             let is_checked = plan.can_repeat() && plan.timed == Timed::Steps;
@@ -129,6 +132,17 @@ impl Executor {
             built,
         })
     }
+}
+
+fn run_checked_pass(plan: &Plan, interpreters: &mut [Interpreter], pass: &Pass, enter: Enter) -> Result<Outcome> {
+    let mut run = || {
+        let transfer_seconds = run_on_threads(interpreters, pass, enter)?;
+        Ok(Outcome { contents: interpreters[0].results(), transfer_seconds, ..Outcome::default() })
+    };
+    let Some(Printed { memory, form }) = plan.printed else { return run() };
+    let (mut outcome, text) = printed::during(run)?;
+    form.store(&text, &plan.memory[memory], &mut outcome.contents[memory]);
+    Ok(outcome)
 }
 
 /// The first interpreter runs on this thread, and each other one on its own. Returns the first one's transfer time.

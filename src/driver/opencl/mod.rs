@@ -11,6 +11,7 @@ mod errors;
 mod executor;
 mod interpreter;
 mod library;
+mod printed;
 mod programs;
 mod saver;
 mod stated_limits;

@@ -1,6 +1,6 @@
 //! What can be put in a queue.
 
-use super::{EventId, KernelId, MappingId, ObjectId, Place, QueueId};
+use super::{EventId, KernelId, MappingId, ObjectId, Place, QueueId, SharedCommand};
 use crate::names::named_enum;
 use crate::plan::{Texture, TextureKind};
 use serde::{Deserialize, Serialize};
@@ -81,6 +81,7 @@ pub enum Command {
         object: ObjectId,
         mapping: MappingId,
     },
+    Shared(SharedCommand),
     Launch(KernelId),
     Marker,
     Barrier,
@@ -179,6 +180,7 @@ impl Command {
             Command::MapBuffer { .. } => "clEnqueueMapBuffer",
             Command::MapImage { .. } => "clEnqueueMapImage",
             Command::Unmap { .. } => "clEnqueueUnmapMemObject",
+            Command::Shared(command) => command.function(),
             Command::Launch(_) => "clEnqueueNDRangeKernel",
             Command::Marker => "clEnqueueMarkerWithWaitList",
             Command::Barrier => "clEnqueueBarrierWithWaitList",

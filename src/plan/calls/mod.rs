@@ -4,10 +4,12 @@
 
 mod command;
 mod direct;
+mod shared;
 mod support;
 
 pub use command::*;
 pub use direct::*;
+pub use shared::*;
 pub use support::ApiSupport;
 
 use super::{Arg, Launch, ProgramId, Texture};
@@ -122,6 +124,7 @@ pub enum Call {
         calls: Vec<Call>,
         otherwise: Vec<Call>,
     },
+    Shared(SharedCall),
     /// Checks a rule. A broken one fails the check, but the calls go on.
     Expect(Rule),
     // The host does the rest by itself.

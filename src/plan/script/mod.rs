@@ -4,6 +4,7 @@
 
 mod objects;
 mod order;
+mod shared;
 #[cfg(test)]
 mod tests;
 mod transfers;
@@ -62,6 +63,8 @@ pub struct Script<'a> {
     visible: Vec<ObjectId>,
     /// For each byte that steps fill with, a block full of it, on a device where a write stands in for a fill.
     fill_sources: HashMap<u8, HostAreaId>,
+    /// For each buffer that is shared virtual memory, the block that stands for it.
+    shared: HashMap<MemoryId, HostAreaId>,
     order: Order,
     /// The blocks that writes may still be reading, and the events of those writes.
     lent: Vec<(MemoryId, EventId)>,
@@ -80,12 +83,14 @@ impl<'a> Script<'a> {
             results: (0..count).collect(),
             visible: (0..count).collect(),
             fill_sources: HashMap::new(),
+            shared: HashMap::new(),
             order: Order::new(plan.host.queue),
             lent: Vec::new(),
             next_id: count,
             calls: Vec::new(),
         };
         script.add_blocks(handling);
+        script.add_shared_blocks();
         script
     }
 
@@ -184,6 +189,10 @@ impl<'a> Script<'a> {
         let mut launch = launch.clone();
         for arg in &mut launch.args {
             match arg {
+                Arg::Memory(id) if let Some(place) = self.shared_place(*id) => *arg = Arg::Shared(place),
+                Arg::Part { memory, offset, .. } if let Some(place) = self.shared_place(*memory) => {
+                    *arg = Arg::Shared(place.plus(*offset));
+                }
                 Arg::Memory(id) => *id = self.visible[*id],
                 Arg::Part { memory, offset, .. } => *offset += self.plan.memory[*memory].guard,
                 _ => {}

@@ -38,17 +38,24 @@ impl Script<'_> {
         }
     }
 
-    fn add_block(&mut self, name: &str, bytes: usize, misalignment: usize, start: Start) -> HostAreaId {
+    pub(super) fn add_block(&mut self, name: &str, bytes: usize, misalignment: usize, start: Start) -> HostAreaId {
         self.blocks.push(Block { name: name.into(), bytes, misalignment, start });
         self.blocks.len() - 1
     }
 
     /// Makes the object, gives it its contents, and makes the sub-buffer between its guard bands.
     pub(super) fn create(&mut self, id: MemoryId) {
+        if self.shared.contains_key(&id) {
+            return self.create_shared(id);
+        }
         let memory = &self.plan.memory[id];
         let contents = Some(Place::start_of(id));
         let (flag, host) = match self.plan.host.memory {
-            HostMemory::Device => (None, None),
+            HostMemory::Device
+            | HostMemory::SvmCoarse
+            | HostMemory::SvmFine
+            | HostMemory::SvmAtomics
+            | HostMemory::SvmSystem => (None, None),
             HostMemory::AllocHostPointer => (Some(MemoryFlag::AllocHostPointer), None),
             HostMemory::CopyHostPointer => (Some(MemoryFlag::CopyHostPointer), contents),
             HostMemory::UseHostPointer | HostMemory::UseUnalignedHostPointer => {
@@ -75,6 +82,9 @@ impl Script<'_> {
 
     pub(super) fn fill(&self, object: MemoryId, byte: u8) -> Command {
         let Memory { guard: offset, bytes, .. } = self.plan.memory[object];
+        if let Some(place) = self.shared_place(object) {
+            return Command::Shared(SharedCommand::Fill { place, pattern: vec![byte], bytes });
+        }
         match self.fill_sources.get(&byte) {
             Some(&block) => Command::Transfer {
                 direction: Direction::ToDevice,

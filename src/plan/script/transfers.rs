@@ -37,6 +37,7 @@ impl Script<'_> {
         let whole = Command::Transfer { direction, object: id, host, extent: whole_extent(memory) };
         self.order.move_on();
         match self.plan.host.transfer {
+            _ if self.shared.contains_key(&id) => self.transfer_shared(id, direction, host),
             Transfer::Blocking => {
                 self.enqueue(whole, &[id], Tracking::Blocking);
             }

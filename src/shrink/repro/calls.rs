@@ -105,6 +105,7 @@ impl Printer {
                 format!("memcpy({}, &(uintptr_t){{{}}}, sizeof(uintptr_t));", address(place), self.number(value))
             }
             Call::Release(handle) => self.release(handle),
+            Call::Shared(ref call) => super::shared::statement(call),
             Call::Expect(ref rule) => self.expect(rule),
             Call::Copy(HostCopy { from, to, bytes }) => format!("memcpy({}, {}, {bytes});", address(to), address(from)),
             Call::Reclaim { place, bytes } => format!("memset({}, RECLAIMED, {bytes});", address(place)),
@@ -170,7 +171,8 @@ impl Printer {
     }
 
     fn set_argument(&self, kernel: KernelId, index: usize, arg: &Arg) -> String {
-        format!("CALL(clSetKernelArg, {}, {index}, {});", self.at("kernel", kernel), self.size_and_value(arg))
+        let function = if matches!(arg, Arg::Shared(_)) { "clSetKernelArgSVMPointer" } else { "clSetKernelArg" };
+        format!("CALL({function}, {}, {index}, {});", self.at("kernel", kernel), self.size_and_value(arg))
     }
 
     fn size_and_value(&self, arg: &Arg) -> String {
@@ -180,6 +182,7 @@ impl Printer {
             Arg::Part { memory, offset, bytes } => {
                 handle("cl_mem", self.sub_buffer(memory, &[MemoryFlag::ReadWrite], offset, bytes))
             }
+            Arg::Shared(place) => address(place),
             Arg::Null => handle("cl_mem", "NULL".into()),
             Arg::Local(bytes) => format!("{bytes}, NULL"),
             Arg::Value { ref cl_type, ref bytes } => {

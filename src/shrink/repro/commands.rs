@@ -97,6 +97,7 @@ impl Printer {
                 let rank = launch.global.len();
                 format!("{}, {rank}, {offset}, {}, {local}", self.at("kernel", kernel), c_sizes(&launch.global))
             }
+            Command::Shared(ref command) => super::shared::arguments(command, blocks),
             Command::Marker | Command::Barrier => return None,
         })
     }

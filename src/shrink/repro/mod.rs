@@ -6,6 +6,7 @@ mod calls;
 mod commands;
 mod direct;
 mod memory;
+mod shared;
 mod text;
 
 use super::Tried;
@@ -80,6 +81,9 @@ fn describe_program(plan: &Plan, id: ProgramId, program: &Program) -> Value {
         "options": c_string(&given.options.replace('%', "%%").replace(Program::HEADER_FOLDER, "%1$s")),
         "headers": Vec::from_iter(headers),
         "route": given.route,
+        "module": given.module.as_ref().map(|module| text::c_list(module.bytes())),
+        "constants": Vec::from_iter(given.module.iter().flat_map(|module| &module.constants)),
+        "links": Vec::from_iter(given.link_options().into_iter().map(c_string)),
         "writes_headers": !given.headers.is_empty() && given.route != ProgramRoute::CompileAndLink,
         "kernels": kernels,
     })
@@ -105,6 +109,7 @@ fn describe_run(plan: &Plan, tried: &Tried, device: &DeviceInfo, salt: u64) -> V
             fields["stage"] = memory::describe_stage(layout, &judged.rule);
             // Later bounds were computed from the values that the device gave, so those are put in place on any device.
             if judged.feeds_on
+                && plan.host.memory.sharing().is_none()
                 && let Some(step) = memory::first_launch_with(plan, id)
             {
                 fields["stage"]["pinned"] = text::c_list(actual[&object.name].bytes()).into();
@@ -118,6 +123,8 @@ fn describe_run(plan: &Plan, tried: &Tried, device: &DeviceInfo, salt: u64) -> V
     let set_up = printer.print(&[pass.upload, pass.prepare].concat());
     let work = printer.print(&[pass.run, pass.read_back].concat());
     json!({
+        "shares": set_up.iter().chain(&work).any(|statement| statement.contains("SVM")),
+        "printed": plan.printed,
         "memory": memory,
         "blocks": Vec::from_iter(script.blocks.iter().map(describe_block)),
         "threads": script.threads(),

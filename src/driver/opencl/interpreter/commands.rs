@@ -128,6 +128,7 @@ impl Interpreter<'_> {
             Command::Unmap { object, mapping } => {
                 enqueue!(slot, clEnqueueUnmapMemObject(cl(object), self.mappings[&mapping].address.cast()))
             }
+            Command::Shared(ref command) => self.issue_shared(command, slot),
             Command::Launch(kernel) => self.kernels[&kernel].launch(slot),
             Command::Marker => enqueue!(slot, clEnqueueMarkerWithWaitList()),
             Command::Barrier => enqueue!(slot, clEnqueueBarrierWithWaitList()),
@@ -244,7 +245,7 @@ impl Interpreter<'_> {
     }
 }
 
-fn bits(flags: &[MapFlag]) -> cl_map_flags {
+pub(super) fn bits(flags: &[MapFlag]) -> cl_map_flags {
     let bit = |flag: &MapFlag| match flag {
         MapFlag::Read => CL_MAP_READ,
         MapFlag::Write => CL_MAP_WRITE,

@@ -110,7 +110,10 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn address_of(&self, place: Place, bytes: usize) -> *mut u8 {
-        self.blocks[place.block].address(place.offset, bytes)
+        match self.shared.get(&place.block) {
+            Some(allocation) => allocation.address(place.offset, bytes),
+            None => self.blocks[place.block].address(place.offset, bytes),
+        }
     }
 
     pub(super) fn store(&mut self, place: Place, bytes: &[u8]) {

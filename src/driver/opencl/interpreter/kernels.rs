@@ -109,6 +109,7 @@ impl Interpreter<'_> {
                 kernel.parts.push(part);
                 kernel.set_handle(index, part)
             }
+            Arg::Shared(place) => call!(clSetKernelArgSVMPointer(kernel.handle, index, self.address(place))),
             Arg::Null => kernel.set_handle(index, null_mut()),
             Arg::Local(bytes) => call!(clSetKernelArg(kernel.handle, index, bytes, null())),
             Arg::Value { ref bytes, .. } => {

@@ -13,6 +13,7 @@ mod host_areas;
 mod kernels;
 mod objects;
 mod queries;
+mod shared;
 
 use super::api::{call, checked};
 use super::errors::{CallFailure, CommandFailure};
@@ -64,6 +65,7 @@ pub struct Interpreter<'a> {
     context: cl_context,
     /// All are kept, so that a known one hides no other.
     breaches: IndexSet<String>,
+    shared: BTreeMap<HostAreaId, shared::Allocation>,
 }
 
 // SAFETY: a machine alone uses its host memory and its kernel objects, and OpenCL lets any thread use the rest.
@@ -94,6 +96,7 @@ impl<'a> Interpreter<'a> {
             ]),
             context: setting.context.get(),
             breaches: IndexSet::new(),
+            shared: BTreeMap::new(),
         }
     }
 
@@ -135,6 +138,9 @@ impl<'a> Interpreter<'a> {
         handles.extend(self.queues.keys().copied().filter(|queue| *queue != MAIN_QUEUE).map(Handle::Queue));
         for handle in handles {
             self.release(handle)?;
+        }
+        for block in Vec::from_iter(self.shared.keys().copied()) {
+            self.free(block);
         }
         self.check_callbacks();
         let first_overrun = self.blocks.iter().find_map(GuardedArea::overrun);
@@ -180,6 +186,7 @@ impl<'a> Interpreter<'a> {
                 Err(error) if error.is::<CallFailure>() || error.is::<CommandFailure>() => self.make_all(otherwise)?,
                 outcome => outcome?,
             },
+            Call::Shared(ref call) => self.make_shared(call)?,
             Call::Expect(ref rule) => {
                 let breach = self.breach_of(rule)?;
                 self.breaches.extend(breach);

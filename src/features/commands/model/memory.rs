@@ -110,7 +110,7 @@ impl Memory {
             Command::MapImage { object, mapping, origin, region, .. } => {
                 self.mappings.insert(mapping, self.texels(object, origin, region));
             }
-            Command::Unmap { .. } | Command::Launch(_) | Command::Marker | Command::Barrier => {}
+            Command::Unmap { .. } | Command::Shared(_) | Command::Launch(_) | Command::Marker | Command::Barrier => {}
         }
     }
 

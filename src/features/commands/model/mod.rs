@@ -102,6 +102,7 @@ impl Model {
             Call::Reclaim { place, bytes } => self.memory.write_host(place, &vec![RECLAIMED; bytes]),
             Call::UseMapping { mapping, direction, host } => self.memory.use_mapping(mapping, direction, host),
             Call::Flush(_)
+            | Call::Shared(_)
             | Call::Finish(_)
             | Call::CreateUserEvent(_)
             | Call::SetCallback { action: None, .. }
