@@ -16,6 +16,12 @@ cases:
       host.memory: [copy_host_pointer, use_host_pointer, use_unaligned_host_pointer, alloc_host_pointer]
 
   - <<: *common
+    name: shared_memory
+    matrix:
+      host.memory: [svm_coarse, svm_fine, svm_atomics, svm_system]
+      host.queue: [in_order, two_queues]
+
+  - <<: *common
     name: host_transfer
     matrix:
       host.transfer: [non_blocking, map, rect, staged]

@@ -109,12 +109,18 @@ kernel void sub_group_function(global const int *src, global int *dst, int lengt
     bool agrees;
 #if defined(CLC_CALLS_IDS)
     agrees = clc_ids_are_sound(&roster, size, most, get_num_sub_groups());
-#elif defined(CLC_CALLS_BARRIER)
+#elif defined(CLC_CALLS_ENQUEUED_COUNT)
+    agrees = clc_ids_are_sound(&roster, size, most, get_enqueued_num_sub_groups());
+#elif defined(CLC_CALLS_BARRIER) || defined(CLC_CALLS_SCOPED_BARRIER)
     uint partner = 0;
     for (uint i = 0; i < get_local_size(0); i++)
         if (roster.sub_groups[i] == get_sub_group_id() && roster.lanes[i] == any_lane) partner = i;
     passed[item] = value;
+#ifdef CLC_CALLS_BARRIER
     sub_group_barrier(CLK_LOCAL_MEM_FENCE);
+#else
+    sub_group_barrier(CLK_LOCAL_MEM_FENCE, memory_scope_sub_group);
+#endif
     agrees = passed[partner] == roster.values[partner];
 #elif defined(CLC_CALLS_ALL)
     // Any value but 0 is true, and the second call has a false one in as few lanes as can be.

@@ -9,7 +9,7 @@ use crate::task::Definition;
 
 pub fn definitions() -> Vec<Definition> {
     let families: [&[Definition]; _] =
-        [&language::DEFINITIONS, &builtins::DEFINITIONS, &commands::DEFINITIONS, &limits::DEFINITIONS];
+[&language::DEFINITIONS, &language::newer::DEFINITIONS, &builtins::DEFINITIONS, &commands::DEFINITIONS, &limits::DEFINITIONS];
     families.concat()
 }
 

@@ -120,7 +120,8 @@ impl Builder<'_> {
     /// A built-in kernel file, named relative to `kernels/`.
     pub fn program(&mut self, file: &str, defines: &str) -> ProgramId {
         if self.plan.host.program == ProgramRoute::Spirv {
-            return self.module_program(file, Module::of_builtin(file, defines, self.device.address_bits), "");
+            let module = Module::of_builtin(file, defines, self.device.address_bits);
+            return self.module_program(&format!("{file}{defines}"), module, "");
         }
         if self.math == Math::Default {
             return self.user_program(file, source::builtin(file), defines.trim_start());

@@ -12,10 +12,6 @@ pub struct LanguageSupport {
     pub sharing: Vec<Sharing>,
     /// Those that `clCreateProgramWithIL` takes, such as [1, 2].
     pub spirv_versions: Vec<[u32; 2]>,
-    /// The room for what one launch prints.
-    pub printf_bytes: usize,
-    /// The largest variable at program scope.
-    pub max_variable_bytes: usize,
 }
 
 /// OpenCL C 2.0 demands what 3.0 makes optional. It has `read_write` images too, if it has images.

@@ -79,10 +79,9 @@ impl Builder<'_> {
     fn check_module(&self, program: &Program) -> Result<(), Skip> {
         match &program.module {
             Some(module) => module.check(self.device),
-            None if program.route == ProgramRoute::Spirv => Err(Skip::not_applicable(format!(
-                "{} has not been compiled to SPIR-V with these options",
-                program.file
-            ))),
+            None if program.route == ProgramRoute::Spirv => {
+                Err(Skip::not_applicable(format!("{} has not been compiled to SPIR-V", program.file)))
+            }
             None => Ok(()),
         }
     }

@@ -155,7 +155,5 @@ fn language_support(device: &Device) -> LanguageSupport {
         c_features: features.into_iter().collect(),
         sharing: kinds.into_iter().filter(|(_, bits)| svm & bits == *bits).map(|(sharing, _)| sharing).collect(),
         spirv_versions: languages.split(' ').filter_map(|language| version_after("SPIR-V_", language)).collect(),
-        printf_bytes: device.printf_buffer_size().unwrap_or(0),
-        max_variable_bytes: device.max_global_variable_size().unwrap_or(0),
     }
 }

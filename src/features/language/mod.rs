@@ -6,6 +6,7 @@ mod arithmetic;
 mod async_copy;
 mod atomics;
 mod barrier;
+mod build_option;
 mod built_ins;
 mod code_shape;
 mod convert;
@@ -13,8 +14,11 @@ mod float_math;
 mod image_read;
 mod images;
 mod long_loop;
+pub mod newer;
+mod printf;
 mod sub_group;
 mod sub_group_block;
+mod table;
 mod vector_reverse;
 mod work_items;
 
@@ -24,7 +28,7 @@ use crate::pixels::{Depth, Layout};
 use crate::plan::{Arg, Builder, DeviceInfo, Role, Skip};
 use crate::task::Definition;
 
-pub const DEFINITIONS: [Definition; 20] = [
+pub const DEFINITIONS: [Definition; 23] = [
     Definition::new("convert", &["src"], convert::prepare),
     Definition::new("vector_reverse", &["src"], vector_reverse::prepare),
     Definition::new("mad24", &["a", "b", "c"], arithmetic::prepare_mad24),
@@ -45,6 +49,9 @@ pub const DEFINITIONS: [Definition; 20] = [
     Definition::new("image_sample", &["src"], images::sample::prepare),
     Definition::new("image_store", &["src"], images::store::prepare),
     Definition::new("image_query", &[], images::query::prepare),
+    Definition::new("printf", &[], printf::prepare),
+    Definition::new("build_option", &[], build_option::prepare),
+    Definition::new("option_refusal", &[], build_option::prepare_refusal),
 ];
 
 const OWN_FILTER_BOUND: &str = "OpenCL sets no precision for the linear filter, so this bound is the suite's own";
@@ -59,6 +66,15 @@ fn needs_extension(device: &DeviceInfo, name: &str) -> Result<(), Skip> {
 
 fn needs_opencl_c_1_2(device: &DeviceInfo) -> Result<(), Skip> {
     if device.compiles([1, 2]) { Ok(()) } else { Err(Skip::optional("the device has no OpenCL C 1.2")) }
+}
+
+/// For a kernel whose results depend on the shape of its groups. OpenCL demands no size above 1 of any device.
+fn needs_group(builder: &Builder, kernel: &str, local: &[usize]) -> Result<(), Skip> {
+    let has_long_side = local.iter().zip(&builder.device.max_work_items).any(|(side, limit)| side > limit);
+    if has_long_side || local.iter().product::<usize>() > builder.group_limit(kernel) {
+        return Err(Skip::optional(format!("`{kernel}` cannot have work-groups of {local:?} on the device")));
+    }
+    Ok(())
 }
 
 /// For a kernel that holds values of `depth` in integers of the same size.

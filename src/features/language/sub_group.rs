@@ -6,7 +6,7 @@
 use super::{needs_extension, tight_input};
 use crate::names::named_enum;
 use crate::pixels::{Depth, Shape};
-use crate::plan::{Arg, Builder, ProgramId, Skip, args, source};
+use crate::plan::{Arg, Builder, DeviceInfo, ProgramId, Skip, args};
 use crate::problem::require;
 use crate::task::{Inputs, Prepared, Request, Task, Trace, Traits};
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,7 @@ named_enum! {
         Shuffle = "shuffle", ShuffleXor = "shuffle_xor", ShuffleUp = "shuffle_up", ShuffleDown = "shuffle_down",
         IntelShuffle = "intel_shuffle", IntelShuffleXor = "intel_shuffle_xor",
         IntelShuffleUp = "intel_shuffle_up", IntelShuffleDown = "intel_shuffle_down",
+        EnqueuedCount = "enqueued_count", ScopedBarrier = "scoped_barrier",
     }
 }
 
@@ -35,7 +36,7 @@ impl Function {
             ShuffleUp | ShuffleDown => Some("cl_khr_subgroup_shuffle_relative"),
             IntelShuffle | IntelShuffleXor | IntelShuffleUp | IntelShuffleDown => Some("cl_intel_subgroups"),
             Ids | Barrier | All | Any | Broadcast | ReduceAdd | ReduceMin | ReduceMax | InclusiveAdd | InclusiveMin
-            | InclusiveMax | ExclusiveAdd | ExclusiveMin | ExclusiveMax => None,
+            | InclusiveMax | ExclusiveAdd | ExclusiveMin | ExclusiveMax | EnqueuedCount | ScopedBarrier => None,
         }
     }
 }
@@ -65,10 +66,13 @@ pub fn prepare(request: &mut Request) -> Prepared {
 
 /// Builds a file in the newest OpenCL C, since Khronos's sub-groups are not part of 1.2.
 pub fn program(builder: &mut Builder, file: &str, defines: &str) -> ProgramId {
-    match [[3, 0], [2, 0]].into_iter().find(|version| builder.device.compiles(*version)) {
-        Some([major, _]) => builder.user_program(file, source::builtin(file), &format!("-cl-std=CL{major}.0{defines}")),
-        None => builder.program(file, defines),
-    }
+    builder.newer_program(file, defines, &[]).unwrap_or_else(|_| builder.program(file, defines))
+}
+
+/// Intel's own extension has most of the same functions, but not all.
+fn has_khronos_sub_groups(device: &DeviceInfo) -> bool {
+    device.has_c_feature("__opencl_c_subgroups")
+        || (device.has_extension("cl_khr_subgroups") && device.newer_c().is_some())
 }
 
 impl Task for SubGroup {
@@ -84,6 +88,11 @@ impl Task for SubGroup {
         let Params { function, value_type, group } = self.params;
         if !builder.device.has_sub_groups() {
             return Err(Skip::optional("the device has no sub-groups").for_lack_of("cl_khr_subgroups"));
+        }
+        if matches!(function, Function::EnqueuedCount | Function::ScopedBarrier)
+            && !has_khronos_sub_groups(builder.device)
+        {
+            return Err(Skip::lacking("cl_khr_subgroups"));
         }
         let half = (value_type == Depth::F16).then_some("cl_khr_fp16");
         for extension in function.extension().into_iter().chain(half) {
