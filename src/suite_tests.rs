@@ -4,9 +4,10 @@ mod limits;
 
 use crate::case::{Case, Point, Suite, Tier};
 use crate::execute::plan_for;
+use crate::features::newer;
 use crate::folder::Folder;
 use crate::judge::PointData;
-use crate::plan::{DeviceInfo, Facts, Format, ImageSupport, KernelFacts};
+use crate::plan::{DeviceInfo, Facts, Format, ImageSupport, KernelFacts, LanguageSupport};
 use crate::registry::Registry;
 use regex::Regex;
 use serde_json::{Value, json};
@@ -81,6 +82,13 @@ fn chooses_only_a_route(key: &str) -> bool {
         "image_store half",
         "image_store kind",
         "image_store layers",
+        "build_option options",
+        "build_option stage",
+        "option_refusal option",
+        "c11_atomics generic",
+        "dot_products packed",
+        "shared_memory sharing",
+        "spirv_constants minor",
     ];
     // The kernels of sub-groups check themselves, and give their input back if all is well.
     // The generator has only one version so far.
@@ -108,7 +116,7 @@ fn a_plan_is_made_again_within_a_kernels_own_limit() {
 /// As in scripts/simulate.
 fn is_taken_whole(case: &Case) -> bool {
     let op = case.id.op.as_str();
-    ["barrier", "float_math", "code_shape", "limits"].contains(&op)
+    ["barrier", "float_math", "code_shape", "limits", "printf"].contains(&op)
         || op.ends_with("_commands")
         || case.id.name == "gpu_shape"
 }
@@ -152,13 +160,43 @@ fn the_sample_of_the_simulate_script_launches_every_kernel_and_variant() {
         if file.starts_with("commands") || file.starts_with("limits") {
             continue;
         }
+        // Oclgrind builds nothing newer than OpenCL C 1.2.
+        if file.starts_with("blocks/newer") {
+            continue;
+        }
         let source = Folder::KERNELS.read_text(&file).unwrap();
         let names = declaration.captures_iter(&source).map(|found| found[1].to_string());
         idle.extend(names.filter(|name| !launched.contains(name) && !launched.contains(&format!("float_{name}"))));
     }
-    // Oclgrind has no sub-groups, and the other two are only timed.
-    assert_eq!(idle, ["sub_group_function", "salted_window", "copy_words"]);
+    // Oclgrind has no sub-groups and only 1 KiB for printf. The last two are only timed.
+    assert_eq!(idle, ["printf_from_many", "sub_group_function", "salted_window", "copy_words"]);
+    variants.retain(|variant| !newer::DEFINITIONS.iter().any(|it| variant.split(' ').next() == Some(it.name)));
     assert_eq!(Vec::from_iter(variants.difference(&planned)), ["sub_group plain", "sub_group_block plain"]);
+}
+
+/// After a change to a kernel's arguments or options, scripts/compile_spirv.py must run again.
+#[test]
+fn every_case_from_spirv_has_modules_that_take_its_arguments() {
+    for address_bits in [32, 64] {
+        let device = DeviceInfo {
+            address_bits,
+            language: LanguageSupport { spirv_versions: vec![[1, 0]], ..LanguageSupport::default() },
+            max_image_size: [4096; 2],
+            image_formats: Format::all().map(|format| format.to_string()).collect(),
+            ..DeviceInfo::roomy()
+        };
+        let cases = Vec::from_iter(SUITE.cases.iter().filter(|case| case.id.name.ends_with("_from_spirv")));
+        assert!(!cases.is_empty());
+        for point in cases.into_iter().flat_map(|case| case.points()) {
+            for check in point.checks() {
+                let plan = check.plan(&device, &Facts::default()).unwrap();
+                for launch in plan.launches() {
+                    let module = plan.programs[launch.program].module.as_ref().unwrap();
+                    assert_eq!(module.parameter_count(&launch.kernel), Some(launch.args.len()), "{}", launch.kernel);
+                }
+            }
+        }
+    }
 }
 
 #[test]

@@ -8,6 +8,9 @@ check: build_commands/versions/block=opencl_c_3_0/plain/default
 signatures:
   - {checks: [build_commands/versions/block=opencl_c_3_0/*], error: build, log: &features are set to different values}
   - {checks: [limits/image_arguments/block=read_write_images/*], error: build, log: *features}
+  - checks: [bit_functions/*, c11_*, feature_macros/*, linear_ids/*, option_refusal/refusals/refusal=uneven_groups/*]
+    error: build
+    log: *features
 construct: {options: '-cl-std=CL3\.0'}
 evidence:
   - {error: build, log: *features}

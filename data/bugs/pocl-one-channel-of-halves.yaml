@@ -10,6 +10,7 @@ signatures:
   # One value for each texel.
   - checks: [image_load/float_formats*/order=r/type=half/*, image_load/float_formats*/order=a/type=half/*]
     most_wrong: 432
+  - {checks: [read_write_image/texels/order=r/type=half_float/*], most_wrong: 192}
   - checks: [image_store/float_formats*/values=half/*]
     output_digests: ["0ab034d94602a8d1"]
   - checks: [custom/write_to_one_channel_of_halves/*]

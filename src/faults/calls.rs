@@ -27,6 +27,9 @@ named_enum! {
         TurnBarriersIntoMarkers = "turn_barriers_into_markers",
         CacheBySource = "cache_by_source",
         CacheWithoutHeaders = "cache_without_headers",
+        AlignSharedPointers = "align_shared_pointers",
+        IgnoreSpecialisation = "ignore_specialisation",
+        RoundRangesUp = "round_ranges_up",
     }
 }
 
@@ -37,6 +40,10 @@ impl CallFault {
     pub fn apply(self, plan: &mut Plan) {
         match self {
             CallFault::CacheBySource | CallFault::CacheWithoutHeaders => self.reuse_programs(plan),
+            CallFault::IgnoreSpecialisation => {
+                plan.programs.iter_mut().flat_map(|program| &mut program.module).for_each(|it| it.constants.clear());
+            }
+            CallFault::RoundRangesUp => plan.steps.iter_mut().for_each(round_range_up),
             CallFault::RoundReadsUp => round_reads_up(&mut plan.calls),
             _ => plan.calls.iter_mut().for_each(|call| self.change_call(call)),
         }
@@ -68,6 +75,13 @@ impl CallFault {
                 for arg in &mut launch.args {
                     if let Arg::Value { bytes, .. } = arg {
                         bytes.iter_mut().skip(2 * WORD).for_each(|byte| *byte = 0);
+                    }
+                }
+            }
+            (CallFault::AlignSharedPointers, Call::Prepare { launch, .. }) => {
+                for arg in &mut launch.args {
+                    if let Arg::Shared(place) = arg {
+                        place.offset -= place.offset % WORD;
                     }
                 }
             }
@@ -111,6 +125,14 @@ impl CallFault {
             (CallFault::IgnoreSlicePitches, Extent::Rect { in_buffer, .. }) => in_buffer.pitches.slice = 0,
             (CallFault::IgnoreImagePitches, Extent::Texels { pitches, .. }) => *pitches = Pitches::TIGHT,
             _ => {}
+        }
+    }
+}
+
+fn round_range_up(step: &mut Step) {
+    if let Step::Launch(launch) = step {
+        for (items, group) in launch.global.iter_mut().zip(launch.local.iter().flatten()) {
+            *items = items.next_multiple_of(*group);
         }
     }
 }

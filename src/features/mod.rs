@@ -6,10 +6,11 @@ mod language;
 mod limits;
 
 use crate::task::Definition;
+pub use language::newer;
 
 pub fn definitions() -> Vec<Definition> {
     let families: [&[Definition]; _] =
-[&language::DEFINITIONS, &language::newer::DEFINITIONS, &builtins::DEFINITIONS, &commands::DEFINITIONS, &limits::DEFINITIONS];
+[&language::DEFINITIONS, &newer::DEFINITIONS, &builtins::DEFINITIONS, &commands::DEFINITIONS, &limits::DEFINITIONS];
     families.concat()
 }
 

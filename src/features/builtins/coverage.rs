@@ -6,8 +6,8 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 /// The built-ins of OpenCL C that no built-in case calls on purpose.
-pub const NOT_COVERED: &str = "printf; and what OpenCL C 2.0 added, apart from sub-groups: \
-    work-group functions, C11 atomics, pipes, enqueuing kernels, address space casts and ctz";
+pub const NOT_COVERED: &str =
+    "pipes and enqueuing kernels, which few drivers have and no image application that we studied uses";
 
 #[derive(Serialize)]
 pub struct Covered {

@@ -108,7 +108,7 @@ pub const TEXT: &[Line] = &[
         "one, one * 2",
         "1: a format of more than 64 bytes, which is more than a short buffer of text holds, 2",
     ],
-    ["%d at %p", "one, (void *)&one", "1 at ?*"],
+    ["%d at %p", "one, (global void *)(size_t)(one * 4096)", "1 at ?*"],
 ];
 
 pub const VECTORS: &[Line] = &[
