@@ -9,8 +9,13 @@ use crate::task::Definition;
 pub use language::newer;
 
 pub fn definitions() -> Vec<Definition> {
-    let families: [&[Definition]; _] =
-[&language::DEFINITIONS, &newer::DEFINITIONS, &builtins::DEFINITIONS, &commands::DEFINITIONS, &limits::DEFINITIONS];
+    let families: [&[Definition]; _] = [
+        &language::DEFINITIONS,
+        &newer::DEFINITIONS,
+        &builtins::DEFINITIONS,
+        &commands::DEFINITIONS,
+        &limits::DEFINITIONS,
+    ];
     families.concat()
 }
 

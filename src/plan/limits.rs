@@ -2,7 +2,9 @@
 
 use super::calls::Call;
 use super::handling::is_before_1_2;
-use super::{Arg, Builder, Host, Launch, Memory, Plan, Program, ProgramRoute, Queueing, Skip, Step, TextureKind, Transfer};
+use super::{
+    Arg, Builder, Host, Launch, Memory, Plan, Program, ProgramRoute, Queueing, Skip, Step, TextureKind, Transfer,
+};
 
 impl Builder<'_> {
     pub fn finish(mut self) -> Result<Plan, Skip> {
