@@ -28,7 +28,7 @@ fn no_module_uses_one_that_comes_after_it() {
         let Some(first) = file.strip_prefix(&root).unwrap().iter().next() else { continue };
         let module = first.to_str().unwrap().trim_end_matches(".rs");
         if file.extension().is_some_and(|extension| extension == "rs")
-            && !["lib", "main", "layers_test", "plan_tests", "suite_tests"].contains(&module)
+            && !["lib", "main", "api_tests", "layers_test", "plan_tests", "suite_tests"].contains(&module)
         {
             let names = forbidden_imports(module, &std::fs::read_to_string(&file).unwrap());
             offences.extend(names.iter().map(|name| format!("{} uses {name}", file.display())));

@@ -17,6 +17,8 @@
 // Only the modules that hold references are kept from the maths in clippy.toml.
 #![allow(clippy::disallowed_methods)]
 
+#[cfg(test)]
+mod api_tests;
 mod assess;
 mod bench;
 mod bugs;

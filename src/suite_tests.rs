@@ -91,9 +91,9 @@ fn chooses_only_a_route(key: &str) -> bool {
         "spirv_constants minor",
     ];
     // The kernels of sub-groups check themselves, and give their input back if all is well.
-    // The generator has only one version so far.
+    // The generators have only one version so far.
     // The checks of limits compare in the worker, and their output is a count of wrong bytes.
-    key == "generated version"
+    ["generated version", "call_sequence version"].contains(&key)
         || key.starts_with("limits ")
         || key.starts_with("sub_group")
         || key.ends_with(" plane")

@@ -10,3 +10,4 @@ signatures:
   - checks: [image_commands/pitched_host_pointers/block=use_host_pointer/*]
     kinds: [api_rule, values]
     output_digests: ["f40e475a84057963", "e839fadbd86879df", "c1fe942d29998402"]
+  - {checks: [function_commands/images/block=create_image_3d/*], output_digests: ["583b9108c684989b"]}

@@ -45,6 +45,8 @@ pub enum ErrorPattern {
     Build,
     Timeout,
     Signal(i32),
+    /// The driver ends the process with this status.
+    Exit(i32),
     /// The status of a command that failed.
     Command(i32),
     Call {
@@ -102,6 +104,7 @@ impl ErrorPattern {
         match (self, error) {
             (ErrorPattern::Build, DriverError::Build { .. }) | (ErrorPattern::Timeout, DriverError::Timeout) => true,
             (ErrorPattern::Signal(wanted), DriverError::Signal(signal)) => wanted == signal,
+            (ErrorPattern::Exit(wanted), DriverError::Exit(status)) => wanted == status,
             (ErrorPattern::Command(wanted), DriverError::Command { code }) => wanted == code,
             (ErrorPattern::Call { function: pattern, code: wanted }, DriverError::Call { function, code }) => {
                 pattern.is_in(function) && wanted == code

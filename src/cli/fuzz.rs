@@ -23,6 +23,9 @@ pub struct Options {
     /// Try just the program with this `seed=` in its id, to cut it down; may repeat
     #[arg(long, value_name = "SEED", conflicts_with_all = ["programs", "time", "seed"])]
     only: Vec<u64>,
+    /// Try sequences of API calls in place of programs. Without it, one follows every tenth program
+    #[arg(long)]
+    sequences: bool,
     /// The run folder [default: a new one in reports/, which reports/latest then points to]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -48,8 +51,11 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
 
 pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     let count = options.programs.or(options.time.is_none().then_some(USUAL_PROGRAMS));
-    let seeds =
-        if options.only.is_empty() { Seeds::of_campaign(options.seed, count) } else { Seeds::these(options.only) };
+    let seeds = if options.only.is_empty() {
+        Seeds::of_campaign(options.seed, count, options.sequences)
+    } else {
+        Seeds::these(options.only, options.sequences)
+    };
     let limits = Limits { time: options.time, shrinking: options.shrink_for };
     let programs = Programs::new(seeds, limits.time.is_some(), registry)?;
     let run_options = RunOptions {

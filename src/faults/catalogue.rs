@@ -1,6 +1,7 @@
 //! A fault: a change to a plan that stands for a broken driver or a broken kernel.
 
 use super::calls::CallFault;
+use super::long_use::UseFault;
 use super::mutants::ChangedLine;
 use super::steps::StepFault;
 use super::thresholds::Threshold;
@@ -37,6 +38,8 @@ pub struct Fault {
     steps: Option<StepFault>,
     calls: Option<CallFault>,
     threshold: Option<Threshold>,
+    #[serde(rename = "use")]
+    of_use: Option<UseFault>,
     /// It strikes only in a worker that has run other checks, as leftover state does.
     in_used_worker: bool,
     /// What a mutant changes.
@@ -82,7 +85,8 @@ impl Fault {
         if let Some(threshold) = self.threshold {
             return threshold.changes(plan);
         }
-        self.calls.is_some() || !self.hit_steps(plan).is_empty() || plan.launches().any(|launch| self.names(launch))
+        let changes_calls = self.calls.is_some() || (self.of_use.is_some() && !plan.calls.is_empty());
+        changes_calls || !self.hit_steps(plan).is_empty() || plan.launches().any(|launch| self.names(launch))
     }
 
     pub fn inject(&self, plan: &mut Plan, worker_is_used: bool) {
@@ -114,6 +118,9 @@ impl Fault {
         }
         if let Some(fault) = self.calls {
             fault.apply(plan);
+        }
+        if let Some(fault) = self.of_use {
+            fault.apply(&mut plan.calls);
         }
     }
 

@@ -5,6 +5,7 @@ mod campaign;
 mod candidates;
 mod catalogue;
 mod finding;
+mod long_use;
 mod mutants;
 mod search;
 mod steps;

@@ -1,7 +1,7 @@
 //! The building blocks: operations that each test one feature of OpenCL, so that a failure names the feature.
 
 pub mod builtins;
-mod commands;
+pub mod commands;
 mod language;
 mod limits;
 

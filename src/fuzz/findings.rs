@@ -1,6 +1,7 @@
 //! The findings of a campaign, each written to its folder as soon as it is made.
 
 use super::cause::Cause;
+use super::sequences::ShrunkSequence;
 use super::shrinking::Shrunk;
 use crate::case::Suite;
 use crate::digest::stable_hash;
@@ -27,9 +28,16 @@ pub struct Findings {
 
 struct Known {
     finding: Finding,
-    cause: Cause,
+    /// A sequence of calls has none.
+    cause: Option<Cause>,
     /// The small programs, by their seeds.
     sources: BTreeMap<u64, String>,
+}
+
+impl Known {
+    fn is_shared_by(&self, cause: &Cause) -> bool {
+        self.cause.as_ref().is_some_and(|own| own.is_shared_by(cause))
+    }
 }
 
 impl Findings {
@@ -49,7 +57,7 @@ impl Findings {
 
     /// Whether a program that is still being cut down is already no more than one of the device's findings.
     pub fn cover(&self, device: &str, cause: &Cause) -> bool {
-        self.known.lock().unwrap().iter().any(|known| known.finding.device == device && known.cause.is_shared_by(cause))
+        self.known.lock().unwrap().iter().any(|known| known.finding.device == device && known.is_shared_by(cause))
     }
 
     /// Returns the finding that the program belongs to, and whether it is a new one.
@@ -77,12 +85,27 @@ impl Findings {
         Ok((finding, is_new))
     }
 
+    /// As [`Self::add`]. Sequences belong together if they fail alike and the same functions are left in them.
+    pub fn add_sequence(&self, ShrunkSequence { finding, export, .. }: &ShrunkSequence) -> Result<(Finding, bool)> {
+        let mut all = self.known.lock().unwrap();
+        let added = if let Some(known) = all.iter_mut().find(|known| known.finding.is_same_as(finding)) {
+            known.finding.programs.extend(finding.programs.clone());
+            (known.finding.clone(), false)
+        } else {
+            export.write(&Written::of_report(&self.out), &format!("{FOLDER}/{}", finding.folder))?;
+            all.push(Known { finding: finding.clone(), cause: None, sources: BTreeMap::new() });
+            (finding.clone(), true)
+        };
+        drop(all);
+        self.write_list()?;
+        Ok(added)
+    }
+
     fn file_under_its_cause(&self, shrunk: &Shrunk, record: &Record, device: &Device) -> Finding {
         let bug = shrunk.cause.known_bug(&device.info);
         let mut all = self.known.lock().unwrap();
         let is_same = |known: &&mut Known| {
-            let is_alike =
-                if bug.is_some() { known.finding.bug == bug } else { known.cause.is_shared_by(&shrunk.cause) };
+            let is_alike = if bug.is_some() { known.finding.bug == bug } else { known.is_shared_by(&shrunk.cause) };
             known.finding.device == record.device && is_alike
         };
         if let Some(known) = all.iter_mut().find(is_same) {
@@ -98,11 +121,12 @@ impl Findings {
             source: shrunk.solved.program.source(),
             constructs: shrunk.cause.telling_constructs().into_iter().map(String::from).collect(),
             is_smallest: shrunk.cause.is_smallest,
+            is_sequence: false,
             passes_unoptimised: shrunk.passes_unoptimised,
             bug,
         };
         let sources = BTreeMap::from([(shrunk.seed, finding.source.clone())]);
-        all.push(Known { finding: finding.clone(), cause: shrunk.cause.clone(), sources });
+        all.push(Known { finding: finding.clone(), cause: Some(shrunk.cause.clone()), sources });
         finding
     }
 }

@@ -1,8 +1,9 @@
-//! `clconform fuzz`: runs generated programs as an ordinary run, and turns those that fail into findings.
+//! `clconform fuzz`: runs generated programs and sequences of calls as an ordinary run, and turns those that fail into findings.
 
 mod cause;
 mod findings;
 mod programs;
+mod sequences;
 mod shrinking;
 
 pub use programs::{Programs, Seeds};
@@ -19,7 +20,7 @@ use crate::written::Written;
 use anyhow::Result;
 use findings::Findings;
 use indicatif::ProgressBar;
-use programs::Program;
+use programs::{Program, Seed};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -40,7 +41,7 @@ pub struct Campaign<'a> {
     limits: Limits,
     started: Instant,
     /// The seeds of those that have run, in this shard.
-    tried: Mutex<Vec<u64>>,
+    tried: Mutex<Vec<Seed>>,
     findings: Findings,
     /// A device has crashed or hung on so many programs in a row that it was given up, or the host is in trouble.
     is_abandoned: AtomicBool,
@@ -79,7 +80,7 @@ impl<'a> Campaign<'a> {
         self.session.finish(Question::Run, |_| true)
     }
 
-    fn write_case_file(&self, seeds: &[u64]) -> Result<()> {
+    fn write_case_file(&self, seeds: &[Seed]) -> Result<()> {
         let file = std::path::absolute(self.session.folder.path.join(CASE_FILE))?;
         // In a list of its own, so that a later run of this file into the same folder does not clear it away.
         Written::new(&self.session.folder.path, "fuzz").write(CASE_FILE, programs::case_file(seeds))?;
@@ -149,13 +150,23 @@ impl<'a> Campaign<'a> {
         let deadline = Instant::now() + self.limits.shrinking;
         let is_out_of_time = || Instant::now() >= deadline || self.session.is_interrupted();
         let options = &self.session.setup.options.devices;
+        if program.seed.is_sequence {
+            let shrunk = sequences::shrink(program, record, runner.device, options, deadline)?;
+            let (finding, is_new) = self.findings.add_sequence(&shrunk)?;
+            self.say_cut_down(program, &counted(shrunk.calls, "call"), &finding.folder, is_new);
+            return Ok(());
+        }
         let shrunk = shrinking::shrink(program, runner.device, options.timeout, &self.findings, &is_out_of_time)?;
         let registry = self.programs.lock().unwrap().registry;
         let (finding, is_new) = self.findings.add(&shrunk, record, runner.device, options, registry)?;
         let lines = counted(shrunk.solved.program.source().lines().count(), "line");
-        let kinship = if is_new { "a new finding," } else { "like" };
-        self.say(format!("  {}: cut down to {lines}; {kinship} {}", program.seed, finding.folder));
+        self.say_cut_down(program, &lines, &finding.folder, is_new);
         Ok(())
+    }
+
+    fn say_cut_down(&self, program: &Program, size: &str, folder: &str, is_new: bool) {
+        let kinship = if is_new { "a new finding," } else { "like" };
+        self.say(format!("  {}: cut down to {size}; {kinship} {folder}", program.seed.number));
     }
 
     fn say(&self, line: String) {
@@ -163,17 +174,18 @@ impl<'a> Campaign<'a> {
     }
 
     pub fn print_findings(&self) {
-        let (findings, tried) = (self.findings.list(), self.tried.lock().unwrap().len());
-        say!(
-            "{} from {}{}",
-            counted(findings.len(), "finding"),
-            counted(tried, "program"),
-            if findings.is_empty() { "" } else { ":" }
-        );
+        let (findings, tried) = (self.findings.list(), self.tried.lock().unwrap());
+        let sequences = tried.iter().filter(|seed| seed.is_sequence).count();
+        let tried = match (tried.len() - sequences, sequences) {
+            (programs, 0) => counted(programs, "program"),
+            (0, _) => counted(sequences, "sequence"),
+            (programs, _) => format!("{} and {}", counted(programs, "program"), counted(sequences, "sequence")),
+        };
+        say!("{} from {}{}", counted(findings.len(), "finding"), tried, if findings.is_empty() { "" } else { ":" });
         for finding in findings {
             let folder = self.session.folder.path.join(report::fuzz::FOLDER).join(&finding.folder);
             let bug = finding.bug.map_or("not in the catalogue".into(), |bug| format!("looks like {bug}"));
-            let programs = counted(finding.programs.len(), "program");
+            let programs = counted(finding.programs.len(), if finding.is_sequence { "sequence" } else { "program" });
             say!("  {}: {programs}; {bug}; it has {}", folder.display(), finding.constructs.join(", "));
         }
     }

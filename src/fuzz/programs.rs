@@ -1,6 +1,7 @@
-//! The programs of a campaign, as ordinary cases of the operation `generated`.
+//! What a campaign tries, as ordinary cases: programs of `generated`, and sequences of `call_sequence`.
 
 use crate::case::{Case, Suite};
+use crate::features::commands::sequence;
 use crate::folder::write_file;
 use crate::generated::{NAME, VERSION, math_of};
 use crate::plan::Math;
@@ -15,56 +16,76 @@ const PROGRAMS_PER_SEED: u64 = 1_000_000_000;
 /// A campaign may have no end, so it loads this many at a time.
 const BATCH: usize = 500;
 
+/// A campaign of programs also tries the sequence of each seed with this last digit.
+const DIGIT_OF_SEQUENCES: u64 = 9;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Seed {
+    pub number: u64,
+    pub is_sequence: bool,
+}
+
 /// In rising order.
-pub struct Seeds(Box<dyn Iterator<Item = u64> + Send>);
+pub struct Seeds(Box<dyn Iterator<Item = Seed> + Send>);
 
 pub struct Programs<'a> {
     pub registry: &'a Registry,
     /// The seeds that the campaign will try, or only the first if the clock decides how many.
-    pub planned: Vec<u64>,
+    pub planned: Vec<Seed>,
     /// Those that are not loaded yet.
-    coming: Box<dyn Iterator<Item = u64> + Send>,
+    coming: Box<dyn Iterator<Item = Seed> + Send>,
     waiting: VecDeque<Program>,
     scratch: tempfile::TempDir,
 }
 
 /// A point of a case.
 pub struct Program {
-    pub seed: u64,
+    pub seed: Seed,
     pub case: Arc<Case>,
     pub index: usize,
 }
 
-/// Without the modes that have no program.
-fn by_math(seeds: &[u64]) -> Vec<(Math, Vec<u64>)> {
-    let with_seeds = |math| (math, Vec::from_iter(seeds.iter().copied().filter(|seed| math_of(*seed) == math)));
-    [Math::Default, Math::Strict, Math::Relaxed]
+/// The seeds of each case: those of programs by their math modes, and those of sequences, which have none.
+fn by_case(seeds: &[Seed]) -> Vec<(Option<Math>, Vec<Seed>)> {
+    let math = |seed: &Seed| (!seed.is_sequence).then(|| math_of(seed.number));
+    let with_seeds = |wanted| (wanted, Vec::from_iter(seeds.iter().copied().filter(|seed| math(seed) == wanted)));
+    [Some(Math::Default), Some(Math::Strict), Some(Math::Relaxed), None]
         .map(with_seeds)
         .into_iter()
         .filter(|(_, own)| !own.is_empty())
         .collect()
 }
 
-/// It has a case for each math mode.
-pub fn case_file(seeds: &[u64]) -> String {
+pub fn case_file(seeds: &[Seed]) -> String {
     let mut text = format!("format: {}\nabout: The programs of one `clconform fuzz`.\ncases:\n", crate::yaml::FORMAT);
-    for (math, own) in by_math(seeds) {
-        text += &format!("  - name: v{VERSION}_{math}\n    op: {NAME}\n    math: [{math}]\n");
-        text += &format!("    params: {{version: {VERSION}, written_for: {math}}}\n");
-        text += &format!("    matrix:\n      seed: {own:?}\n");
+    for (math, own) in by_case(seeds) {
+        if let Some(math) = math {
+            text += &format!("  - name: v{VERSION}_{math}\n    op: {NAME}\n    math: [{math}]\n");
+            text += &format!("    params: {{version: {VERSION}, written_for: {math}}}\n");
+        } else {
+            text += &format!("  - name: v{}\n    op: {}\n    math: [default]\n", sequence::VERSION, sequence::NAME);
+            text += &format!("    params: {{version: {}}}\n", sequence::VERSION);
+            text += "    inputs: {src: {pattern: noise, size: [4093, 1], seed: 1}}\n";
+        }
+        text += &format!("    matrix:\n      seed: {:?}\n", Vec::from_iter(own.iter().map(|seed| seed.number)));
     }
     text
 }
 
 impl Seeds {
     /// With no `count` it goes on for longer than any campaign.
-    pub fn of_campaign(seed: u32, count: Option<u32>) -> Seeds {
+    pub fn of_campaign(seed: u32, count: Option<u32>, only_sequences: bool) -> Seeds {
         let first = u64::from(seed) * PROGRAMS_PER_SEED;
-        Seeds(Box::new(first..first + count.map_or(PROGRAMS_PER_SEED, u64::from)))
+        let numbers = first..first + count.map_or(PROGRAMS_PER_SEED, u64::from);
+        Seeds(Box::new(numbers.flat_map(move |number| {
+            let program = (!only_sequences).then_some(Seed { number, is_sequence: false });
+            let has_sequence = only_sequences || number % 10 == DIGIT_OF_SEQUENCES;
+            program.into_iter().chain(has_sequence.then_some(Seed { number, is_sequence: true }))
+        })))
     }
 
-    pub fn these(seeds: Vec<u64>) -> Seeds {
-        Seeds(Box::new(BTreeSet::from_iter(seeds).into_iter()))
+    pub fn these(numbers: Vec<u64>, is_sequence: bool) -> Seeds {
+        Seeds(Box::new(BTreeSet::from_iter(numbers).into_iter().map(move |number| Seed { number, is_sequence })))
     }
 }
 
@@ -96,10 +117,18 @@ impl<'a> Programs<'a> {
         }
         let file = self.scratch.path().join("batch.yaml");
         write_file(&file, case_file(&seeds))?;
-        for (case, (_, own)) in Suite::load(&[file], self.registry)?.cases.into_iter().zip(by_math(&seeds)) {
+        for (case, (_, own)) in Suite::load(&[file], self.registry)?.cases.into_iter().zip(by_case(&seeds)) {
             batch.extend(own.into_iter().enumerate().map(|(index, seed)| Program { seed, case: case.clone(), index }));
         }
         batch.sort_by_key(|program| program.seed);
         Ok(batch)
     }
+}
+
+#[test]
+fn a_sequence_follows_every_tenth_program() {
+    let seeds = Vec::from_iter(Seeds::of_campaign(0, Some(20), false).0);
+    let sequences = Vec::from_iter(seeds.iter().filter(|seed| seed.is_sequence).map(|seed| seed.number));
+    assert_eq!((seeds.len(), sequences), (22, vec![9, 19]));
+    assert!(seeds.is_sorted() && case_file(&seeds).contains("op: call_sequence"));
 }

@@ -48,7 +48,7 @@ pub fn shrink(
     findings: &Findings,
     is_out_of_time: &dyn Fn() -> bool,
 ) -> Result<Shrunk> {
-    let whole = Outline::new(program.seed, math_of(program.seed)).generate();
+    let whole = Outline::new(program.seed.number, math_of(program.seed.number)).generate();
     let (mut slot, started) = (WorkerSlot::new(device, timeout), Instant::now());
     let mut last = attempt(&mut slot, program, &whole)?;
     let patience = if last.status == Status::Timeout { LEAST_PATIENCE } else { LEAST_PATIENCE + 4 * started.elapsed() };
@@ -79,5 +79,5 @@ pub fn shrink(
     let passes_unoptimised = attempt(&mut slot, program, &unoptimised).is_ok_and(|tried| tried.status.is_sound());
     let outcome = if repeats { format!("{}, {}", last.status, last.reason) } else { "it passed when run again".into() };
     let cause = Cause::new(&manner, &solved.program, is_smallest);
-    Ok(Shrunk { seed: program.seed, solved, cause, outcome, passes_unoptimised })
+    Ok(Shrunk { seed: program.seed.number, solved, cause, outcome, passes_unoptimised })
 }

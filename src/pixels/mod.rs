@@ -8,6 +8,7 @@ mod image;
 mod layout;
 mod numbers;
 pub mod pattern;
+mod random;
 
 pub use self::image::{Image, Rect, Shape};
 pub use border::{Border, Extended, ReadsAs};
@@ -15,3 +16,4 @@ pub(crate) use depth::with_depth;
 pub use depth::{Depth, Sample};
 pub use layout::{Geometry, Input, Layout};
 pub use numbers::{Rounding, exponent_of, power_of_two};
+pub use random::Random;

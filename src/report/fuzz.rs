@@ -32,6 +32,9 @@ pub struct Finding {
     pub constructs: Vec<String>,
     /// Whether it was cut down as far as it would go.
     pub is_smallest: bool,
+    /// It is a sequence of calls. `source` then has those, and `constructs` their functions.
+    #[serde(default)]
+    pub is_sequence: bool,
     pub passes_unoptimised: bool,
     /// The catalogued bug that it looks like.
     pub bug: Option<String>,
@@ -74,9 +77,11 @@ pub fn merge(parts: &[PathBuf], out: &Path) -> Result<()> {
 }
 
 impl Finding {
-    fn is_same_as(&self, other: &Finding) -> bool {
+    pub fn is_same_as(&self, other: &Finding) -> bool {
         let status = |finding: &Finding| finding.outcome.split(',').next().map(String::from);
-        let looks_alike = self.constructs == other.constructs && status(self) == status(other);
+        let looks_alike = self.is_sequence == other.is_sequence
+            && self.constructs == other.constructs
+            && status(self) == status(other);
         self.device == other.device && self.bug == other.bug && (self.bug.is_some() || looks_alike)
     }
 }

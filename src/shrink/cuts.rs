@@ -12,7 +12,8 @@ const MOST_ZEROED_PIECES: usize = 64;
 const MOST_CHANNELS_KEPT: usize = 4;
 
 /// Each lists the cuts of one kind. The most rewarding comes first.
-pub const KINDS: [fn(&Tried) -> Vec<Cut>; 5] = [fewer_items, trims, simplifications, lower_params, zeroings];
+pub const KINDS: [fn(&Tried) -> Vec<Cut>; 6] =
+    [fewer_steps, fewer_items, trims, simplifications, lower_params, zeroings];
 
 pub enum Cut {
     /// Removes a key from the object at a JSON pointer.
@@ -71,6 +72,10 @@ pub fn narrowings(tried: &Tried) -> Vec<Cut> {
         index = (first.y * shape.width + first.x) * shape.channels + first.channel;
     }
     task.narrowed(index).into_iter().map(|value| Cut::Set { pointer: "/params".into(), value }).collect()
+}
+
+fn fewer_steps(tried: &Tried) -> Vec<Cut> {
+    tried.shorter().into_iter().flatten().map(|value| Cut::Set { pointer: "/params".into(), value }).collect()
 }
 
 /// Only Oclgrind knows the answers of a smaller launch.

@@ -90,6 +90,11 @@ impl Tried {
         self.attempt.first_wrong_stage()
     }
 
+    /// `None` unless it is a sequence of calls.
+    fn shorter(&self) -> Option<Vec<serde_json::Value>> {
+        self.point.judge.task()?.shorter()
+    }
+
     fn fails_to_build(&self) -> bool {
         fails_to_build(&self.attempt)
     }
@@ -102,6 +107,13 @@ impl Tried {
         let launches = self.plan().into_iter().flat_map(Plan::launches);
         let items = launches.map(|launch| launch.global.iter().copied().fold(1, usize::saturating_mul));
         items.fold(0, usize::saturating_add)
+    }
+
+    /// The calls that its plan spells out, as statements of C, without those that only prepare host memory.
+    pub fn calls_in_c(&self) -> Vec<String> {
+        let mut statements = repro::statements(self.plan().map_or(&[], |plan| &plan.calls));
+        statements.retain(|statement| !statement.starts_with("memcpy(") && !statement.starts_with("memset("));
+        statements
     }
 
     pub fn sizes(&self) -> String {

@@ -127,7 +127,9 @@ impl<'s, 'a> Search<'s, 'a> {
     /// Returns whether any cut was taken.
     fn try_every_kind(&mut self, deadline: Instant) -> Result<bool> {
         let mut has_shrunk = false;
-        for kind in cuts::KINDS {
+        // Another seed is another sequence, and its data take no room in a C program.
+        let kinds = if self.best().shorter().is_some() { &cuts::KINDS[..1] } else { &cuts::KINDS[..] };
+        for kind in kinds {
             let mut next = 0;
             let mut list = kind(self.best());
             while next < list.len() && Instant::now() < deadline {
@@ -155,6 +157,7 @@ impl<'s, 'a> Search<'s, 'a> {
             Err(_) => return Ok(false),
         };
         let is_taken = self.looks_the_same(&tried)
+            && self.fails_by_itself(&tried)?
             && (!tried.candidate.is_simulated || self.shrinker.has_steady_answers(&tried)?)
             && self.shrinker.dependence(&tried)? <= self.dependence
             && self.passes_on_witness(&tried)?
@@ -180,6 +183,15 @@ impl<'s, 'a> Search<'s, 'a> {
             }
             _ => true,
         }
+    }
+
+    /// A fault of long use may show in a short sequence only because of the tries before it.
+    fn fails_by_itself(&mut self, tried: &Tried) -> Result<bool> {
+        if tried.shorter().is_none() {
+            return Ok(true);
+        }
+        self.shrinker.slot.refresh();
+        Ok(Sameness::of(&self.shrinker.run_again(tried, Variation::default())?) == self.sameness)
     }
 
     fn passes_on_witness(&mut self, tried: &Tried) -> Result<bool> {

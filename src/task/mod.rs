@@ -97,6 +97,11 @@ pub trait Task: Send + Sync {
         Vec::new()
     }
 
+    /// For a task that is a list of steps: parameters of the same with some steps left out, the shortest first.
+    fn shorter(&self) -> Option<Vec<Value>> {
+        None
+    }
+
     /// What a failure should add about the bound that was broken, if that is not OpenCL's own demand.
     fn bound_note(&self, allowance: Allowance) -> Option<&'static str> {
         if allowance.hardware_filter {

@@ -10,17 +10,17 @@ tests![
 ];
 
 /// Checks of the quick tier, and the faults that each make one of them fail.
-struct Catch {
+pub struct Catch {
     filter: &'static str,
     faults: &'static [&'static str],
 }
 
-const fn catch(filter: &'static str, faults: &'static [&'static str]) -> Catch {
+pub const fn catch(filter: &'static str, faults: &'static [&'static str]) -> Catch {
     Catch { filter, faults }
 }
 
 /// Without a fault, the same checks must pass.
-fn expect_all_caught(file: &str, catches: &[Catch]) {
+pub fn expect_all_caught(file: &str, catches: &[Catch]) {
     let mut sandbox = Sandbox::with_mock(file, "");
     let mut run = |behaviour: &'static str, filter: &str| {
         sandbox.variables = vec![("MOCK", behaviour)];

@@ -15,6 +15,7 @@ mod images;
 mod input;
 mod isolation;
 mod known_bugs;
+mod long_use;
 mod manual;
 mod operations;
 mod own_kernels;
@@ -60,6 +61,7 @@ fn main() -> std::process::ExitCode {
         (recheck::TESTS, has_pocl),
         (causes::TESTS, has_pocl),
         (host::TESTS, has_pocl),
+        (long_use::TESTS, has_pocl),
         (images::TESTS, has_pocl),
         (operations::TESTS, has_pocl),
         (snapshots::TESTS, has_pocl),

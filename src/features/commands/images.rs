@@ -65,7 +65,7 @@ pub fn plain_texture() -> Texture {
     texture_of(TextureKind::Image2d, BYTES_RGBA)
 }
 
-fn texture_of(kind: TextureKind, format: Format) -> Texture {
+pub fn texture_of(kind: TextureKind, format: Format) -> Texture {
     let [height, layers] = match kind {
         TextureKind::Image1d => [1, 1],
         TextureKind::Array1d => [1, 7],

@@ -64,7 +64,7 @@ impl Writer<'_> {
 }
 
 /// Two buffers for the commands under test, and a side queue with work of its own.
-struct Stage {
+pub struct Stage {
     from: ObjectId,
     to: ObjectId,
     side: QueueId,
@@ -74,7 +74,7 @@ struct Stage {
 }
 
 impl Stage {
-    fn new(writer: &mut Writer) -> Self {
+    pub fn new(writer: &mut Writer) -> Self {
         let [from, to, side_buffer] = [(); 3].map(|()| writer.buffer(BYTES));
         let launch = writer.mix_launch(side_buffer, side_buffer, BYTES, 7);
         let side_kernel = writer.kernel(Kernel::Mix, launch);
@@ -92,7 +92,7 @@ impl Stage {
         stage
     }
 
-    fn copy(&self) -> Command {
+    pub fn copy(&self) -> Command {
         copy_bytes(self.from, 3, self.to, 5, 41)
     }
 
@@ -107,7 +107,7 @@ impl Stage {
     }
 
     /// Shows that the events are held back, gives both buffers new data, opens the gate and waits.
-    fn prove_held(&self, writer: &mut Writer, events: &[EventId], gate: EventId) {
+    pub fn prove_held(&self, writer: &mut Writer, events: &[EventId], gate: EventId) {
         self.give_a_chance(writer);
         writer.on(self.side, |writer| {
             writer.write(self.from, 0, BYTES);
@@ -125,7 +125,7 @@ impl Stage {
         writer.call(Call::Wait(events.into()));
     }
 
-    fn show(&self, writer: &mut Writer, name: &'static str) {
+    pub fn show(&self, writer: &mut Writer, name: &'static str) {
         writer.show(name, self.to, 0, BYTES);
     }
 }

@@ -42,6 +42,8 @@ pub struct Writer<'a> {
     pub device: &'a DeviceInfo,
     /// Where commands go.
     pub queue: QueueId,
+    /// Where things are made.
+    pub context: Handle,
     written: Written,
     last_id: usize,
     /// Where in the source the next piece of data starts.
@@ -52,7 +54,7 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn new(device: &'a DeviceInfo, source_bytes: usize) -> Self {
         let written = Written { blocks: vec![HostArea::Source { bytes: source_bytes }], ..Written::default() };
-        Writer { device, queue: MAIN_QUEUE, written, last_id: MAIN_QUEUE, cursor: 0 }
+        Writer { device, queue: MAIN_QUEUE, context: MAIN_CONTEXT, written, last_id: MAIN_QUEUE, cursor: 0 }
     }
 
     pub fn finish(self) -> Written {
@@ -61,6 +63,13 @@ impl<'a> Writer<'a> {
 
     pub fn call(&mut self, call: Call) {
         self.written.calls.push(call);
+    }
+
+    /// Returns the calls that `write` makes, in place of adding them.
+    pub fn apart(&mut self, write: impl FnOnce(&mut Self)) -> Vec<Call> {
+        let start = self.written.calls.len();
+        write(self);
+        self.written.calls.split_off(start)
     }
 
     pub fn expect(&mut self, rule: Rule) {
@@ -80,7 +89,14 @@ impl<'a> Writer<'a> {
         place
     }
 
-    /// The same at an odd address.
+    /// Host memory for a driver's answers. It takes nothing from the source, so only some devices may need it.
+    pub fn room(&mut self, bytes: usize) -> Place {
+        let place = self.add_block(HostArea::Scratch { bytes });
+        self.reclaim(place, bytes);
+        place
+    }
+
+    /// As [`Self::data`], at an odd address.
     pub fn odd_data(&mut self, bytes: usize) -> Place {
         self.data(bytes + 1).plus(1)
     }
@@ -103,6 +119,12 @@ impl<'a> Writer<'a> {
         place
     }
 
+    /// For an output whose length is known only in the end.
+    pub fn set_rows(&mut self, output: Place, rows: usize) {
+        let HostArea::Output { layout, .. } = &mut self.written.blocks[output.block] else { panic!("it is no output") };
+        *layout = Layout::tight(layout.shape.with_size(layout.shape.width, rows));
+    }
+
     pub fn reclaim(&mut self, place: Place, bytes: usize) {
         self.call(Call::Reclaim { place, bytes });
     }
@@ -112,7 +134,7 @@ impl<'a> Writer<'a> {
         Place::start_of(self.written.blocks.len() - 1)
     }
 
-    fn fill_from_source(&mut self, place: Place, bytes: usize) {
+    pub fn fill_from_source(&mut self, place: Place, bytes: usize) {
         let source_bytes = self.written.blocks[0].bytes();
         self.cursor += DATA_STRIDE;
         let mut filled = 0;
@@ -261,9 +283,14 @@ impl Writer<'_> {
     /// Makes a kernel object that is ready for this launch.
     pub fn kernel(&mut self, model: Kernel, launch: Launch) -> KernelId {
         let kernel = self.new_id();
-        self.written.kernels.insert(kernel, model);
+        self.model_kernel(kernel, model);
         self.call(Call::Prepare { kernel, launch });
         kernel
+    }
+
+    /// Says what the model does for a kernel object.
+    pub fn model_kernel(&mut self, kernel: KernelId, model: Kernel) {
+        self.written.kernels.insert(kernel, model);
     }
 
     pub fn launch(&mut self, model: Kernel, launch: Launch) {

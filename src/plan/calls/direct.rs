@@ -57,7 +57,7 @@ macro_rules! constant {
     ($first:ident $(| $further:ident)*) => {
         $crate::plan::calls::Constant {
             name: concat!(stringify!($first) $(, " | ", stringify!($further))*).into(),
-            value: i64::try_from(i128::from(cl3::ext::$first $(| cl3::ext::$further)*)).expect("a constant is small"),
+            value: (cl3::ext::$first $(| cl3::ext::$further)*) as i64,
         }
     };
 }

@@ -108,6 +108,8 @@ pub enum Call {
         event: EventId,
         action: Option<Action>,
     },
+    /// The driver has refused it, so it need not be called.
+    ForgetCallback(CallbackId),
     Release(Handle),
     /// Later queues, objects and user events are made in this context.
     UseContext(Handle),
@@ -303,6 +305,10 @@ pub enum Rule {
     /// No number is less than the one before it. `breach` says what it means if one is.
     Rising {
         numbers: Vec<Operand>,
+        breach: String,
+    },
+    Differ {
+        numbers: [Operand; 2],
         breach: String,
     },
     /// Two pieces of host memory hold the same bytes.

@@ -104,6 +104,7 @@ impl Printer {
             Call::Store { place, ref value } => {
                 format!("memcpy({}, &(uintptr_t){{{}}}, sizeof(uintptr_t));", address(place), self.number(value))
             }
+            Call::ForgetCallback(callback) => format!("{}.is_set = 0;", self.at("callback", callback)),
             Call::Release(handle) => self.release(handle),
             Call::Shared(ref call) => super::shared::statement(call),
             Call::Expect(ref rule) => self.expect(rule),
@@ -259,6 +260,9 @@ impl Printer {
                 let pairs =
                     numbers.windows(2).map(|pair| format!("{} <= {}", self.number(&pair[0]), self.number(&pair[1])));
                 return format!("expect({}, {});", Vec::from_iter(pairs).join(" && "), c_string(breach));
+            }
+            Rule::Differ { numbers: [ref first, ref second], ref breach } => {
+                return format!("expect({} != {}, {});", self.number(first), self.number(second), c_string(breach));
             }
             Rule::Equal(Comparison { actual, expected, rows, row_bytes, tally, ref subject }) => {
                 let [actual, expected] = [actual, expected].map(|it| format!("{}, {}", address(it.start), it.pitch));

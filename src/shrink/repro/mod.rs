@@ -48,6 +48,10 @@ pub fn source(tried: &Tried, device: &DeviceInfo, salt: u64, timeout: Duration) 
     Ok(environment.render_str(&Folder::DATA.read_text(Path::new("repro.c"))?, tables)? + "\n")
 }
 
+pub fn statements(calls: &[Call]) -> Vec<String> {
+    Printer::new(HashMap::new(), false).print(calls)
+}
+
 /// They may be of any version of OpenCL, and need more of the program.
 fn has_direct_calls(plan: &Plan) -> bool {
     Call::flattened(&plan.calls).into_iter().any(|call| match call {

@@ -11,10 +11,13 @@ use crate::plan::calls::*;
 use anyhow::{Result, ensure};
 use std::ffi::c_void;
 use std::ptr::null_mut;
+use std::sync::Arc;
 
 /// What the operands of one call point to.
 #[derive(Default)]
 pub(super) struct Pointees {
+    /// For messages about its callbacks.
+    function: Arc<str>,
     /// Kept as `u64`, so that an array of any type is aligned.
     lent: Vec<Lent<u64>>,
     returned: Vec<(Vec<Handle>, Vec<*mut c_void>)>,
@@ -38,7 +41,7 @@ pub(super) fn number_of<T>(address: *const T) -> u64 {
 
 impl Interpreter<'_> {
     pub(super) fn call_directly(&mut self, direct: &Direct) -> Result<()> {
-        let mut pointees = Pointees::default();
+        let mut pointees = Pointees { function: direct.function.as_str().into(), ..Pointees::default() };
         let numbers = self.numbers(&direct.operands, &mut pointees);
         let Returned { function, number } = call_by_name(&direct.function, &numbers)?;
         if direct.has_status_operand() {
@@ -113,7 +116,7 @@ impl Interpreter<'_> {
             }
             Operand::Routine(routine) => number_of(callbacks::address_of(routine)),
             Operand::Callback { id, action, status } => {
-                number_of(self.new_callback(id, Subject::Function("a call"), action, status))
+                number_of(self.new_callback(id, Subject::Direct(pointees.function.clone()), action, status))
             }
         }
     }

@@ -21,12 +21,14 @@ pub struct Event {
 pub enum Subject {
     Kernel(Arc<str>),
     Function(&'static str),
+    Direct(Arc<str>),
 }
 
 impl std::fmt::Display for Subject {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Subject::Kernel(name) => write!(f, "`{name}`"),
+            Subject::Direct(name) => f.write_str(name),
             Subject::Function(name) => f.write_str(name),
         }
     }

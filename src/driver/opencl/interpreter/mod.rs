@@ -177,6 +177,7 @@ impl<'a> Interpreter<'a> {
             Call::CompleteUserEvent(event) => events::complete(self.events[&event].handle)?,
             Call::FailUserEvent(event) => call!(clSetUserEventStatus(self.events[&event].handle, FAILED))?,
             Call::SetCallback { callback, event, action } => self.set_callback(callback, event, action)?,
+            Call::ForgetCallback(callback) => _ = self.callbacks.remove(&callback),
             Call::Release(handle) => self.release(handle)?,
             Call::UseContext(context) => self.context = self.others[&context],
             Call::Direct(ref direct) => self.call_directly(direct)?,
@@ -219,6 +220,9 @@ impl<'a> Interpreter<'a> {
             Rule::Answers(ref query) => self.breach_of_answer(query)?,
             Rule::Rising { ref numbers, ref breach } => {
                 (!numbers.iter().map(|number| self.value(number)).is_sorted()).then(|| breach.clone())
+            }
+            Rule::Differ { numbers: [ref first, ref second], ref breach } => {
+                (self.value(first) == self.value(second)).then(|| breach.clone())
             }
             Rule::Equal(ref comparison) => self.breach_of_equality(comparison),
             Rule::DoesNotBuild(program) => {

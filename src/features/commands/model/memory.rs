@@ -139,6 +139,11 @@ impl Memory {
         self.gather(&self.texels(image, origin, region))
     }
 
+    /// From the first texel on.
+    pub fn write_texels(&mut self, image: ObjectId, region: Triple, bytes: &[u8]) {
+        self.scatter(&self.texels(image, [0; 3], region), bytes);
+    }
+
     fn transfer(&mut self, direction: Direction, object: ObjectId, place: Place, extent: Extent) {
         let (host, device) = match extent {
             Extent::Bytes { offset, bytes } => (on_host(place, bytes), self.bytes(object, offset, bytes)),
@@ -161,7 +166,7 @@ impl Memory {
         boxed(Home::Store(store), offset, corner, region)
     }
 
-    fn texture(&self, image: ObjectId) -> Texture {
+    pub fn texture(&self, image: ObjectId) -> Texture {
         self.objects[&image].image.expect("it is an image").0
     }
 

@@ -62,8 +62,9 @@ impl Model {
         calls.iter().for_each(|call| self.make(call, written));
     }
 
-    fn launch_of(&mut self, kernel: KernelId) -> &mut Launch {
-        &mut self.launches.get_mut(&kernel).expect("the kernel object exists").1
+    /// A kernel object that is only asked about has no launch.
+    fn change_launch(&mut self, kernel: KernelId, change: impl FnOnce(&mut Launch)) {
+        self.launches.entry(kernel).and_modify(|(_, launch)| change(launch));
     }
 
     fn make(&mut self, call: &Call, written: &Written) {
@@ -77,9 +78,13 @@ impl Model {
             Call::Prepare { kernel, ref launch } => {
                 self.launches.insert(kernel, (written.kernels[&kernel], launch.clone()));
             }
-            Call::SetArgument { kernel, index, ref arg } => self.launch_of(kernel).args[index] = arg.clone(),
-            Call::SetRange { kernel, ref range } => range.put_into(self.launch_of(kernel)),
+            Call::SetArgument { kernel, index, ref arg } => {
+                self.change_launch(kernel, |launch| launch.args[index] = arg.clone())
+            }
+            Call::SetRange { kernel, ref range } => self.change_launch(kernel, |launch| range.put_into(launch)),
             Call::Enqueue(ref enqueue) => self.enqueue(enqueue),
+            // A repeat uses its id again.
+            Call::CreateUserEvent(event) => _ = self.complete.remove(&Signal::Event(event)),
             Call::FailUserEvent(event) => self.end_what_waits_for(Signal::Event(event)),
             Call::AsIf(ref calls) | Call::MayBeRefused { ref calls, .. } => self.make_all(calls, written),
             Call::Repeat { times, ref calls } => (0..times).for_each(|_| self.make_all(calls, written)),
@@ -104,8 +109,8 @@ impl Model {
             Call::Flush(_)
             | Call::Shared(_)
             | Call::Finish(_)
-            | Call::CreateUserEvent(_)
             | Call::SetCallback { action: None, .. }
+            | Call::ForgetCallback(_)
             | Call::Release(_)
             | Call::UseContext(_)
             | Call::Direct(_)
