@@ -12,6 +12,8 @@
 //! [`Operation`] adds an operation with a reference of your own.
 
 #![warn(missing_docs)]
+// Some code serves only `capture` and `recheck`, which need Linux.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 #![allow(clippy::needless_doctest_main)]
 #![warn(clippy::undocumented_unsafe_blocks)]
 // Only the modules that hold references are kept from the maths in clippy.toml.
@@ -41,6 +43,7 @@ mod judge;
 mod layers_test;
 mod lexer;
 mod limits;
+mod mingw_maths;
 mod names;
 #[warn(clippy::disallowed_methods)]
 mod ops;

@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(clap::Args)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub struct Options {
     /// The folder for the cases: a new or empty one, or an earlier capture to replace
     #[arg(long, value_name = "DIR")]

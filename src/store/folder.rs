@@ -101,7 +101,10 @@ impl RunFolder {
     pub fn write_info(&self, info: &RunInfo) -> Result<()> {
         let real_path = self.path.canonicalize()?;
         let mut stored = info.clone();
-        stored.starting_folders().flatten().for_each(|folder| *folder = relative(&real_path, folder));
+        for folder in stored.starting_folders().flatten() {
+            // On Windows a real path starts in another way than the current folder's.
+            *folder = relative(&real_path, &folder.canonicalize().unwrap_or(folder.clone()));
+        }
         write_file(&self.written.reserve(INFO_FILE)?, serde_json::to_vec_pretty(&stored)?)
     }
 
