@@ -64,6 +64,7 @@ fn without_a_link_the_newest_dated_run_is_the_latest() {
     assert_eq!(followed(&latest), latest);
     for (name, day) in [("2026-01-01_120000-10", 2), ("2026-01-01_120000-9", 1), ("example", 3)] {
         let mut run = super::samples::run_of(&[]);
+        run.info.format = super::FORMAT;
         run.info.started = format!("2026-01-0{day}T12:00:00Z");
         RunFolder::claim(Some(&reports.path().join(name)), &[]).unwrap().write(&run).unwrap();
     }
