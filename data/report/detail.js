@@ -146,6 +146,8 @@ function commandBox(id, command) {
 }
 
 function commandsSection(record, detail) {
+  // The application's command is not stored, since it may hold secrets.
+  if (record.op === "application") return section("Run it again", quiet("Repeat the clconform recheck that made this report."));
   const shrink = shrinkCommand(record);
   return section("Run it again",
     quiet("Paths are relative to the folder in which the run was started."),

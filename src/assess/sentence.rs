@@ -47,6 +47,7 @@ impl Sentence<'_> {
             Some(before) if before.driver_version != *driver_version => {
                 format!("{key}, {} to {driver_version}", before.driver_version)
             }
+            _ if driver_version.starts_with(driver) => format!("{key} ({driver_version})"),
             _ => format!("{key} ({driver} {driver_version})"),
         }
     }

@@ -18,5 +18,10 @@ pub fn main(options: RunOptions, registry: &Registry) -> Result<Exit> {
             session.time(&setup.workloads(None))?;
         }
     }
-    conclude(&session.finish(Question::Run, |_| true)?, &session.folder)
+    let assessment = session.finish(Question::Run, |_| true)?;
+    let exit = conclude(&assessment, &session.folder)?;
+    if assessment.run.info.finished.is_none() {
+        crate::terminal::complain("unfinished:", "the same command with --resume goes on from here");
+    }
+    Ok(exit)
 }

@@ -14,11 +14,7 @@ pub struct Selection {
 impl Selection {
     /// Whether the filters let a check through, in whichever shard it is.
     pub fn has_check(&self, id: &CheckId) -> bool {
-        if self.filters.is_empty() {
-            return true;
-        }
-        let id = id.to_string();
-        self.filters.iter().any(|text| id.contains(text))
+        self.filters.is_empty() || self.has_any_of(&[id.to_string()])
     }
 
     /// Fails if a filter lets nothing through, since one that is misspelt would leave its checks out in silence.

@@ -113,7 +113,7 @@ impl FailureSize {
 }
 
 /// Addresses, counts and places differ between like messages.
-fn without_numbers(text: &str) -> String {
+pub fn without_numbers(text: &str) -> String {
     static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\b(0x[0-9a-f]+|\d+)\b").unwrap());
     NUMBER.replace_all(text, "N").into()
 }

@@ -13,7 +13,7 @@ mod wrong_calls;
 
 pub use accuracy::*;
 pub use error::{DriverError, first_error};
-pub use extent::Extent;
+pub use extent::{Extent, without_numbers};
 pub use failure::{Failure, FailureKind, Mismatch, Nearby};
 pub use id::{Aspect, CaseId, CheckId, PointId};
 pub use impact::Impact;

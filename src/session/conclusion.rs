@@ -21,8 +21,6 @@ pub fn conclude(assessment: &Assessment, folder: &RunFolder) -> Result<Exit> {
     }
     if assessment.run.info.finished.is_some() {
         folder.discard_replaced();
-    } else {
-        complain("unfinished:", "the same `clconform run` with --resume goes on from here");
     }
     Ok(assessment.exit)
 }

@@ -3,7 +3,7 @@
 use super::{Shrinker, Target, Tried, Variation};
 use crate::execute::Attempt;
 use crate::execute::repeat::{self, Dependence};
-use crate::record::{DriverError, FailureKind, Status};
+use crate::record::{DriverError, FailureKind, Status, without_numbers};
 use anyhow::Result;
 
 #[derive(PartialEq)]
@@ -19,7 +19,7 @@ impl Sameness {
     pub fn of(attempt: &Attempt) -> Self {
         let mut error = attempt.error.clone();
         if let Some(DriverError::Build { message, .. }) = &mut error {
-            message.retain(|character| !character.is_ascii_digit());
+            *message = without_numbers(message);
         }
         let kind = attempt.failures().next().map(|failure| failure.kind);
         Sameness { status: attempt.status, kind, fails_to_build: super::fails_to_build(attempt), error }
