@@ -215,6 +215,14 @@ cases:
     params: {ksize: [9, 4]}
     variants: [fast_gpu]
 
+  - name: tall_window_inside_a_frame
+    about: The halo comes in pairs of words, and the last item has fewer cells than the others.
+    op: box_filter
+    inputs:
+      src: {pattern: noise, size: [64, 45]}
+    params: {ksize: [15, 15]}
+    variants: [fast_gpu]
+
   - name: pitch_above_24_bits
     op: box_filter
     inputs:

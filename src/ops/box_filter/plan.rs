@@ -183,7 +183,8 @@ impl Planner<'_, '_> {
 
     fn fast_inner(&mut self) {
         let BoxFilter { src: shape, window, .. } = *self.filter;
-        let cell = Strips { rows: 2, group: [128, 1], unrolled: window.size[1] <= 5 };
+        let is_low = window.size[1] <= 5;
+        let cell = Strips { rows: if is_low { 2 } else { 4 }, group: [128, 1], unrolled: is_low };
         let defines = self.window_defines() + &defines!(WHOLE = 1) + &cell.defines();
         let program = self.builder.program("box/fast_inner.cl", &defines);
         let grid = [shape.row_len() / 16, shape.height.div_ceil(cell.rows)];
@@ -192,7 +193,7 @@ impl Planner<'_, '_> {
         let start = [(window.anchor[0] * shape.channels).div_ceil(16), (window.anchor[1] + 1).div_ceil(cell.rows)];
         let end_x = grid[0].saturating_sub((right * shape.channels).div_ceil(16));
         let end_y = shape.height.saturating_sub(below) / cell.rows;
-        let items = InnerItems { columns: grid[0], rows: 8, group: cell.group };
+        let items = InnerItems { columns: grid[0], rows: if is_low { 8 } else { 3 }, group: cell.group };
         let args = args![self.byte_args(), grid, items.rows];
         Frame::around(grid, start, [end_x, end_y]).launch(self.builder, program, "box_fast_inner", items, args);
     }
