@@ -98,7 +98,11 @@ impl Attempt {
         record.phase = self.phase;
         record.error.clone_from(&self.error);
         record.untracked = self.untracked;
-        record.reached = self.job.as_ref().map(|job| job.plan.footprint.reached.clone()).unwrap_or_default();
+        if let Some(Job { plan, .. }) = self.job.as_deref() {
+            record.reached.clone_from(&plan.footprint.reached);
+            let textures = plan.memory.iter().filter_map(|memory| memory.texture);
+            record.image_formats = textures.map(|texture| texture.format.to_string()).collect();
+        }
         if self.status.is_failure() {
             record.log.clone_from(&self.log);
         }

@@ -25,7 +25,7 @@ pub use wrong_calls::*;
 use crate::names::named_enum;
 use crate::plan::{DeviceInfo, SkipCause};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 named_enum! {
     /// What a process with a driver in it was doing.
@@ -101,6 +101,9 @@ pub struct Record {
     /// For each limit of the device that the check tried, how far it went.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub reached: BTreeMap<String, u64>,
+    /// Those of the images that its kernels were given.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub image_formats: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -145,6 +148,7 @@ impl Record {
             abandoned: false,
             untracked: false,
             reached: BTreeMap::new(),
+            image_formats: BTreeSet::new(),
         }
     }
 

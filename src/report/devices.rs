@@ -120,7 +120,7 @@ fn size(sides: &[usize]) -> String {
     if sides.contains(&0) { NOTHING.into() } else { Vec::from_iter(sides.iter().map(usize::to_string)).join("x") }
 }
 
-fn bytes(count: u64) -> String {
+pub fn bytes(count: u64) -> String {
     let (unit, name) = match count {
         0 => return NOTHING.into(),
         1..0x400 => (1, "bytes"),

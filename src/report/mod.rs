@@ -7,6 +7,7 @@ mod builtins;
 mod causes;
 mod changes;
 mod checks;
+mod claims;
 mod devices;
 mod faults;
 pub mod fuzz;

@@ -2,7 +2,7 @@
 
 use super::lists::Lists;
 use super::site::Site;
-use super::{accuracy, builtins, changes, checks, devices, fuzz, junit, overview, speed};
+use super::{accuracy, builtins, changes, checks, claims, devices, fuzz, junit, overview, speed};
 use crate::assess::Assessment;
 use crate::written::Written;
 use anyhow::Result;
@@ -43,6 +43,7 @@ fn pages(assessment: &Assessment, lists: &mut Lists) -> Vec<Page> {
         ("accuracy.html", "Accuracy", Some(accuracy::values(run, lists))),
         ("builtins.html", "Built-ins", builtins::has_checks(run).then(|| builtins::values(run))),
         ("speed.html", "Speed", speed::values(run, assessment.comparison.as_ref())),
+        ("claims.html", "Claims", claims::values(run, lists)),
         ("devices.html", "Devices", Some(devices::values(&run.info))),
     ];
     all.into_iter().filter_map(|(file, name, values)| Some(Page { file, name, values: values? })).collect()

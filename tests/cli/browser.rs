@@ -272,7 +272,7 @@ fn plots_show_the_figures_of_the_records() {
     assert!(browser.text(".runs tbody tr:nth-child(3)").contains("the run was not finished"));
     assert!(browser.text(".runs tbody tr:nth-child(4)").contains("The device is missing"));
 
-    for page in ["t/index", "r/index", "r/checks", "r/accuracy", "r/speed", "r/devices"] {
+    for page in ["t/index", "r/index", "r/checks", "r/accuracy", "r/speed", "r/claims", "r/devices"] {
         browser.open(&format!("{page}.html"));
         assert!(
             browser.get::<bool>("document.documentElement.scrollWidth <= innerWidth"),

@@ -15,6 +15,7 @@ mod images;
 mod input;
 mod isolation;
 mod known_bugs;
+mod limits;
 mod long_use;
 mod manual;
 mod operations;
@@ -62,6 +63,7 @@ fn main() -> std::process::ExitCode {
         (causes::TESTS, has_pocl),
         (host::TESTS, has_pocl),
         (long_use::TESTS, has_pocl),
+        (limits::TESTS, has_pocl && has_chromium),
         (images::TESTS, has_pocl),
         (operations::TESTS, has_pocl),
         (snapshots::TESTS, has_pocl),

@@ -71,6 +71,7 @@ fn a_run_and_a_baseline_of_9c81ac8_open_whole_and_meet_the_checks_of_today() {
         sandbox.read("new/bench.jsonl").lines().count(),
         std::fs::read_to_string(run.clone() + "/bench.jsonl").unwrap().lines().count()
     );
+    assert!(sandbox.read("new/claims.html").contains("No record of this run names a format"));
     assert!(sandbox.read("new/devices.html").contains("CL_ARGB"), "it was among the `more_formats`");
     sandbox.run(&["compare", &baseline, &run]).expect(0, &["nothing changed"]);
 
