@@ -20,6 +20,7 @@ cases:
     exclude:
       - {block: copy_host_pointer, image: 1d_buffer}
       - {block: kernel_sample, image: 1d_buffer}
+  - {<<: *quick, name: images_and_linear_memory, matrix: {block: [host_pitches, buffer_offsets, use_host_pointer], image: [2d, 3d]}}
   - <<: *quick
     name: launches
     matrix:

@@ -1,6 +1,6 @@
 # For the report's page of claims: the checks that rely on each claim, as patterns for their ids.
 # A claim that is not here has no check. A limit needs no patterns if the records of its checks say how far they went.
-texel_checks: [image_load/*, image_store/*, image_sample/*, image_read/*]
+texel_checks: [image_load/*, image_store/*, image_sample/*, image_read/*, read_write_image/*]
 claims:
   # Limits
   CL_DEVICE_ADDRESS_BITS: {note: Ids go past 2^32 and no further.}
@@ -72,3 +72,22 @@ claims:
   __opencl_c_int64: *longs
   __opencl_c_pipes: *pipes
   __opencl_c_subgroups: *sub_groups
+  Non-uniform work-groups: {checks: [linear_ids/non_uniform_groups/*, work_group/smaller_last_groups/*]}
+  SPIR-V: &spirv {checks: [spirv_constants/*, '*_from_spirv/*']}
+  cl_khr_il_program: *spirv
+  cl_khr_extended_bit_ops: {checks: [bit_functions/extended/*]}
+  cl_khr_integer_dot_product: {checks: [dot_products/*]}
+  svm_coarse: {checks: [shared_memory/*/sharing=svm_coarse/*]}
+  svm_fine: {checks: [shared_memory/*/sharing=svm_fine/*]}
+  svm_atomics: {checks: [shared_memory/*/sharing=svm_atomics/*, shared_memory/atomics/*]}
+  svm_system: {checks: [shared_memory/*/sharing=svm_system/*]}
+  __opencl_c_atomic_order_acq_rel: {checks: [c11_*/form=acq_rel/*]}
+  __opencl_c_atomic_order_seq_cst: {checks: [c11_*/form=seq_cst/*, c11_*/form=implicit/*]}
+  __opencl_c_atomic_scope_all_devices: {checks: [c11_*/form=all_devices/*]}
+  __opencl_c_atomic_scope_device: {checks: [c11_*/form=relaxed/*, c11_*/form=acq_rel/*, c11_*/form=seq_cst/*]}
+  __opencl_c_generic_address_space: {checks: [generic_space/*, c11_atomics/generic/*]}
+  __opencl_c_integer_dot_product_input_4x8bit: {checks: [dot_products/*/packed=false/*]}
+  __opencl_c_integer_dot_product_input_4x8bit_packed: {checks: [dot_products/*/packed=true/*]}
+  __opencl_c_program_scope_global_variables: {checks: [program_variables/*]}
+  __opencl_c_read_write_images: {checks: [read_write_image/*, limits/image_arguments/block=read_write_images/*]}
+  __opencl_c_work_group_collective_functions: {checks: [work_group/*]}

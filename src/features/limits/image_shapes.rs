@@ -194,13 +194,18 @@ pub struct ImageObject {
 }
 
 impl Writer<'_, '_> {
-    /// With `host`, it starts as a copy of that memory.
-    pub fn new_image(&mut self, shape: ImageShape, access: ImageAccess, host: Option<Place>) -> ImageObject {
+    /// With `host`, it is made from that memory in the way that the flag says.
+    pub fn new_image(
+        &mut self,
+        shape: ImageShape,
+        access: ImageAccess,
+        host: Option<(MemoryFlag, Place)>,
+    ) -> ImageObject {
         let bytes = shape.bytes_of(shape.whole());
         let buffer = (shape.kind == Kind::OverBuffer).then(|| self.new_buffer(MemoryFlag::ReadWrite, bytes, None));
         let object = self.new_object(if buffer.is_some() { 0 } else { bytes });
-        let flags = Vec::from_iter(host.map(|_| MemoryFlag::CopyHostPointer));
-        let image = NewImage { flags, host, buffer, ..NewImage::of(shape.texture(access)) };
+        let (flag, host) = host.unzip();
+        let image = NewImage { flags: Vec::from_iter(flag), host, buffer, ..NewImage::of(shape.texture(access)) };
         self.call(Call::CreateImage { object, image });
         ImageObject { object, shape, buffer }
     }

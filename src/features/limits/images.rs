@@ -1,9 +1,9 @@
 //! Each command for images, on all of an image and then on its last texel.
 
-use super::Ending;
 use super::image_shapes::*;
 use super::patterns::Data;
 use super::writer::*;
+use super::{Ending, image_offsets};
 use crate::plan::ImageAccess::{ReadOnly, WriteOnly};
 use crate::plan::calls::Direction::{ToDevice, ToHost};
 use crate::plan::calls::*;
@@ -29,7 +29,10 @@ pub const BLOCKS: &[(&str, Block)] = &[
     ("map_read", |writer, kind| check_loads(writer, kind, Some(NARROW), "a map of", map_read)),
     ("kernel_read", |writer, kind| check_loads(writer, kind, Some(WIDE), "a kernel's reads of", kernel_read)),
     ("kernel_sample", kernel_samples),
-    ("copy_host_pointer", copy_host_pointer),
+    ("copy_host_pointer", |writer, kind| from_host_pointer(writer, kind, MemoryFlag::CopyHostPointer)),
+    ("use_host_pointer", |writer, kind| from_host_pointer(writer, kind, MemoryFlag::UseHostPointer)),
+    ("host_pitches", image_offsets::host_pitches),
+    ("buffer_offsets", image_offsets::buffer_offsets),
 ];
 
 /// Changes a span of an image, and returns what that should now hold.
@@ -146,7 +149,7 @@ fn map_read(writer: &mut Writer, image: ImageObject, span: Span, data: Data, sub
     writer.expect_on_host(host, bytes, data, subject);
 }
 
-fn copy_host_pointer(writer: &mut Writer, kind: Kind) -> Ending {
+fn from_host_pointer(writer: &mut Writer, kind: Kind, flag: MemoryFlag) -> Ending {
     if kind == Kind::OverBuffer {
         return Err(Skip::not_applicable("an image over a buffer takes no host pointer"));
     }
@@ -155,9 +158,12 @@ fn copy_host_pointer(writer: &mut Writer, kind: Kind) -> Ending {
         let bytes = shape.bytes_of(shape.whole());
         let host = writer.host.room_for_whole(bytes);
         writer.copy_on_host(data, host, bytes);
-        let image = writer.new_image(shape, ReadOnly, Some(host));
-        writer.call(Call::Reclaim { place: host, bytes });
-        writer.expect_in_image(image, shape.whole(), data, &shape.describe("the host's copy to", shape.whole()));
+        let image = writer.new_image(shape, ReadOnly, Some((flag, host)));
+        if flag == MemoryFlag::CopyHostPointer {
+            writer.call(Call::Reclaim { place: host, bytes });
+        }
+        writer.expect_in_image(image, shape.whole(), data, &shape.describe("what the host gave to", shape.whole()));
+        writer.call(Call::Finish(MAIN_QUEUE));
         writer.release_image(image);
     }
     Ok(())

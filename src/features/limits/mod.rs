@@ -8,6 +8,7 @@ mod budget;
 mod buffers;
 mod groups;
 mod image_arguments;
+mod image_offsets;
 mod image_shapes;
 mod images;
 mod launches;

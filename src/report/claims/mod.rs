@@ -142,9 +142,12 @@ fn features(device: &DeviceInfo) -> Vec<String> {
         ("Out-of-order queues", device.out_of_order_queues),
         ("Non-uniform work-groups", device.non_uniform_groups),
         ("A linker", !device.lacks_linker),
+        ("SPIR-V", !device.language.spirv_versions.is_empty()),
     ];
     let mut names = Vec::from_iter(switches.iter().filter(|(_, is_on)| *is_on).map(|(name, _)| name.to_string()));
     names.extend(device.c_versions.iter().map(|[major, minor]| format!("OpenCL C {major}.{minor}")));
+    names.extend(device.language.sharing.iter().map(ToString::to_string));
+    names.extend(device.language.c_features.iter().cloned());
     names
 }
 
