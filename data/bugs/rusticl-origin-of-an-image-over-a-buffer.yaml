@@ -10,3 +10,4 @@ signatures:
     kinds: [api_rule, values]
     rule: '^[a-z'' ]+ of a 1d_buffer image of 255 texels'
     output_digests: ["c9216da38d3cba3a", "152e9db535a3fb6a", "279b2804b2028f23", "7931adb7c5cf8188"]
+  - {checks: [limits/longest_image/block=fill/*], kinds: [api_rule, values], output_digests: ["36acba364d8ca0e4"]}

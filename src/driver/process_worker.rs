@@ -106,8 +106,8 @@ impl ProcessWorker {
             let is_new = self.launched.insert((plan.programs[launch.program].clone(), launch.kernel.clone()));
             first_launches += u32::from(is_new);
         }
-        // Moving a GiB about takes a slow machine many seconds.
-        let timeout = self.timeout * (1 + (plan.footprint.object_bytes >> 30) as u32);
+        // Moving a GiB about takes a slow machine many seconds, and so do 2^30 items.
+        let timeout = self.timeout * (1 + ((plan.footprint.object_bytes + plan.footprint.items) >> 30) as u32);
         TimeLimit { for_compiling: self.timeout * first_launches.min(MOST_FIRST_LAUNCHES), timeout }
     }
 

@@ -93,6 +93,8 @@ pub struct Footprint {
     pub object_bytes: u64,
     /// The work areas, and the objects too if the device's memory is the host's.
     pub host_bytes: u64,
+    /// The work items of a launch that has more of them than its objects have bytes.
+    pub items: u64,
     /// For each limit that it tries, how far it goes.
     pub reached: BTreeMap<String, u64>,
 }

@@ -60,7 +60,7 @@ fn free_local_bytes(writer: &Writer) -> usize {
 fn largest_group(writer: &Writer) -> usize {
     let understates = writer.device.handling().understates_group_limits;
     let items = if understates { writer.device.max_work_group } else { writer.builder.group_limit(KERNEL) };
-    items.min(free_local_bytes(writer) / WORD)
+    items.min(free_local_bytes(writer) / WORD).max(1)
 }
 
 /// Two groups along each long side, with a word for each item.

@@ -165,6 +165,7 @@ fn items_past(writer: &mut Writer, bits: u32) -> Ending {
     if items >> BITS_PER_MARK > most_items(writer) {
         return Err(Skip::shortfall("the launch is too large for a simulator, or for the device's memory"));
     }
+    writer.builder.plan.footprint.items = items as u64;
     let group = 1 << writer.usual_group(KERNEL, 0).ilog2();
     mark(writer, Grid { bits_per_mark: BITS_PER_MARK, ..Grid::new(vec![items], vec![group]) });
     Ok(())
