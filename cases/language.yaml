@@ -77,6 +77,7 @@ cases:
     name: functions
     params: {global: [300], local: [100]}
     matrix: {type: [i32, u32, i64, u64, f16, f32, f64]}
+  - {<<: *common, op: work_group, name: other_truths, params: {type: i32, global: [248], local: [124], other_truths: true}}
   - <<: *common
     op: work_group
     name: shapes

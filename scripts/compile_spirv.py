@@ -13,7 +13,7 @@ CLANG = os.environ.get("CLANG", "clang-15")
 LLVM_SPIRV = os.environ.get("LLVM_SPIRV", "llvm-spirv-15")
 TARGETS = {32: "spir", 64: "spir64"}
 # No multiply and add is fused, so that one module serves every math mode.
-OPTIONS = ["-cl-std=CL1.2", "-O2", "-ffp-contract=off", "-I", "."]
+OPTIONS = ["-cl-std=CL1.2", "-O2", "-ffp-contract=off", "-fno-discard-value-names", "-I", "."]
 # llvm-spirv 15 takes neither opaque pointers nor all that the optimiser emits, so optimising is left to the driver.
 OPTIONS += ["-Xclang", "-no-opaque-pointers", "-Xclang", "-disable-llvm-passes"]
 

@@ -13,3 +13,5 @@ pub const CHANNELS: usize = 512;
 /// Values times window area.
 pub const WINDOW_WORK: u128 = 1 << 35;
 pub const IMAGE_SIDE: usize = 1 << 26;
+/// A SPIR-V module.
+pub const MODULE_BYTES: u64 = 64 << 20;

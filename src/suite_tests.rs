@@ -86,6 +86,7 @@ fn chooses_only_a_route(key: &str) -> bool {
         "build_option stage",
         "option_refusal option",
         "c11_atomics generic",
+        "work_group other_truths",
         "dot_products packed",
         "shared_memory sharing",
         "spirv_constants minor",
@@ -192,7 +193,10 @@ fn every_case_from_spirv_has_modules_that_take_its_arguments() {
                 let plan = check.plan(&device, &Facts::default()).unwrap();
                 for launch in plan.launches() {
                     let module = plan.programs[launch.program].module.as_ref().unwrap();
-                    assert_eq!(module.parameter_count(&launch.kernel), Some(launch.args.len()), "{}", launch.kernel);
+                    let outline = module.outline();
+                    let (_, rest) = outline.split_once(&format!(" {}(", launch.kernel)).unwrap();
+                    let (parameters, _) = rest.split_once(')').unwrap();
+                    assert_eq!(parameters.split(',').count(), launch.args.len(), "{}", launch.kernel);
                 }
             }
         }

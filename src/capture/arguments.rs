@@ -29,7 +29,9 @@ pub fn text(given: &Given, parameter: &Parameter) -> Result<String> {
     let name = &parameter.name;
     Ok(match (given, parameter.kind) {
         (_, ParameterKind::Other) => bail!("`{name}` is a pipe or a queue"),
-        (Given::Pointer {}, _) => bail!("`{name}` is shared virtual memory, which no call ties to a size or a launch"),
+        (Given::Pointer {}, _) => {
+            bail!("`{name}` points to memory that clSVMAlloc did not make, so its size is not known")
+        }
         (Given::Size(_), ParameterKind::Buffer) => "null".into(),
         (Given::Size(bytes), _) => format!("{{local: {bytes}}}"),
         (Given::Sampler(settings), _) => sampler(*settings),
@@ -67,6 +69,10 @@ fn value(bytes: &[u8], element: Element) -> String {
             _ => format!("{{{}{lanes}: [{}]}}", depth.cl_type(), numbers.join(", ")),
         };
     }
+    as_bytes(bytes)
+}
+
+pub fn as_bytes(bytes: &[u8]) -> String {
     format!("{{bytes: \"{}\"}}", String::from_iter(bytes.iter().map(|byte| format!("{byte:02x}"))))
 }
 

@@ -1,5 +1,6 @@
 //! Writes a draft as a case file, with its source and data.
 
+use super::arguments;
 use super::draft::Draft;
 use super::edits::{CASE_KEYS, Edits, digest};
 use super::needs;
@@ -8,7 +9,7 @@ use super::trial_runs::Flaw;
 use crate::case::data;
 use crate::folder::write_file;
 use crate::pixels::{Depth, Shape};
-use crate::plan::DeviceInfo;
+use crate::plan::{DeviceInfo, HostMemory};
 use anyhow::Result;
 use serde_json::{Map, Value};
 use std::path::Path;
@@ -83,6 +84,10 @@ impl CaseText<'_> {
         if !needed.is_empty() {
             lines.push(format!("    needs: [{}]", Vec::from_iter(needed.iter().map(|need| quoted(need))).join(", ")));
         }
+        if self.draft.launch.shares_memory() {
+            // Every device with shared virtual memory has this kind, and a single launch cannot tell the kinds apart.
+            lines.push(format!("    host: {{memory: {}}}", HostMemory::SvmCoarse));
+        }
         lines.extend(self.inputs(folder, inputs)?);
         lines.push("    outputs:".into());
         lines.extend(self.draft.outputs().flat_map(|output| output_lines(output, edits)));
@@ -119,10 +124,19 @@ impl CaseText<'_> {
     }
 
     fn kernel(&self, folder: &Path) -> Result<Vec<String>> {
-        let Draft { kernel, launch, program, parameters, arguments, .. } = &self.draft;
-        let file = source_file(&program.source);
-        alone(program.source.as_bytes(), || write_file(&folder.join(&file), &program.source))?;
+        let Draft { kernel, launch, program, parameters, .. } = &self.draft;
+        let (file, contents) = match &program.module {
+            Some(module) => (format!("sources/{}.spv", data::digest(module.bytes())), module.bytes()),
+            None => (source_file(&program.source), program.source.as_bytes()),
+        };
+        alone(contents, || write_file(&folder.join(&file), contents))?;
         let mut lines = vec!["    kernel:".into(), format!("      file: {file}")];
+        let constants = program.module.iter().flat_map(|module| &module.constants);
+        let constants =
+            Vec::from_iter(constants.map(|(id, bytes)| format!("\"{id}\": {}", arguments::as_bytes(bytes))));
+        if !constants.is_empty() {
+            lines.push(format!("      constants: {{{}}}", constants.join(", ")));
+        }
         if !program.options.is_empty() {
             // A `{` may start an expression in a case's options, so each is written as one.
             lines.push(format!("      options: {}", quoted(&program.options.replace('{', "{{ '{' }}"))));
@@ -140,7 +154,7 @@ impl CaseText<'_> {
             lines.push(format!("          offset: {:?}", launch.offset));
         }
         lines.push("          args:".into());
-        for (argument, parameter) in arguments.iter().zip(parameters) {
+        for (argument, parameter) in self.draft.arguments.iter().zip(parameters) {
             let label = if *argument == parameter.name { String::new() } else { format!("  # {}", parameter.name) };
             lines.push(format!("            - {argument}{label}"));
         }

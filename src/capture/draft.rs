@@ -55,6 +55,7 @@ impl<'a> Draft<'a> {
     ) -> Result<Self> {
         ensure!(ending(file) != Ending::Unreadable as u8, "the driver did not let its memory be read");
         ensure!(has_finished(file), "it had not finished when the application ended");
+        ensure!(!launch.is_indirect, "it reaches shared virtual memory that is none of its arguments");
         let declared = program.code.parameters(kernel).filter(|declared| declared.len() == launch.arguments.len());
         let undeclared =
             || launch.arguments.iter().enumerate().map(|(index, given)| arguments::undeclared(index, given));
@@ -75,6 +76,7 @@ impl<'a> Draft<'a> {
                 _ => draft.arguments[index] = arguments::text(given, &draft.parameters[index])?,
             }
         }
+        draft.check_for_addresses()?;
         draft.choose_outputs()?;
         Ok(draft)
     }
@@ -183,7 +185,9 @@ impl<'a> Draft<'a> {
             let offset = memory.offset - start;
             file.read_exact_at(&mut before[offset..][..memory.bytes], memory.before)?;
             file.read_exact_at(&mut after[offset..][..memory.bytes], memory.after)?;
+            let skipped = self.launch.pointer_offsets[index];
             self.arguments[index] = match memory.bytes {
+                _ if skipped > 0 => format!("{{part: {name}, offset: {skipped}}}"),
                 whole if whole == bytes => name.clone(),
                 part => format!("{{part: {name}, offset: {offset}, bytes: {part}}}"),
             };
@@ -214,6 +218,23 @@ impl<'a> Draft<'a> {
             sizes.extend([bytes / height, width * reading.channels * reading.depth.bytes()]);
         }
         sizes
+    }
+
+    /// A replay has its memory at other addresses.
+    fn check_for_addresses(&self) -> Result<()> {
+        let mut holders = Vec::new();
+        for object in &self.objects {
+            holders.extend([&object.before, &object.after].map(|image| (&object.name, image.bytes())));
+        }
+        for (given, parameter) in self.launch.arguments.iter().zip(&self.parameters) {
+            if let Given::Bytes(bytes) = given {
+                holders.push((&parameter.name, bytes));
+            }
+        }
+        match holders.into_iter().find(|(_, bytes)| self.launch.has_address_in(bytes)) {
+            Some((name, _)) => bail!("`{name}` holds pointers into shared virtual memory, which no replay can keep"),
+            None => Ok(()),
+        }
     }
 
     /// A launch that changed nothing may have written what was there already.

@@ -80,7 +80,7 @@ impl CaptureFolder {
 
     /// What has been written of the new capture.
     pub fn new_files(&self) -> Result<Vec<String>> {
-        let files = Folder::Disk(self.next()).list(Path::new(""), &["yaml", "json", "gz", "cl"])?;
+        let files = Folder::Disk(self.next()).list(Path::new(""), &["yaml", "json", "gz", "cl", "spv"])?;
         Ok(files.iter().map(|file| file.to_string_lossy().into()).collect())
     }
 

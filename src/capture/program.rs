@@ -6,8 +6,8 @@ use super::spool::Spool;
 use crate::digest::Digest;
 use crate::folder::{Folder, normalised, write_file};
 use crate::lexer;
-use crate::plan::source;
-use anyhow::{Context, Result, bail};
+use crate::plan::{Module, source};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -22,11 +22,16 @@ struct Unit {
     folders: Vec<PathBuf>,
     /// By absolute path.
     files: BTreeMap<PathBuf, String>,
+    /// SPIR-V, in place of the source.
+    module: Option<Vec<u8>>,
+    #[serde(default)]
+    constants: BTreeMap<u32, Vec<u8>>,
 }
 
 pub struct Program {
-    /// With its includes in place.
+    /// With its includes in place. For a module it is an outline.
     pub source: String,
+    pub module: Option<Module>,
     pub options: String,
     pub code: Code,
 }
@@ -41,12 +46,22 @@ impl Program {
             unit.source = without_traces(&unit.with_includes(spool)?);
             loaded.push(unit);
         }
+        let module = module_of(&loaded)?;
         let (source, options) = match &loaded[..] {
+            [unit] if let Some(module) = &module => (module.outline(), unit.options.clone()),
             [unit] => (unit.source.clone(), unit.options.clone()),
             several => linked(several)?,
         };
-        Ok(Program { code: Code::read(&source, &options, extensions), source, options })
+        Ok(Program { code: Code::read(&source, &options, extensions), source, module, options })
     }
+}
+
+fn module_of(units: &[Unit]) -> Result<Option<Module>> {
+    let Some(bytes) = units.iter().find_map(|unit| unit.module.as_ref()) else { return Ok(None) };
+    let [unit] = units else { bail!("its program was linked from several parts, and not all of them have a source") };
+    let mut module = Module::parse(bytes).map_err(|why| anyhow!("its intermediate code cannot be read: {why}"))?;
+    module.constants.clone_from(&unit.constants);
+    Ok(Some(module))
 }
 
 impl Unit {

@@ -58,6 +58,10 @@ pub struct Launch {
     pub global: Vec<usize>,
     pub local: Vec<usize>,
     pub arguments: Vec<Given>,
+    /// For each argument, how far into shared virtual memory it points. 0 for any other argument.
+    pub pointer_offsets: Vec<usize>,
+    /// The application has declared shared virtual memory that the kernel reaches through no argument.
+    pub is_indirect: bool,
     pub memory: Vec<Memory>,
 }
 
@@ -78,7 +82,7 @@ pub enum Given {
     Bytes(Vec<u8>),
     /// A size with no value.
     Size(usize),
-    /// Something that was not set with `clSetKernelArg`.
+    /// A pointer to memory that `clSVMAlloc` did not make.
     Pointer {},
 }
 
@@ -89,6 +93,8 @@ pub struct Memory {
     pub offset: usize,
     pub bytes: usize,
     pub image: Option<ImageObject>,
+    /// It is a whole allocation of shared virtual memory, and `root` is its address.
+    pub is_shared: bool,
     /// Where its contents are in the launch's file.
     pub before: u64,
     pub after: u64,
@@ -148,6 +154,18 @@ impl Recording {
 }
 
 impl Launch {
+    pub fn shares_memory(&self) -> bool {
+        self.memory.iter().any(|memory| memory.is_shared)
+    }
+
+    /// Whether some aligned word of the bytes is an address in the launch's shared virtual memory.
+    pub fn has_address_in(&self, bytes: &[u8]) -> bool {
+        let shared = Vec::from_iter(self.memory.iter().filter(|memory| memory.is_shared));
+        let is_address = |word: u64| shared.iter().any(|it| (it.root..=it.root + it.bytes as u64).contains(&word));
+        let (words, _) = bytes.as_chunks();
+        !shared.is_empty() && words.iter().any(|word| is_address(usize::from_ne_bytes(*word) as u64))
+    }
+
     pub fn has_whole_groups(&self) -> bool {
         self.global.iter().zip(&self.local).all(|(items, group)| items.is_multiple_of(*group))
     }

@@ -26,7 +26,9 @@ pub fn allow_for(draft: &mut Draft, runs: &mut TrialRuns, device: &DeviceInfo) -
         return None;
     }
     let mut results = Vec::new();
-    for direction in [Direction::AwayFromZero, Direction::TowardsZero, Direction::Mixed] {
+    // Only a source can be changed to round otherwise.
+    let directions = [Direction::AwayFromZero, Direction::TowardsZero, Direction::Mixed];
+    for direction in directions.into_iter().filter(|_| draft.program.module.is_none()) {
         let Some(result) = runs.outputs(&draft.objects, &|plan| move_in(plan, direction, draft, device)) else { break };
         results.push(result);
     }

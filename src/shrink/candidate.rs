@@ -42,7 +42,7 @@ impl Candidate {
         if point.judge.is_op() {
             remove_keys(&mut value, &["expect"]);
         }
-        if let Some(kernel) = &point.kernel {
+        if let Some(kernel) = point.kernel.as_ref().filter(|kernel| kernel.module.is_none()) {
             put_source_inline(&mut value["kernel"], &kernel.source);
         }
         let inputs = value.get_mut("inputs").and_then(Value::as_object_mut).into_iter().flat_map(Map::values_mut);

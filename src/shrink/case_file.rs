@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 const MOST_INLINE_VALUES: usize = 100_000;
 const MOST_LISTED_ZEROS: usize = 16;
+const MODULE_FILE: &str = "kernel.spv";
 const ONLY_THE_BUILD: &str =
     "The kernel does not build, so the pixels are left out. Only the build is meant to be judged.";
 
@@ -22,7 +23,10 @@ pub fn files(tried: &Tried) -> Result<IndexMap<String, Vec<u8>>> {
     if tried.candidate.is_simulated || !matches!(tried.point.judge, Judge::Op { .. } | Judge::Device(_)) {
         state_answers(&mut case, &mut pictures);
     }
-    if let Some(kernel) = &tried.point.kernel {
+    let module = tried.point.kernel.as_ref().and_then(|kernel| kernel.module.as_ref());
+    if module.is_some() {
+        case["kernel"]["file"] = MODULE_FILE.into();
+    } else if let Some(kernel) = &tried.point.kernel {
         let launched: Vec<&str> = kernel.function_names().collect();
         let source = case["kernel"]["source"].as_str().unwrap_or_default();
         case["kernel"]["source"] = tried.candidate.source(source, &launched).into();
@@ -36,6 +40,7 @@ pub fn files(tried: &Tried) -> Result<IndexMap<String, Vec<u8>>> {
         text = text.replacen(&marker, &rows(&image), 1);
     }
     let mut all = IndexMap::from([(CASE_FILE.into(), text.into())]);
+    all.extend(module.map(|module| (MODULE_FILE.into(), module.bytes().into())));
     for (name, image) in pictures.in_files {
         all.insert(name, files::encode_npy(&image)?);
     }

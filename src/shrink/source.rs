@@ -43,6 +43,8 @@ impl Shrinker<'_> {
     }
 
     fn simulate_and_cut(&mut self, tried: &Tried, simulator: Target, deadline: Instant) -> Result<Tried> {
+        let is_module = tried.point.kernel.as_ref().is_some_and(|kernel| kernel.module.is_some());
+        anyhow::ensure!(!is_module, "the kernel is a SPIR-V module");
         let candidate = simulated::candidate_of(tried).context("the kernel is built in")?;
         let timeout = self.slot_of(simulator).timeout;
         let started = Instant::now();

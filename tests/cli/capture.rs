@@ -105,7 +105,7 @@ fn a_kernel_that_cannot_be_judged_or_captured_is_listed_with_the_reason() {
         "sees_groups_1: it does not repeat: its result depends on the work-group size",
         "races_1: it does not repeat: it has a race",
         "cancels_1: it depends too much on rounding",
-        "Not captured: shares (1 of its launches): `p` is shared virtual memory",
+        "Not captured: shares (1 of its launches): it reaches shared virtual memory that is none of its arguments",
     ];
     capture(&sandbox, &[], &["./app", "flaws", "add"]).expect(0, &reasons);
     replay(&sandbox).expect(0, &["1 passed, 0 failed", "1 skipped", "1 of the 7 cases"]);

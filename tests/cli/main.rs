@@ -15,6 +15,7 @@ mod images;
 mod input;
 mod isolation;
 mod known_bugs;
+mod language;
 mod limits;
 mod long_use;
 mod manual;
@@ -56,6 +57,7 @@ fn main() -> std::process::ExitCode {
         (remote::TESTS, has_pocl),
         (builtins::TESTS, has_pocl),
         (known_bugs::TESTS, has_pocl),
+        (language::TESTS, has_pocl),
         (capture::TESTS, has_pocl),
         (capture_stored::TESTS, has_pocl),
         (capture_verdicts::TESTS, has_pocl),

@@ -11,7 +11,8 @@
 
 #define CLC_VOTE(call) votes[vote++ * columns + column] = (call) != 0
 
-kernel void work_group_functions(global const CLC_VALUE *src, global CLC_VALUE *dst, global int *votes) {
+kernel void work_group_functions(global const CLC_VALUE *src, global CLC_VALUE *dst, global int *votes,
+                                 int other_truths) {
     int row = 0, vote = 0, columns = CLC_ITEMS, column = CLC_ITEM;
     CLC_VALUE value = src[column];
     CLC_PUT(work_group_broadcast(value, CLC_SENDER));
@@ -25,14 +26,13 @@ kernel void work_group_functions(global const CLC_VALUE *src, global CLC_VALUE *
     CLC_PUT(work_group_scan_inclusive_max(value));
     CLC_PUT(work_group_scan_exclusive_max(value));
 
-    // Any value but 0 is true. Neighbours have no bit in common.
-    int member = CLC_MEMBER, truth = 2 << member % 30;
+    // Any value but 0 is true. Of the other truths, neighbours have no bit in common, and most have none in their low byte.
+    int member = CLC_MEMBER, truth = other_truths ? (int)(2u << member % 31) : 1;
     bool is_first = member == 0, is_last = member == CLC_MEMBERS - 1;
-    CLC_VOTE(work_group_all(member >= 0));
     CLC_VOTE(work_group_all(truth));
-    CLC_VOTE(work_group_all(!is_last));
-    CLC_VOTE(work_group_all(!is_first));
-    CLC_VOTE(work_group_any(truth & 1));
-    CLC_VOTE(work_group_any(is_last ? 256 : 0));
-    CLC_VOTE(work_group_any(is_first ? -2 : 0));
+    CLC_VOTE(work_group_all(is_last ? 0 : truth));
+    CLC_VOTE(work_group_all(is_first ? 0 : truth));
+    CLC_VOTE(work_group_any(member < 0));
+    CLC_VOTE(work_group_any(is_last ? truth : 0));
+    CLC_VOTE(work_group_any(is_first ? truth : 0));
 }

@@ -93,8 +93,17 @@ functions! {
         headers: *const Handle, names: *const *const c_char, callback: ProgramCallback, data: *mut c_void) -> Status;
     99 clLinkProgram(context: Handle, count: u32, devices: *const Handle, options: *const c_char, input_count: u32,
         inputs: *const Handle, callback: ProgramCallback, data: *mut c_void, status: *mut Status) -> Handle;
+    126 clSVMAlloc(context: Handle, flags: u64, size: usize, alignment: u32) -> *mut u8;
+    127 clSVMFree(context: Handle, start: *mut u8) -> ();
+    128 clEnqueueSVMFree(queue: Handle, count: u32, starts: *const usize, callback: *const c_void, data: *mut c_void,
+        wait_count: u32, waits: *const Handle, event: *mut Handle) -> Status;
+    129 clEnqueueSVMMemcpy(queue: Handle, blocks: u32, to: *mut u8, from: usize, size: usize, count: u32,
+        waits: *const Handle, event: *mut Handle) -> Status;
     134 clSetKernelArgSVMPointer(kernel: Handle, index: u32, pointer: *const c_void) -> Status;
+    135 clSetKernelExecInfo(kernel: Handle, name: u32, size: usize, value: *const c_void) -> Status;
     137 clCloneKernel(kernel: Handle, status: *mut Status) -> Handle;
+    138 clCreateProgramWithIL(context: Handle, module: *const u8, size: usize, status: *mut Status) -> Handle;
+    145 clSetProgramSpecializationConstant(program: Handle, id: u32, size: usize, value: *const u8) -> Status;
 }
 
 /// The signature of `clGetDeviceInfo` and its like.

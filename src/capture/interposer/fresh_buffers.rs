@@ -27,11 +27,7 @@ unsafe extern "C" fn create(context: Handle, flags: u64, size: usize, host: *con
     let mut status = SUCCESS;
     let mut buffer = 0;
     let is_fresh = host.is_null() && flags & (USE_HOST_PTR | memory::COPY_HOST_PTR) == 0;
-    if is_fresh
-        && spool::settings().clears_buffers
-        && (1..=MOST_CLEARED_BYTES).contains(&size)
-        && has_only_cpus(context)
-    {
+    if is_fresh && should_clear(context, size) {
         let zeros = vec![0u8; size];
         buffer = clCreateBuffer(context, flags | memory::COPY_HOST_PTR, size, zeros.as_ptr().cast(), &mut status);
     }
@@ -47,6 +43,10 @@ unsafe extern "C" fn create(context: Handle, flags: u64, size: usize, host: *con
     }
     give(out, watch::note("clCreateBuffer", "", status));
     buffer
+}
+
+pub unsafe fn should_clear(context: Handle, size: usize) -> bool {
+    spool::settings().clears_buffers && (1..=MOST_CLEARED_BYTES).contains(&size) && has_only_cpus(context)
 }
 
 unsafe fn has_only_cpus(context: Handle) -> bool {

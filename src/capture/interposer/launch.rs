@@ -12,7 +12,7 @@ use super::programs::{self, Program};
 use super::shared::{self, Ending};
 use super::spool::{self, Mapping};
 use super::tally::{Claim, Tally};
-use super::{Hooks, device, events, hash_of, watch};
+use super::{Hooks, device, events, hash_of, shared_memory, watch};
 
 const QUEUE_DEVICE: u32 = 0x1091;
 /// Where each object starts in a launch's file. Some drivers copy fastest to such an address.
@@ -126,8 +126,8 @@ unsafe fn launch(request: &Request) -> Status {
 
 #[derive(Hash)]
 enum Given {
-    /// An index into [`Launch::memory`].
-    Memory(usize),
+    /// An index into [`Launch::memory`], and how far into that memory a pointer to shared memory points.
+    Memory(usize, usize),
     Sampler([u32; 3]),
     Other(Argument),
 }
@@ -157,17 +157,29 @@ impl<'a> Launch<'a> {
 
     unsafe fn recognise(&mut self, argument: Argument) -> Given {
         let handle = match &argument {
+            Argument::Shared(address) => return self.recognise_shared(*address),
             Argument::Bytes(bytes) => bytes[..].try_into().map_or(0, Handle::from_ne_bytes),
             _ => 0,
         };
-        if let Some(index) = self.memory.iter().position(|memory| memory.handle == handle) {
-            Given::Memory(index)
+        if let Some(index) = self.memory.iter().position(|memory| memory.handle == handle && !memory.is_shared) {
+            Given::Memory(index, 0)
         } else if memory::exists(handle) {
             self.memory.push(Memory::describe(handle));
-            Given::Memory(self.memory.len() - 1)
+            Given::Memory(self.memory.len() - 1, 0)
         } else {
             kernels::sampler(handle).map_or(Given::Other(argument), Given::Sampler)
         }
+    }
+
+    /// A kernel may go back from its pointer, so all of the allocation is recorded.
+    fn recognise_shared(&mut self, address: usize) -> Given {
+        let Some(addresses) = shared_memory::allocation_of(address) else { return Given::Other(Argument::Pointer) };
+        let start = addresses.start;
+        let index = self.memory.iter().position(|memory| memory.handle == start).unwrap_or_else(|| {
+            self.memory.push(Memory::shared(addresses));
+            self.memory.len() - 1
+        });
+        Given::Memory(index, address - start)
     }
 
     /// Equal for launches that differ only in what their memory holds. It is never 0.
@@ -258,12 +270,13 @@ impl<'a> Launch<'a> {
 
     unsafe fn json(&self, places: &[[usize; 2]]) -> Object {
         let argument = |given: &Given| match given {
-            Given::Memory(index) => Object::new().with("memory", index),
+            Given::Memory(index, _) => Object::new().with("memory", index),
             Given::Sampler(settings) => Object::new().with("sampler", &settings[..]),
             Given::Other(Argument::Bytes(bytes)) => Object::new().with("bytes", bytes),
             Given::Other(Argument::Size(size)) => Object::new().with("size", size),
-            Given::Other(Argument::Pointer) => Object::new().with("pointer", Object::new()),
+            Given::Other(Argument::Pointer | Argument::Shared(_)) => Object::new().with("pointer", Object::new()),
         };
+        let pointer_offset = |given: &Given| if let Given::Memory(_, offset) = given { *offset } else { 0 };
         let memory = |(memory, [before, after]): (&Memory, &[usize; 2])| {
             memory.json().with("before", before).with("after", after)
         };
@@ -273,6 +286,8 @@ impl<'a> Launch<'a> {
             .with("global", self.request.global)
             .with("local", self.request.local)
             .with("arguments", Vec::from_iter(self.arguments.iter().map(argument)))
+            .with("pointer_offsets", Vec::from_iter(self.arguments.iter().map(pointer_offset)))
+            .with("is_indirect", kernels::is_indirect(self.request.kernel))
             .with("memory", Vec::from_iter(self.memory.iter().zip(places).map(memory)))
     }
 }

@@ -81,12 +81,22 @@ pub struct Memory {
     pub offset: usize,
     pub bytes: usize,
     pub image: Option<Image>,
+    /// It is a whole allocation of shared virtual memory, and its handle is its address.
+    pub is_shared: bool,
     is_readable_by_host: bool,
 }
 
 impl Memory {
+    fn whole(handle: Handle, bytes: usize) -> Memory {
+        Memory { handle, root: handle, offset: 0, bytes, image: None, is_shared: false, is_readable_by_host: true }
+    }
+
+    pub fn shared(addresses: std::ops::Range<usize>) -> Memory {
+        Memory { is_shared: true, ..Memory::whole(addresses.start, addresses.len()) }
+    }
+
     pub unsafe fn describe(handle: Handle) -> Memory {
-        let mut memory = Memory { handle, root: handle, offset: 0, bytes: 0, image: None, is_readable_by_host: true };
+        let mut memory = Memory::whole(handle, 0);
         loop {
             let flags: u64 = property(clGetMemObjectInfo, memory.root, MEM_FLAGS);
             memory.is_readable_by_host &= flags & (HOST_WRITE_ONLY | HOST_NO_ACCESS) == 0;
@@ -115,6 +125,7 @@ impl Memory {
 
     pub fn json(&self) -> Object {
         let object = Object::new().with("root", self.root).with("offset", self.offset).with("bytes", self.bytes);
+        let object = object.with("is_shared", self.is_shared);
         let Some(Image { kind, format, region }) = &self.image else { return object };
         object.with("image", Object::new().with("kind", kind).with("format", &format[..]).with("region", &region[..]))
     }
@@ -154,6 +165,11 @@ impl<'a> Chain<'a> {
     /// Reads a whole object to `host`, an image with tight rows.
     pub unsafe fn read(&mut self, memory: &Memory, host: *mut u8) -> Result<(), Status> {
         let (queue, from, origin) = (self.queue, memory.handle, [0; 3]);
+        if memory.is_shared {
+            let bytes = memory.bytes;
+            return self
+                .then(|count, waits, event| clEnqueueSVMMemcpy(queue, 0, host, from, bytes, count, waits, event));
+        }
         if memory.is_readable_by_host {
             let Some(image) = &memory.image else { return self.read_buffer(from, memory.bytes, host) };
             return self.then(|count, waits, event| {

@@ -21,6 +21,7 @@ mod launch;
 mod launch_file;
 mod memory;
 mod programs;
+mod shared_memory;
 mod spool;
 mod tally;
 mod watch;
@@ -70,6 +71,7 @@ unsafe extern "C" fn init_layer(
     watch::install(&mut hooks);
     memory::install(&mut hooks);
     fresh_buffers::install(&mut hooks);
+    shared_memory::install(&mut hooks);
     programs::install(&mut hooks);
     binaries::install(&mut hooks);
     kernels::install(&mut hooks);

@@ -1,6 +1,6 @@
 //! What each program was built from, and which builds failed.
 //!
-//! A *unit* is one source as it was compiled: its text, options and included files. A program has one unit, or several
+//! A *unit* is one source or SPIR-V module as it was compiled: its text, options and included files. A program has one unit, or several
 //! if it was linked.
 
 use super::api::*;
@@ -20,6 +20,9 @@ const BUILD_PROGRAM_FAILURE: Status = -11;
 #[derive(Clone, Default)]
 pub struct Program {
     source: Option<Arc<str>>,
+    /// SPIR-V in place of a source, and the values that were given to its constants.
+    module: Option<Arc<[u8]>>,
+    constants: BTreeMap<u32, Vec<u8>>,
     pub units: Vec<u64>,
     /// For a program with no units.
     pub why_no_source: &'static str,
@@ -39,6 +42,8 @@ pub fn note_launch() {
 
 pub fn install(hooks: &mut Hooks) {
     hooks.set(slot::clCreateProgramWithSource, create as _);
+    hooks.set(slot::clCreateProgramWithIL, create_from_module as _);
+    hooks.set(slot::clSetProgramSpecializationConstant, set_constant as _);
     hooks.set(slot::clBuildProgram, build as _);
     hooks.set(slot::clCompileProgram, compile as _);
     hooks.set(slot::clLinkProgram, link as _);
@@ -50,15 +55,29 @@ pub fn get(program: Handle) -> Program {
 }
 
 pub fn created_without_source(program: Handle, units: Vec<u64>, why_no_source: &'static str) {
-    lock(&PROGRAMS).insert(program, Program { source: None, units, why_no_source });
+    lock(&PROGRAMS).insert(program, Program { units, why_no_source, ..Program::default() });
 }
 
 pub fn created_built_in(program: Handle) {
     created_without_source(program, Vec::new(), "it is built into the device, and has no source");
 }
 
-pub fn created_from_il(program: Handle) {
-    created_without_source(program, Vec::new(), "its program came as SPIR-V, not as source");
+unsafe extern "C" fn create_from_module(context: Handle, module: *const u8, size: usize, out: *mut Status) -> Handle {
+    let mut status = SUCCESS;
+    let program = clCreateProgramWithIL(context, module, size, &mut status);
+    give(out, watch::note("clCreateProgramWithIL", "", status));
+    if program != 0 {
+        lock(&PROGRAMS).insert(program, Program { module: Some(slice(module, size).into()), ..Program::default() });
+    }
+    program
+}
+
+unsafe extern "C" fn set_constant(program: Handle, id: u32, size: usize, value: *const u8) -> Status {
+    let status = clSetProgramSpecializationConstant(program, id, size, value);
+    if let Some(known) = lock(&PROGRAMS).get_mut(&program).filter(|_| status == SUCCESS) {
+        known.constants.insert(id, slice(value, size).into());
+    }
+    watch::note("clSetProgramSpecializationConstant", "", status)
 }
 
 unsafe extern "C" fn create(
@@ -86,8 +105,16 @@ unsafe extern "C" fn create(
 
 /// Saves the unit that `program` is about to become. Included files are copied now, as they may be gone later.
 fn save_unit(program: Handle, options: &str, headers: BTreeMap<String, String>) {
-    let Some(source) = get(program).source else { return };
-    let unit = includes::unit(&source, options, headers).json();
+    let Program { source, module, constants, .. } = get(program);
+    let unit = match (source, module) {
+        (Some(source), _) => includes::unit(&source, options, headers),
+        (None, Some(module)) => {
+            let constants = constants.iter().fold(Object::new(), |all, (id, value)| all.with(&id.to_string(), value));
+            includes::unit("", options, BTreeMap::new()).with("module", &module[..]).with("constants", constants)
+        }
+        (None, None) => return,
+    };
+    let unit = unit.json();
     let id = hash_of(&unit);
     spool::write(shared::UNITS, id, &unit);
     lock(&PROGRAMS).entry(program).or_default().units = vec![id];
@@ -127,7 +154,7 @@ impl Build {
         }
         let known = get(program);
         // Building a stale binary is how an application finds that it must build the source.
-        if known.source.is_none() && self.linked.is_none() {
+        if known.source.is_none() && known.module.is_none() && self.linked.is_none() {
             watch::note(self.call, "", status);
             return;
         }

@@ -114,6 +114,5 @@ pub fn install(hooks: &mut Hooks) {
         34 clCreateKernel(a: usize, b: usize) => kernels::created;
 
         97 clCreateProgramWithBuiltInKernels(a: usize, b: u32, c: usize, d: usize) => programs::created_built_in;
-        138 clCreateProgramWithIL(a: usize, b: usize, c: usize) => programs::created_from_il;
     }
 }

@@ -25,6 +25,8 @@ pub struct FileCache {
     images: HashMap<String, Summary>,
     /// By the kernel's file and its include folders.
     pub(super) kernels: HashMap<Vec<PathBuf>, Arc<str>>,
+    /// For each kernel file, the SPIR-V module that it is, if it is one.
+    pub(super) modules: HashMap<PathBuf, Option<crate::plan::Module>>,
     pub(super) commands: Arc<Mutex<command::Shared>>,
 }
 

@@ -15,7 +15,7 @@ pub use spec::KernelSpec;
 use crate::digest::Digest;
 use crate::lexer;
 use crate::pixels::Depth;
-use crate::plan::{Arg, Builder, DeviceInfo, Launch, MemoryId, Skip, Step};
+use crate::plan::{Arg, Builder, Launch, MemoryId, Module, Skip, Step};
 use crate::problem::{Problem, require};
 use binding::{Binding, Form};
 use std::collections::BTreeSet;
@@ -26,8 +26,9 @@ const ROUNDED_DIVIDE_SQRT: &str = "-cl-fp32-correctly-rounded-divide-sqrt";
 /// With every expression evaluated. The memory ids in its launches index `bindings` until a plan is made.
 pub struct UserKernel {
     file: String,
-    /// With its includes in place.
+    /// With its includes in place. For a module it is an outline, which no driver gets.
     pub source: Arc<str>,
+    pub module: Option<Module>,
     pub options: String,
     bindings: Vec<Binding>,
     launches: Vec<Launch>,
@@ -85,11 +86,15 @@ impl UserKernel {
         if self.options.contains(ROUNDED_DIVIDE_SQRT) && !builder.device.rounded_divide_sqrt {
             return Err(Skip::optional(format!("the device does not offer {ROUNDED_DIVIDE_SQRT}")));
         }
-        let options = format!("{} -cl-kernel-arg-info", self.options);
-        let program = builder.user_program(&self.file, self.source.clone(), &options);
+        let program = match &self.module {
+            Some(module) => builder.module_program(&self.file, Some(module.clone()), &self.options),
+            None => {
+                builder.user_program(&self.file, self.source.clone(), &format!("{} -cl-kernel-arg-info", self.options))
+            }
+        };
         let memory: Vec<MemoryId> = self.bindings.iter().map(|binding| binding.allocate(builder)).collect();
         for launch in &self.launches {
-            check_launch(launch, builder.device)?;
+            check_launch(launch, builder)?;
             let mut launch = Launch { program, ..launch.clone() };
             for arg in &mut launch.args {
                 if let Arg::Memory(id) | Arg::Part { memory: id, .. } = arg {
@@ -158,12 +163,14 @@ impl UserKernel {
     }
 }
 
-fn check_launch(launch: &Launch, device: &DeviceInfo) -> Result<(), Skip> {
+fn check_launch(launch: &Launch, builder: &Builder) -> Result<(), Skip> {
+    let device = builder.device;
     let mut sides = launch.global.iter().zip(launch.local.iter().flatten());
     if sides.any(|(items, group)| items % group != 0) && !device.non_uniform_groups {
         return Err(Skip::optional("the device needs a global size that is a multiple of the work-group's"));
     }
-    let alignment = device.base_alignment.max(1);
+    // A pointer into shared virtual memory may start anywhere.
+    let alignment = if builder.plan.host.memory.sharing().is_some() { 1 } else { device.base_alignment.max(1) };
     for arg in &launch.args {
         match arg {
             Arg::Value { cl_type, .. } if cl_type.starts_with("half") && !device.has_extension("cl_khr_fp16") => {

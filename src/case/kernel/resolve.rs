@@ -4,9 +4,11 @@ use super::UserKernel;
 use super::arguments::Arguments;
 use super::expression::Scope;
 use super::spec::{KernelSpec, LaunchSpec};
+use super::value;
 use crate::case::Context;
+use crate::limits;
 use crate::pixels::{Geometry, Layout};
-use crate::plan::{Launch, source};
+use crate::plan::{Launch, Module, source};
 use crate::problem::{Problem, require};
 use indexmap::IndexMap;
 use serde_json::Value;
@@ -31,7 +33,9 @@ impl UserKernel {
     pub fn resolve(spec: &KernelSpec, context: &mut Context, visible_names: VisibleNames) -> Result<Self, Problem> {
         let scope = Scope::new(visible_names);
         let options = build_options(spec, &scope).map_err(|problem| problem.under("options"))?;
+        let module = read_module(spec, &scope, context)?;
         let (file, source) = match (&spec.file, &spec.source) {
+            (Some(file), None) if let Some(module) = &module => (file.display().to_string(), module.outline().into()),
             (Some(file), None) => (file.display().to_string(), read_source(file, spec, &options, context)?),
             (None, Some(text)) => (INLINE_SOURCE.into(), numbered(text)),
             _ => return Err(Problem::at("", "give either `file` or `source`")),
@@ -51,7 +55,7 @@ impl UserKernel {
         let Arguments { bindings, takes_double, .. } = arguments;
         let mut used_names = scope.used_names();
         used_names.extend(bindings.iter().map(|binding| binding.name.clone()));
-        let kernel = UserKernel { file, source, options, bindings, launches, takes_double, used_names };
+        let kernel = UserKernel { file, source, module, options, bindings, launches, takes_double, used_names };
         require!(
             kernel.written_outputs().next().is_some(),
             "launches",
@@ -73,6 +77,42 @@ fn numbered(text: &str) -> Arc<str> {
     if text.starts_with("#line ") { text.into() } else { format!("#line 1 \"{INLINE_SOURCE}\"\n{text}").into() }
 }
 
+/// `None` unless the file is SPIR-V, by its name or by its first bytes.
+fn read_module(spec: &KernelSpec, scope: &Scope, context: &mut Context) -> Result<Option<Module>, Problem> {
+    let path = spec.file.as_ref().map(|file| located(file, context));
+    let found = path.map(|path| module_in(path, context)).transpose().map_err(|error| format!("{error:#}"));
+    let Some(mut module) = found.map_err(|message| Problem::at("file", message))?.flatten() else {
+        require!(spec.constants.is_empty(), "constants", "`constants` goes with a `file` that is a SPIR-V module");
+        return Ok(None);
+    };
+    for (key, stated) in &spec.constants {
+        let path = format!("constants.{key}");
+        let id = key.parse().map_err(|_| Problem::at(&path, "the id of a constant is a whole number"))?;
+        let bytes = value::encode(stated, scope).map_err(|problem| problem.under(&path))?.bytes;
+        require!([1, 2, 4, 8].contains(&bytes.len()), path, "a constant is one number, such as {{int: 7}}");
+        require!(module.has_constant(id), path, "the module has no specialisation constant with the id {id}");
+        module.constants.insert(id, bytes);
+    }
+    Ok(Some(module))
+}
+
+fn module_in(path: PathBuf, context: &mut Context) -> anyhow::Result<Option<Module>> {
+    if let Some(known) = context.files.modules.get(&path) {
+        return Ok(known.clone());
+    }
+    let bytes = context.folder.read(&path, limits::MODULE_BYTES)?;
+    let is_module = Module::is_in(&bytes) || crate::folder::has_extension(&path, "spv");
+    let module = is_module.then(|| Module::parse(&bytes)).transpose();
+    let module = module.map_err(|why| anyhow::anyhow!("{}: {why}", path.display()))?;
+    context.files.modules.insert(path, module.clone());
+    Ok(module)
+}
+
+/// Files written on Windows use backslashes, and must work everywhere.
+fn located(path: &Path, context: &Context) -> PathBuf {
+    context.base.join(path.to_string_lossy().replace('\\', "/"))
+}
+
 /// The file's text with its includes, which are looked for in `include` and in `-I` folders.
 fn read_source(file: &Path, spec: &KernelSpec, options: &str, context: &mut Context) -> Result<Arc<str>, Problem> {
     let mut paths = vec![file.to_path_buf()];
@@ -80,8 +120,7 @@ fn read_source(file: &Path, spec: &KernelSpec, options: &str, context: &mut Cont
     let options = format!(" {options}").replace(" -I ", " -I");
     paths.extend(options.split(' ').filter_map(|word| word.strip_prefix("-I")).map(PathBuf::from));
     for path in &mut paths {
-        // Files written on Windows use backslashes, and must work everywhere.
-        *path = context.base.join(path.to_string_lossy().replace('\\', "/"));
+        *path = located(path, context);
     }
     if let Some(known) = context.files.kernels.get(&paths) {
         return Ok(known.clone());

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct KernelSpec {
-    /// An OpenCL C file, relative to the case file.
+    /// An OpenCL C file or a SPIR-V module, relative to the case file.
     pub file: Option<PathBuf>,
     /// OpenCL C text, in place of `file`.
     pub source: Option<String>,
@@ -19,6 +19,9 @@ pub struct KernelSpec {
     pub include: Vec<PathBuf>,
     /// Build options. `{{ expression }}` is replaced by its value.
     pub options: Option<String>,
+    /// For a SPIR-V module: the values of its specialisation constants by their ids, each as `{TYPE: value}`.
+    #[serde(default)]
+    pub constants: IndexMap<String, Value>,
     #[serde(default)]
     pub scratch: IndexMap<String, ScratchSpec>,
     pub launches: Vec<LaunchSpec>,

@@ -229,7 +229,9 @@ static void flaws(void) {
         launch(kernel, items[i], i == 3 ? 0 : 8);
     }
     cl_kernel shares = kernel_of(program, "shares");
+    void *other = clSVMAlloc(context, CL_MEM_READ_WRITE, N * 4, 0);
     CHECK(clSetKernelArgSVMPointer(shares, 0, clSVMAlloc(context, CL_MEM_READ_WRITE, N * 4, 0)));
+    CHECK(clSetKernelExecInfo(shares, CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof other, &other));
     launch(shares, N, 8);
     CHECK(clFinish(queue));
 }

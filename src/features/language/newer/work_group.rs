@@ -18,6 +18,9 @@ struct Params {
     depth: Depth,
     global: Vec<usize>,
     local: Vec<usize>,
+    /// The votes get predicates that are true but not 1.
+    #[serde(default)]
+    other_truths: bool,
 }
 
 struct Operator {
@@ -27,7 +30,7 @@ struct Operator {
 }
 
 pub fn prepare(request: &mut Request) -> Prepared {
-    let Params { depth, global, local } = request.params()?;
+    let Params { depth, global, local, other_truths } = request.params()?;
     require!(
         depth.is_float() || depth.bytes() >= 4,
         "params.type",
@@ -44,7 +47,7 @@ pub fn prepare(request: &mut Request) -> Prepared {
         let features = ["__opencl_c_work_group_collective_functions"];
         let program = builder.newer_program("blocks/newer/work_group.cl", &options, &features)?;
         super::needs_type(builder, depth)?;
-        let args = args![src.input(builder), tables[0].output(builder), tables[1].output(builder)];
+        let args = args![src.input(builder), tables[0].output(builder), tables[1].output(builder), other_truths];
         range.launch(builder, program, "work_group_functions", args)
     })
 }
@@ -109,13 +112,12 @@ fn scans(range: Range, values: &[i128], operator: &Operator) -> [Vec<i128>; 3] {
 
 fn votes(range: Range) -> Table {
     let mut table = Table::new("votes", range.items(), Depth::I32);
-    table.row("work_group_all of ones", |_| 1);
-    table.row("work_group_all of values other than 0", |_| 1);
+    table.row("work_group_all of true values", |_| 1);
     table.row("work_group_all with a 0 in the last item", |_| 0);
     table.row("work_group_all with a 0 in the first item", |_| 0);
     table.row("work_group_any of zeros", |_| 0);
-    table.row("work_group_any with 256 in the last item", |_| 1);
-    table.row("work_group_any with -2 in the first item", |_| 1);
+    table.row("work_group_any with a true value in the last item", |_| 1);
+    table.row("work_group_any with a true value in the first item", |_| 1);
     table
 }
 

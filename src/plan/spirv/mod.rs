@@ -1,5 +1,7 @@
 //! Programs in SPIR-V: what a module needs of a device, and the modules that scripts/compile_spirv.py has made.
 
+mod outline;
+
 use super::{DeviceInfo, Skip};
 use crate::folder::Folder;
 use serde::{Deserialize, Serialize};
@@ -12,6 +14,8 @@ const MAGIC: u32 = 0x0723_0203;
 const HEADER_WORDS: usize = 5;
 const OP_MEMORY_MODEL: u32 = 14;
 const OP_CAPABILITY: u32 = 17;
+const OP_DECORATE: u32 = 71;
+const SPEC_ID: u32 = 1;
 const PHYSICAL_32: u32 = 1;
 const PHYSICAL_64: u32 = 2;
 const FLOAT_16: u32 = 9;
@@ -74,6 +78,10 @@ impl Module {
         bytemuck::cast_slice(&self.words)
     }
 
+    pub fn has_constant(&self, id: u32) -> bool {
+        self.instructions().any(|it| it.opcode == OP_DECORATE && it.operands.ends_with(&[SPEC_ID, id]))
+    }
+
     /// The same instructions under another version's header.
     pub fn as_version(self, [major, minor]: [u32; 2]) -> Module {
         let mut words = self.words.to_vec();
@@ -128,21 +136,6 @@ impl Module {
             rest = &rest[length..];
             Some(Instruction { opcode: first & 0xffff, operands })
         })
-    }
-}
-
-#[cfg(test)]
-impl Module {
-    /// How many arguments the kernel of this name takes, if the module has it.
-    pub fn parameter_count(&self, kernel: &str) -> Option<usize> {
-        const OP_ENTRY_POINT: u32 = 15;
-        const OP_FUNCTION: u32 = 54;
-        const OP_FUNCTION_PARAMETER: u32 = 55;
-        let name = format!("{kernel}\0");
-        let names_it = |operands: &[u32]| bytemuck::cast_slice(&operands[2..]).starts_with(name.as_bytes());
-        let id = self.instructions().find(|it| it.opcode == OP_ENTRY_POINT && names_it(it.operands))?.operands[1];
-        let function = self.instructions().skip_while(|it| it.opcode != OP_FUNCTION || it.operands[1] != id);
-        Some(function.skip(1).take_while(|it| it.opcode == OP_FUNCTION_PARAMETER).count())
     }
 }
 
