@@ -83,7 +83,7 @@ impl Module {
     }
 
     /// The same instructions under another version's header.
-    pub fn as_version(self, [major, minor]: [u32; 2]) -> Module {
+    pub fn with_version(self, [major, minor]: [u32; 2]) -> Module {
         let mut words = self.words.to_vec();
         words[1] = major << 16 | minor << 8;
         Module { words: words.into(), ..self }

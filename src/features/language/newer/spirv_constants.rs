@@ -51,7 +51,8 @@ pub fn prepare(request: &mut Request) -> Prepared {
             return Err(Skip::optional("specialisation constants came with OpenCL 2.2"));
         }
         let module = Module::of_builtin(FILE, "", builder.device.address_bits);
-        let mut module = module.ok_or(Skip::shortfall("addresses have neither 32 nor 64 bits"))?.as_version([1, minor]);
+        let mut module =
+            module.ok_or(Skip::shortfall("addresses have neither 32 nor 64 bits"))?.with_version([1, minor]);
         for (constant, id) in CONSTANTS.iter().zip(1..) {
             module.constants.extend(given(constant).map(|bits| (id, bits.to_le_bytes()[..constant.bytes].to_vec())));
         }
