@@ -37,19 +37,20 @@ cases:
     name: objects
     matrix:
       block: [new_contexts, new_programs, new_queues, new_buffers, new_sub_buffers, new_images, new_kernels, living_objects]
+  - {<<: *common, op: long_use, name: renewals, tier: full, params: {block: many_contexts}}
 
   - <<: *common
     op: call_sequence
     name: v1_short
     about: Short enough for a simulator.
     params: {version: 1, steps: 12}
-    matrix: {seed: [100, 101, 102, 103]}
+    matrix: {seed: [98, 99, 100, 101]}
   - <<: *common
     op: call_sequence
     name: v1_quick
-    about: Each remainder of 3 and of 7, which choose what a sequence may use.
+    about: Only 4 and 20 make contexts, which is slow on a GPU.
     params: {version: 1}
-    matrix: {seed: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20]}
+    matrix: {seed: [0, 1, 2, 3, 4, 7, 8, 9, 10, 14, 15, 16, 17, 20, 42, 43, 44, 45, 49, 50, 51]}
   - <<: *common
     op: call_sequence
     name: v1_long

@@ -108,6 +108,7 @@ impl ProcessWorker {
         }
         // Moving a GiB about takes a slow machine many seconds, and so do 2^30 items.
         let timeout = self.timeout * (1 + ((plan.footprint.object_bytes + plan.footprint.items) >> 30) as u32);
+        let timeout = timeout + self.timeout * crate::plan::calls::extra_timeouts(&plan.calls);
         TimeLimit { for_compiling: self.timeout * first_launches.min(MOST_FIRST_LAUNCHES), timeout }
     }
 

@@ -39,7 +39,7 @@ fn a_failing_sequence_becomes_a_few_calls_and_a_c_program() {
             "fuzz",
             "--sequences",
             "--only",
-            "12",
+            "18",
             "--only",
             "9",
             "--shrink-for",

@@ -21,7 +21,8 @@ pub const BLOCKS: Blocks = &[
     ("new_images", new_images),
     ("new_kernels", new_kernels),
     ("new_queues", new_queues),
-    ("new_contexts", new_contexts),
+    ("new_contexts", |writer| new_contexts(writer, 2)),
+    ("many_contexts", |writer| new_contexts(writer, 19)),
     ("new_programs", new_programs),
     ("living_objects", living_objects),
 ];
@@ -256,9 +257,9 @@ fn new_queues(writer: &mut Writer) -> Ending {
 }
 
 /// A context is slow to make on a GPU, so there are few.
-fn new_contexts(writer: &mut Writer) -> Ending {
+fn new_contexts(writer: &mut Writer, times: usize) -> Ending {
     let state = writer.filled_output("dst", BYTES, 1);
-    writer.repeat(19, |writer| {
+    writer.repeat(times, |writer| {
         let context = writer.new_context();
         writer.use_context(context);
         writer.queue = writer.new_queue(false);

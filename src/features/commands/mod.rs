@@ -19,7 +19,7 @@ mod writer;
 
 use crate::names::unknown;
 use crate::pixels::{Image, Layout, Shape};
-use crate::plan::calls::{ApiSupport, Call};
+use crate::plan::calls::{ApiSupport, Call, count_made};
 use crate::plan::{Builder, DeviceInfo, ImageSupport, Memory, ProgramRoute, Role, Skip};
 use crate::problem::{Problem, require};
 use crate::task::{Definition, Inputs, Prepared, Request, Task, Trace};
@@ -150,7 +150,7 @@ impl Task for Commands {
         let mut writer = Writer::new(builder.device, self.src.bytes());
         (self.block)(&mut writer)?;
         let Written { calls, programs, blocks, .. } = writer.finish();
-        if count_made(&calls) > builder.device.handling().most_values && calls.iter().any(is_repeat) {
+        if count_made(&calls, &|_| true) > builder.device.handling().most_values && calls.iter().any(is_repeat) {
             return Err(Skip::shortfall("a simulator is too slow for so many calls"));
         }
         builder.plan.calls = calls;
@@ -180,10 +180,6 @@ impl Commands {
 
 fn is_repeat(call: &Call) -> bool {
     matches!(call, Call::Repeat { .. })
-}
-
-fn count_made(calls: &[Call]) -> usize {
-    calls.iter().map(|call| if let Call::Repeat { times, calls } = call { times * count_made(calls) } else { 1 }).sum()
 }
 
 #[cfg(test)]

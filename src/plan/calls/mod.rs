@@ -4,11 +4,13 @@
 
 mod command;
 mod direct;
+mod effort;
 mod shared;
 mod support;
 
 pub use command::*;
 pub use direct::*;
+pub use effort::{count_made, extra_timeouts};
 pub use shared::*;
 pub use support::ApiSupport;
 

@@ -12,14 +12,10 @@ use crate::plan::calls::Operand::Null;
 use crate::plan::calls::*;
 
 pub fn context_queries(writer: &mut Writer) -> Ending {
-    let context = writer.new_context();
-    let mut asker = writer.ask_about(context, "a context");
+    let mut asker = writer.ask_about(MAIN_CONTEXT, "a context");
     asker.uint(constant!(CL_CONTEXT_NUM_DEVICES), 1);
     asker.word(constant!(CL_CONTEXT_DEVICES), MAIN_DEVICE);
-    let properties = operands![constant!(CL_CONTEXT_PLATFORM), Handle::Platform, 0];
-    asker.values(constant!(CL_CONTEXT_PROPERTIES), WORD, properties);
     asker.refuses_too_little_room(constant!(CL_CONTEXT_DEVICES));
-    writer.release(context);
     show_a_round_trip(writer)
 }
 
@@ -28,7 +24,10 @@ pub fn context_from_type(writer: &mut Writer) -> Ending {
     let count = count_devices(writer, kind.clone());
     let operands = operands![context_properties(), kind, Null, Null];
     let context = Handle::Context(writer.make(Handle::Context, "clCreateContextFromType", operands));
-    writer.ask_about(context, "a context from a type").uint(constant!(CL_CONTEXT_NUM_DEVICES), count);
+    let mut asker = writer.ask_about(context, "a context from a type");
+    asker.uint(constant!(CL_CONTEXT_NUM_DEVICES), count);
+    let properties = operands![constant!(CL_CONTEXT_PLATFORM), Handle::Platform, 0];
+    asker.values(constant!(CL_CONTEXT_PROPERTIES), WORD, properties);
     writer.use_context(context);
     writer.queue = writer.new_queue(false);
     let program = writer.own_program(Kernel::Combine.file(), "")?;
@@ -65,7 +64,7 @@ pub fn context_destructors(writer: &mut Writer) -> Ending {
 }
 
 pub fn queue_queries(writer: &mut Writer) -> Ending {
-    let context = writer.new_context();
+    let context = MAIN_CONTEXT;
     let mut kinds = vec![Operand::from(0), constant!(CL_QUEUE_PROFILING_ENABLE).into()];
     kinds.extend(writer.device.out_of_order_queues.then(|| constant!(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE).into()));
     let has_3_0 = writer.has_version([3, 0]);
@@ -82,7 +81,6 @@ pub fn queue_queries(writer: &mut Writer) -> Ending {
         asker.refuses_too_little_room(constant!(CL_QUEUE_CONTEXT));
         writer.release(Handle::Queue(queue));
     }
-    writer.release(context);
     show_a_round_trip(writer)
 }
 

@@ -9,7 +9,8 @@ use crate::plan::Texture;
 use crate::plan::calls::*;
 use std::collections::BTreeMap;
 
-pub const CONTEXTS: usize = 3;
+/// At one time. A context is slow to make on a GPU.
+pub const CONTEXTS: usize = 2;
 pub const QUEUES: usize = 3;
 pub const BUFFERS: usize = 6;
 pub const IMAGES: usize = 3;

@@ -85,13 +85,14 @@ impl Params {
 struct Themes {
     images: bool,
     contexts: bool,
+    new_contexts: bool,
     failures: bool,
 }
 
 impl Themes {
     fn of(seed: u64) -> Themes {
-        let failures = seed % 7 == 6;
-        Themes { images: seed % 3 != 0, contexts: failures || seed % 7 >= 4, failures }
+        let rest = seed % 7;
+        Themes { images: !seed.is_multiple_of(3), contexts: rest >= 4, new_contexts: rest == 5, failures: rest == 6 }
     }
 }
 

@@ -59,13 +59,13 @@ impl Sequence<'_, '_> {
             (Step::CopyImage, for_images),
             (Step::CopyBetweenImageAndBuffer, 2 * for_images),
             (Step::ReleaseImage, 2 * for_images),
-            (Step::ReleaseContext, for_others),
+            (Step::ReleaseContext, for_others * usize::from(self.themes.new_contexts)),
             (Step::FailEvent, for_others * usize::from(self.themes.failures)),
         ];
         let taste = Random::new(self.seed);
         let weight = |&(step, usual): &(Step, usize)| match step {
-            // A new context needs its programs built again, and no sequence goes without launches.
-            Step::ReleaseContext | Step::FailEvent => 2 * usual,
+            // Few sequences have a further context, so each of those tries everything there.
+            _ if self.context.number > 0 => usual,
             Step::Combine => usual * taste.liking(0, 0).max(1),
             _ => usual * taste.liking(0, step as usize),
         };
@@ -73,7 +73,7 @@ impl Sequence<'_, '_> {
     }
 
     pub fn take_step(&mut self) -> Ending {
-        let context = if self.themes.contexts { self.random.pick(&[0, 0, 1, 1, 2]) } else { 0 };
+        let context = if self.themes.contexts { self.random.pick(&[0, 1, 1]) } else { 0 };
         self.enter(context);
         let [buffer, image, queue] = [BUFFERS, IMAGES, QUEUES].map(|slots| self.random.below(slots));
         match self.choose_step() {
