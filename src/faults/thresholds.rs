@@ -34,12 +34,12 @@ pub struct Threshold {
 
 impl Threshold {
     pub fn changes(self, plan: &Plan) -> bool {
-        let commands = plan.calls.iter().filter_map(|call| match call {
+        let mut commands = plan.calls.iter().filter_map(|call| match call {
             Call::Enqueue(enqueue) => Some(&enqueue.command),
             _ => None,
         });
         let changes_launch = plan.launches().any(|launch| self.changed_launch(launch) != *launch);
-        changes_launch || commands.into_iter().any(|command| self.changed_command(command) != *command)
+        changes_launch || commands.any(|command| self.changed_command(command) != *command)
     }
 
     pub fn apply(self, plan: &mut Plan) {

@@ -128,7 +128,7 @@ fn copy(writer: &mut Writer) -> Ending {
     let from = writer.buffer_of(data, total);
     check_stores(writer, "a copy", 1, |writer, to, piece| {
         // Small pieces come from near the start and go near the end, or the other way round.
-        let from_offset = if piece.len() % 2 == 0 { total - piece.len() } else { total - piece.end };
+        let from_offset = if piece.len().is_multiple_of(2) { total - piece.len() } else { total - piece.end };
         writer.complete(Command::CopyBuffer { from, to, from_offset, to_offset: piece.start, bytes: piece.len() });
         data.skip(from_offset)
     })

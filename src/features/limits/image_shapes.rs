@@ -178,7 +178,7 @@ fn bulk_shape(writer: &Writer, kind: Kind, format: Format) -> ImageShape {
     let mut texels = writer.budget.bytes / format.texel_bytes();
     let mut size = [1; 3];
     for (axis, limit) in kind.limits().iter().enumerate().rev() {
-        let even_share = (texels as f64).powf(1.0 / (axis + 1) as f64) as usize;
+        let even_share = libm::pow(texels as f64, 1.0 / (axis + 1) as f64) as usize;
         size[axis] = even_share.min(texels).clamp(1, writer.limit(*limit));
         texels /= size[axis];
     }

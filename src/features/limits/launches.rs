@@ -99,7 +99,7 @@ fn items_along(writer: &mut Writer, axis: usize) -> Ending {
 fn grids(writer: &mut Writer) -> Ending {
     let most = most_items(writer);
     let group = writer.usual_group(KERNEL, 0);
-    let side_of_cube = |items: usize| (items as f64).cbrt() as usize;
+    let side_of_cube = |items: usize| libm::cbrt(items as f64) as usize;
     let in_plane = most.min(1 << 25);
     let width = in_plane.isqrt().next_multiple_of(group);
     mark(writer, Grid::new(vec![width, in_plane / width], vec![group, 1]));

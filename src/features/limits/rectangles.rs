@@ -60,7 +60,7 @@ fn moves(writer: &Writer) -> Vec<Move> {
     regions.extend(budget.sizes_up_to(MOST_SLICES.min(total / 32)).into_iter().map(|slices| [5, 2, slices]));
     let side = total.isqrt() - 3;
     regions.push([side, side, 1]);
-    let side = (total as f64).cbrt() as usize - 3;
+    let side = libm::cbrt(total as f64) as usize - 3;
     regions.push([side; 3]);
     let mut moves = Vec::from_iter(regions.into_iter().map(|region| Move::new([0; 3], region)));
     let far_origins = [[total / 8, 0, 0], [0, total / 28, 0], [0, 0, total / 28]];
