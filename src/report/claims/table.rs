@@ -10,7 +10,7 @@ use wildmatch::WildMatch;
 
 pub static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let document = Document::read(&Folder::DATA, Path::new("report/claims.yaml"));
-    document.and_then(|document| Ok(document.typed()?)).expect("the built-in table is valid")
+    document.and_then(|document| document.typed()).expect("the built-in table is valid")
 });
 
 #[derive(Deserialize)]

@@ -13,7 +13,8 @@ fn entry(id: &str, status: Status, reached: Option<u64>) -> Entry {
 fn a_limit_is_tested_as_far_as_a_passing_check_went() {
     use {Coverage::*, Status::*};
     let device = DeviceInfo { key: "d".into(), local_bytes: 32768, ..DeviceInfo::default() };
-    let table: [(&[(Status, u64)], Coverage, Option<&str>); _] = [
+    type Checks = &'static [(Status, u64)];
+    let table: [(Checks, Coverage, Option<&str>); _] = [
         (&[], Untested, None),
         (&[(Skip, 32768)], Untested, None),
         (&[(Pass, 1024), (Pass, 32768)], Whole, None),
