@@ -1,5 +1,5 @@
 sentence: clSetUserEventStatus takes CL_RUNNING, and a second status
-impact: wrong_results
+impact: rare_inputs
 clause: OpenCL API, Event Objects
 family: nvidia
 seen_on: ["580"]

@@ -1,5 +1,5 @@
 sentence: a sub-buffer that reaches past its parent's end, or has an odd origin, is not refused
-impact: wrong_results
+impact: rare_inputs
 clause: OpenCL API, Creating Buffer Objects
 family: nvidia
 seen_on: ["580"]

@@ -1,5 +1,5 @@
 sentence: a value for local memory and a build under living kernels are not refused, and a kernel of an unbuilt program gets the wrong error
-impact: wrong_results
+impact: rare_inputs
 clause: OpenCL API, Kernel Objects; Building Program Executables
 family: oclgrind
 seen_on: ["21.10"]

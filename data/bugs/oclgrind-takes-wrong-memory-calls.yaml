@@ -1,5 +1,5 @@
 sentence: flags that exclude each other, a sub-buffer at an odd origin and a pattern of 3 bytes are not refused
-impact: wrong_results
+impact: rare_inputs
 clause: OpenCL API, Buffer Objects
 family: oclgrind
 seen_on: ["21.10"]

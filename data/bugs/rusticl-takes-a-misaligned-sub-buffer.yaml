@@ -1,5 +1,5 @@
 sentence: a sub-buffer at an odd origin is not refused
-impact: wrong_results
+impact: rare_inputs
 clause: OpenCL API, Creating Buffer Objects
 family: rusticl
 seen_on: ["22.3"]

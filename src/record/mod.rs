@@ -198,7 +198,13 @@ impl Record {
             return None;
         }
         let of_error = (self.error.is_some() || self.abandoned).then_some(Impact::CannotRun);
-        let gravest = self.failures.iter().map(Failure::impact).chain(of_error).min();
+        // That case makes calls which no sound program makes, so a wrong answer to them harms none.
+        let makes_wrong_calls = self.case_id().op == "function_commands" && self.case_id().name == "errors";
+        let impact_of = |failure: &Failure| match failure.kind {
+            FailureKind::ApiRule if makes_wrong_calls => Impact::RareInputs,
+            _ => failure.impact(),
+        };
+        let gravest = self.failures.iter().map(impact_of).chain(of_error).min();
         Some(gravest.unwrap_or(Impact::WrongResults))
     }
 
@@ -209,5 +215,18 @@ impl Record {
             (status, _, Some(phase)) => format!("{status} in {phase}"),
             (status, ..) => status.to_string(),
         }
+    }
+}
+
+#[test]
+fn only_a_wrong_answer_to_a_wrong_call_does_little_harm() {
+    for (case, kind, impact) in [
+        ("errors", FailureKind::ApiRule, Impact::RareInputs),
+        ("errors", FailureKind::StrayWrite, Impact::WrongResults),
+        ("buffers", FailureKind::ApiRule, Impact::WrongResults),
+    ] {
+        let id = format!("function_commands/{case}/plain/default").parse().unwrap();
+        let record = Record { failures: vec![Failure::of_kind(kind)], ..Record::new(id, "d", Status::Fail) };
+        assert_eq!(record.impact(), Some(impact), "{case} {kind}");
     }
 }
