@@ -18,7 +18,7 @@ pub fn between(old: Side, new: Side, accepted_losses: &[String]) -> Vec<Change> 
             None => of_new_check(after),
         });
     }
-    let gone: Vec<&Entry> = unmatched.into_values().collect();
+    let gone: Vec<&Entry> = unmatched.into_values().filter(|before| !has_moved(before, old, new)).collect();
     if new.run.info.finished.is_some() {
         changes.extend(gone.into_iter().filter_map(of_gone_check));
     } else if !gone.is_empty() {
@@ -26,6 +26,11 @@ pub fn between(old: Side, new: Side, accepted_losses: &[String]) -> Vec<Change> 
         changes.push(Change::new(ChangeKind::Unfinished, &new.device.info.key, detail));
     }
     changes
+}
+
+/// Whether the runs are of one tier, and the check's case has since been given a higher one.
+fn has_moved(before: &Entry, old: Side, new: Side) -> bool {
+    new.run.info.cases_above_tier.contains(&before.case_id().to_string()) && old.tier() == new.tier()
 }
 
 fn of_new_check(after: &Entry) -> Option<Change> {

@@ -4,7 +4,7 @@ use super::drift::{Direction, Drift};
 use super::speed::{self, SpeedPair, Speeds};
 use super::{DevicePair, capabilities, check_changes, match_devices};
 use crate::names::named_enum;
-use crate::record::BenchRecord;
+use crate::record::{BenchRecord, Tier};
 use crate::store::{DeviceEntry, Entry, Run};
 use serde::Serialize;
 
@@ -209,6 +209,10 @@ pub(super) struct Side<'a> {
 impl<'a> Side<'a> {
     pub fn records(self) -> impl Iterator<Item = &'a Entry> {
         self.run.records_of(&self.device.info.key)
+    }
+
+    pub fn tier(self) -> Tier {
+        self.run.info.recipe_of(self.device).tier
     }
 
     fn timings(self) -> Vec<BenchRecord> {

@@ -12,7 +12,7 @@ use crate::registry::Registry;
 use crate::yaml::Document;
 use anyhow::{Result, ensure};
 use serde_json::Value;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -74,6 +74,10 @@ impl Suite {
             loader.add(file);
         }
         loader.finish()
+    }
+
+    pub fn ids_above(&self, tier: Tier) -> BTreeSet<String> {
+        self.cases.iter().filter(|case| case.tier > tier).map(|case| case.id.to_string()).collect()
     }
 
     pub fn cases_in(&self, tier: Tier) -> impl Iterator<Item = &Arc<Case>> {

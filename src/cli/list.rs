@@ -9,10 +9,7 @@ pub fn main(options: CaseOptions, registry: &Registry) -> Result<Exit> {
     let suite = Suite::load(&options.paths, registry)?;
     suite.warnings.iter().for_each(warn);
     let selection = options.selection();
-    let mut ids = Vec::new();
-    for point in suite.cases_in(options.tier).flat_map(|case| case.points()) {
-        ids.extend(point.checks().map(|check| check.id()).filter(|id| selection.has_check(id)).map(String::from));
-    }
+    let ids = selection.check_ids(&suite);
     ensure!(!ids.is_empty(), "the cases are valid, but the selection matches no check in the {} tier", options.tier);
     selection.ensure_each_filter(|alone| alone.has_any_of(&ids))?;
     ids.iter().for_each(|id| say!("{id}"));

@@ -12,6 +12,7 @@ mod fuzz;
 mod golden;
 mod init;
 mod list;
+mod rank;
 mod recheck;
 mod report;
 mod run;
@@ -99,6 +100,9 @@ enum Command {
     /// Inject known faults, and show which cases catch each
     #[command(after_help = "Examples:\n  clconform faults --filter barrier\n  clconform faults --mutants 500 --seed 1")]
     Faults(faults::Options),
+    /// Rank cases by what they catch for each second of a cold run, to choose their tier
+    #[command(after_help = "Example:\n  clconform rank --faults catalogue --faults mutants --driver pocl.icd")]
+    Rank(rank::Options),
     /// Write a starter case and kernel
     Init(init::Options),
     /// Print the JSON Schema of case files, for editors
@@ -136,6 +140,7 @@ pub fn main(registry: &Registry) -> Result<Exit> {
         Command::Sweep(options) => sweep::main(options, registry),
         Command::Golden(options) => golden::main(options, registry),
         Command::Faults(options) => faults::main(options, registry),
+        Command::Rank(options) => rank::main(options, registry),
         Command::Init(options) => init::main(options),
         Command::Schema => {
             say!("{}", serde_json::to_string_pretty(&schemars::schema_for!(CaseFile<CaseSpec>))?);

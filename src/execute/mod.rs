@@ -28,5 +28,5 @@ pub use runners::Runners;
 pub use schedule::{PointRef, Schedule, in_parallel};
 pub use selection::Selection;
 pub use slot::{WorkerSlot, lacks_denormals_for, plan_for};
-pub use survey::Survey;
+pub use survey::{Build, Survey};
 pub use threads::Threads;

@@ -1,6 +1,6 @@
 //! Which of a suite's checks a run is asked for.
 
-use crate::case::Tier;
+use crate::case::{Suite, Tier};
 use crate::digest::stable_hash;
 use crate::record::{CheckId, PointId, Shard};
 
@@ -15,6 +15,15 @@ impl Selection {
     /// Whether the filters let a check through, in whichever shard it is.
     pub fn has_check(&self, id: &CheckId) -> bool {
         self.filters.is_empty() || self.has_any_of(&[id.to_string()])
+    }
+
+    /// The ids of a suite's device checks that the tier and the filters let through.
+    pub fn check_ids(&self, suite: &Suite) -> Vec<String> {
+        let mut ids = Vec::new();
+        for point in suite.cases_in(self.tier).flat_map(|case| case.points()) {
+            ids.extend(point.checks().map(|check| check.id()).filter(|id| self.has_check(id)).map(String::from));
+        }
+        ids
     }
 
     /// Fails if a filter lets nothing through, since one that is misspelt would leave its checks out in silence.

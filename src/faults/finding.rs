@@ -3,7 +3,9 @@
 use super::Fault;
 use crate::names::named_enum;
 use crate::record::Status;
-use serde::Serialize;
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::path::Path;
 
 named_enum! {
     /// A fate outranks those that come after it here.
@@ -15,7 +17,7 @@ named_enum! {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Finding {
     pub name: String,
     pub kind: String,
@@ -25,7 +27,7 @@ pub struct Finding {
     pub checks_tried: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Catch {
     pub case: String,
     pub id: String,
@@ -35,6 +37,15 @@ pub struct Catch {
 }
 
 impl Finding {
+    /// Where a report of `faults` has its findings.
+    pub const FILE: &str = "faults.json";
+
+    pub fn read_all(folder: &Path) -> Result<Vec<Finding>> {
+        let file = folder.join(Self::FILE);
+        let bytes = std::fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
+        serde_json::from_slice(&bytes).with_context(|| format!("{} is not a result of `faults`", file.display()))
+    }
+
     pub fn of(fault: &Fault) -> Self {
         Finding {
             name: fault.name.clone(),

@@ -22,7 +22,7 @@ pub struct FaultScope<'a> {
 }
 
 pub fn write_faults(findings: &[Finding], scope: &FaultScope, out: &Path) -> Result<()> {
-    Written::of_report(out).write("faults.json", serde_json::to_vec_pretty(findings)?)?;
+    Written::of_report(out).write(Finding::FILE, serde_json::to_vec_pretty(findings)?)?;
     let command = command_line();
     let values = context! { findings, scope, command, date => RunInfo::now(), version => env!("CARGO_PKG_VERSION") };
     Site::new(out)?.write("index.html", "faults.html", values)

@@ -3,7 +3,7 @@
 use super::Setup;
 use crate::assess::Baseline;
 use crate::plan::DeviceInfo;
-use crate::record::{CaseId, Record};
+use crate::record::Record;
 use std::collections::HashSet;
 
 /// `is_wanted` narrows it further, for a caller that ran only some of the selected checks.
@@ -11,12 +11,12 @@ pub fn baseline_in_scope(setup: &Setup, is_wanted: impl Fn(&Record) -> bool) -> 
     let mut baseline = setup.baseline.clone()?;
     let devices = covered_devices(setup, &baseline);
     let selection = &setup.selection;
-    let higher_cases = setup.suite.cases.iter().filter(|case| case.tier > selection.tier);
-    let above_tier: HashSet<&CaseId> = higher_cases.map(|case| &case.id).collect();
+    let above_tier = setup.suite.ids_above(selection.tier);
     let run = &mut baseline.run;
     run.records.retain(|record| {
         let is_selected = selection.has_check(&record.id) && selection.is_in_shard(&record.id.point);
-        devices.contains(&record.device) && is_selected && !above_tier.contains(record.case_id()) && is_wanted(record)
+        let is_in_tier = !above_tier.contains(&record.case_id().to_string());
+        devices.contains(&record.device) && is_selected && is_in_tier && is_wanted(record)
     });
 
     let is_whole = selection.filters.is_empty() && selection.shard.is_none();

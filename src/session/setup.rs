@@ -193,6 +193,7 @@ impl Setup {
             started: RunInfo::now(),
             finished: None,
             tier: options.cases.tier,
+            cases_above_tier: self.suite.ids_above(options.cases.tier),
             filters: options.cases.filter.clone(),
             shard: options.shard,
             repeat: options.repeat.into(),

@@ -5,6 +5,7 @@ use crate::paths::Shortener;
 use crate::plan::DeviceInfo;
 use crate::record::{DriverReport, Machine, Shard, Tier};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub const FORMAT: u64 = 1;
@@ -26,6 +27,9 @@ pub struct RunInfo {
     pub started: String,
     pub finished: Option<String>,
     pub tier: Tier,
+    /// The suite's cases that this tier leaves out. They tell a check that has moved there from one that has vanished.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub cases_above_tier: BTreeSet<String>,
     pub filters: Vec<String>,
     /// Absent once all shards are merged.
     pub shard: Option<Shard>,

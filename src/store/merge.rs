@@ -129,6 +129,7 @@ fn merge_infos(infos: &[&RunInfo]) -> Result<RunInfo> {
             _ => None,
         };
         merged.tier = merged.tier.min(part.tier);
+        merged.cases_above_tier.extend(part.cases_above_tier.iter().cloned());
         merged.repeat = merged.repeat.min(part.repeat);
         merged.injected_fault = merged.injected_fault.or(part.injected_fault.clone());
         if part.shard != merged.shard || part.shard.is_some_and(|shard| shard.count == 1) {

@@ -4,6 +4,7 @@ use crate::support::*;
 
 tests![
     a_comparison_tells_breakage_from_drift,
+    a_case_that_is_ranked_last_can_move_to_the_full_tier,
     waivers_stay_visible_and_decide_the_verdict,
     shards_and_a_killed_run_give_the_records_of_one_run,
     a_doubled_sigterm_leaves_a_report,
@@ -29,6 +30,28 @@ fn a_comparison_tells_breakage_from_drift() {
     assert_eq!(sandbox.records("r")[0]["meaning"], "new_failure");
     sandbox.run(&["report", "r", "--baseline", "r", "--out", "again"]).expect(0, &["1 known"]);
     assert_eq!(sandbox.records("again")[0]["meaning"], "known_failure");
+}
+
+fn a_case_that_is_ranked_last_can_move_to_the_full_tier() {
+    let sandbox = Sandbox::new();
+    let write_cases = |tier: &str| {
+        let of_box = "op: box_filter, inputs: {src: {pattern: noise, size: [9, 5]}}, variants: [plain]";
+        let needed = format!("{{name: needed, {of_box}, params: {{ksize: [3, 3], border: reflect}}}}");
+        let spare = format!("{{name: spare, tier: {tier}, {of_box}, params: {{ksize: [3, 3], border: replicate}}}}");
+        sandbox.write("c.yaml", format!("cases: [{spare}, {needed}]"));
+    };
+    write_cases("quick");
+    sandbox.on_pocl(&["run", "c.yaml", "--out", "old"]).expect(0, &["2 passed"]);
+    sandbox.on_pocl(&["faults", "c.yaml", "--filter", "reflect-is-reflect101", "--out", "f"]).expect(0, &[]);
+    let ranked = sandbox.on_pocl(&["rank", "c.yaml", "--faults", "f"]).expect(0, &[]);
+    let rows = Vec::from_iter(ranked.text.lines().skip(1).map(|line| Vec::from_iter(line.split_whitespace())));
+    let catches = Vec::from_iter(rows.iter().map(|row| (row[3], row[0])));
+    assert_eq!(catches, [("box_filter/needed", "1"), ("box_filter/spare", "0")]);
+    sandbox.on_pocl(&["rank", "c.yaml", "--faults", "old"]).expect(2, &["cannot read old/faults.json"]);
+
+    write_cases("full");
+    sandbox.on_pocl(&["run", "c.yaml", "--baseline", "old", "--out", "new"]).expect(0, &["1 passed"]);
+    sandbox.run(&["compare", "old", "new"]).expect(0, &["nothing changed"]);
 }
 
 fn waivers_stay_visible_and_decide_the_verdict() {

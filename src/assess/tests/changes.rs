@@ -91,8 +91,13 @@ fn checks_and_devices_come_and_go() {
     let with = |entry: crate::store::Entry| changed(run_of(&[Pass]), |run| run.records.push(entry));
     let timed = || with(entry("d", "bench/lut/a/size=1x1/plain/strict", Pass));
     let two_devices = || changed(run_of(&[Pass]), |run| run.info.devices.push(device("e", 0)));
+    let with_one_moved = || changed(run_of(&[Pass]), |run| run.info.cases_above_tier = ["lut/c1".into()].into());
+    let full_tier = changed(run_of(&[Pass, Pass]), |run| run.info.tier = crate::record::Tier::Full);
     let table = [
         (run_of(&[Pass, Pass]), run_of(&[Pass]), vec![ChangeKind::Vanished]),
+        (run_of(&[Pass, Pass]), with_one_moved(), vec![]),
+        (run_of(&[Pass, Pass, Pass]), with_one_moved(), vec![ChangeKind::Vanished]),
+        (full_tier, with_one_moved(), vec![ChangeKind::Vanished]),
         (run_of(&[Pass]), run_of(&[Pass, Pass, Fail]), vec![ChangeKind::NewFailure, ChangeKind::NewCheck]),
         (timed(), run_of(&[Pass]), vec![]),
         (run_of(&[Pass]), timed(), vec![]),
