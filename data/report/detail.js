@@ -146,7 +146,7 @@ function commandBox(id, command) {
 }
 
 function commandsSection(record, detail) {
-  // The application's command is not stored, since it may hold secrets.
+  // The application's command is not stored, since it may hold a password.
   if (record.op === "application") return section("Run it again", quiet("Repeat the clconform recheck that made this report."));
   const shrink = shrinkCommand(record);
   return section("Run it again",

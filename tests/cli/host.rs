@@ -19,12 +19,15 @@ pub const fn catch(filter: &'static str, faults: &'static [&'static str]) -> Cat
     Catch { filter, faults }
 }
 
-/// Without a fault, the same checks must pass.
-pub fn expect_all_caught(file: &str, catches: &[Catch]) {
-    let mut sandbox = Sandbox::with_mock(file, "");
+/// Without a fault, the same checks must pass. They are in `case_files`, which load far sooner than the whole suite.
+pub fn expect_all_caught(mock: &str, case_files: &[&str], catches: &[Catch]) {
+    let mut sandbox = Sandbox::with_mock(mock, "");
+    let paths = Vec::from_iter(case_files.iter().map(|file| format!("{}/cases/{file}", env!("CARGO_MANIFEST_DIR"))));
     let mut run = |behaviour: &'static str, filter: &str| {
         sandbox.variables = vec![("MOCK", behaviour)];
-        sandbox.on_pocl(&["run", "--filter", filter, "--jobs", "1", "--out", "r"])
+        let mut command = vec!["run", "--filter", filter, "--jobs", "1", "--out", "r"];
+        command.extend(paths.iter().map(String::as_str));
+        sandbox.on_pocl(&command)
     };
     let mut missed = Vec::new();
     for Catch { filter, faults } in catches {
@@ -61,7 +64,7 @@ fn faults_in_transfers_are_caught() {
         catch("image_commands/kinds/", &["fill_image_loses_a_column", "map_image_row_pitch"]),
         catch("image_commands/kinds/", &["to_buffer_offset_rounded", "from_buffer_origin"]),
     ];
-    expect_all_caught("transfers.c", &catches);
+    expect_all_caught("transfers.c", &["commands.yaml"], &catches);
 }
 
 fn faults_in_order_are_caught() {
@@ -87,7 +90,7 @@ fn faults_in_order_are_caught() {
         ),
         catch("launch_commands/kernel_objects/block=released_in_use/", &["lazy,freed_in_use"]),
     ];
-    expect_all_caught("order.c", &catches);
+    expect_all_caught("order.c", &["commands.yaml"], &catches);
 }
 
 fn faults_in_builds_and_launches_are_caught() {
@@ -104,7 +107,7 @@ fn faults_in_builds_and_launches_are_caught() {
         catch("launch_commands/global_offsets/", &["third_offset_ignored", "offset_has_24_bits", "free_size_rounded"]),
         catch("launch_commands/work_items/block=work_items_3d/", &["third_dimension_cut"]),
     ];
-    expect_all_caught("programs.c", &catches);
+    expect_all_caught("programs.c", &["commands.yaml", "host/lut.yaml"], &catches);
 }
 
 fn a_quoted_include_path_works_or_is_a_known_bug() {

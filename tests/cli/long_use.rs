@@ -29,7 +29,7 @@ fn faults_of_long_use_and_in_rare_functions_are_caught() {
         catch("function_commands/failed_events/block=after_a_failed_event/", &["launch_lost_after_a_failure"]),
         catch("function_commands/kernels/block=clone/", &["clone_is_its_source"]),
     ];
-    expect_all_caught("long_use.c", &catches);
+    expect_all_caught("long_use.c", &["api.yaml"], &catches);
 }
 
 fn a_failing_sequence_becomes_a_few_calls_and_a_c_program() {

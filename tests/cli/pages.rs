@@ -99,10 +99,12 @@ fn the_page_of_functions_keeps_its_place_and_its_modes_apart() {
     browser.get::<()>("document.querySelector('#f-exp li a').click()");
     browser.wait_for(OPENED);
     browser.get::<()>("history.back()");
-    browser.wait_for(&format!("document.querySelector('#f-exp') && {is_at_exp}"));
+    // A reload of a page that is still loading would keep a place that is not yet final.
+    browser.wait_for(&format!("document.readyState === 'complete' && document.querySelector('#f-exp') && {is_at_exp}"));
+    browser.settle();
     browser.reload();
     browser.settle();
-    assert!(browser.get::<bool>(is_at_exp));
+    browser.wait_for(is_at_exp);
 }
 
 fn the_speed_page_shows_a_wrong_variant_and_an_unfinished_run() {

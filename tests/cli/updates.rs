@@ -47,7 +47,7 @@ fn an_update_that_changes_only_the_version_passes_and_says_so_in_one_sentence() 
 
 fn a_built_in_that_starts_to_compute_another_fails_although_it_has_a_known_bug() {
     let mut sandbox = Sandbox::new();
-    let run = |out| ["run", "--filter", "builtin/tanh/", "--out", out];
+    let run = |out| ["run", "--filter", "builtin/tanh/lanes=1/type=f32/", "--out", out];
     sandbox.on_pocl(&run("old")).expect(0, &[]);
     sandbox.variables.push(("POCL_EXTRA_BUILD_FLAGS", "-D_cl_tanh=_cl_sinh"));
     sandbox.on_pocl(&run("new")).expect(1, &["do not ship. New: in `tanh`"]);

@@ -31,7 +31,9 @@ fn a_second_run_replaces_only_the_first() {
             assert!(sandbox.path(&format!("{out}/images")).read_dir().unwrap().count() > 0);
             if !has_list {
                 // As the released versions left a run.
-                std::fs::remove_file(sandbox.path(&format!("{out}/.clconform-report-files"))).unwrap();
+                for newer in [".clconform-report-files", "claims.html"] {
+                    std::fs::remove_file(sandbox.path(&format!("{out}/{newer}"))).unwrap();
+                }
             }
             USERS.iter().for_each(|file| sandbox.write(&format!("{out}/{file}"), "mine"));
             sandbox.run(&[command, &["--out", &out][..]].concat()).expect(0, &[]);
