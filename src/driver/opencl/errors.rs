@@ -3,6 +3,8 @@
 use crate::record::{DriverError, first_error};
 use anyhow::Result;
 use opencl3::error_codes::ClError;
+use regex::Regex;
+use std::sync::LazyLock;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{function}")]
@@ -20,11 +22,17 @@ pub struct CommandFailure {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("{file} does not build ({}): {}", ClError(*code), first_error(log).unwrap_or("see the log"))]
+#[error("{file} does not build ({}): {}", ClError(*code), summary(log))]
 pub struct BuildFailure {
     pub file: String,
     pub code: i32,
     pub log: String,
+}
+
+/// PoCL copies each source to a file with a random name, which would make the records of two runs differ.
+fn summary(log: &str) -> String {
+    static COPY: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[^: ][^:]*tempfile[_-][\w-]+\.cl").unwrap());
+    COPY.replace(first_error(log).unwrap_or("see the log"), "<source>").into()
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -86,4 +94,14 @@ fn the_function_and_its_code_are_found_under_any_context() {
     let failed = FailedRequest::of(&error);
     assert_eq!(failed.error, DriverError::Call { function: "clFinish".into(), code: -5 });
     assert_eq!(failed.reason, "on the second thread: clFinish: CL_OUT_OF_RESOURCES");
+}
+
+#[test]
+fn a_refused_build_does_not_name_the_drivers_copy_of_the_source() {
+    for (log, wanted) in [
+        ("error: /my cache/pocl/tempfile_B4V3A4.cl:2:2: no such name", "error: <source>:2:2: no such name"),
+        ("error: my kernel.cl:2:2: no such name", "error: my kernel.cl:2:2: no such name"),
+    ] {
+        assert_eq!(summary(log), wanted);
+    }
 }
