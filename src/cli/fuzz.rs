@@ -51,12 +51,13 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
 
 pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     let count = options.programs.or(options.time.is_none().then_some(USUAL_PROGRAMS));
+    let limits =
+        Limits { time: options.time, shrinking: options.shrink_for, shrinks_known_bugs: !options.only.is_empty() };
     let seeds = if options.only.is_empty() {
         Seeds::of_campaign(options.seed, count, options.sequences)
     } else {
         Seeds::these(options.only, options.sequences)
     };
-    let limits = Limits { time: options.time, shrinking: options.shrink_for };
     let programs = Programs::new(seeds, limits.time.is_some(), registry)?;
     let run_options = RunOptions {
         cases: CaseOptions { paths: vec![programs.planned_file()?], ..CaseOptions::default() },

@@ -15,6 +15,7 @@ use crate::names::counted;
 use crate::record::Record;
 use crate::report;
 use crate::session::Session;
+use crate::store::Meaning;
 use crate::terminal::{progress_bar, say};
 use crate::written::Written;
 use anyhow::Result;
@@ -33,6 +34,8 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// For each failing program.
     pub shrinking: Duration,
+    /// A program that shows a known bug is worth that time only if the user has named it.
+    pub shrinks_known_bugs: bool,
 }
 
 pub struct Campaign<'a> {
@@ -135,11 +138,12 @@ impl<'a> Campaign<'a> {
         let place = PointRef { case: &program.case, index: program.index };
         self.session.run_point(place, Some(runner), false, &mut |new| entry = Some(new.clone()))?;
         let Some(entry) = entry else { return Ok(false) };
+        let is_wanted_bug = self.limits.shrinks_known_bugs && entry.meaning == Meaning::KnownBug;
         if entry.abandoned {
             self.is_abandoned.store(true, Ordering::Relaxed);
         } else if entry.status.is_sound() {
             runner.forget_failures();
-        } else if entry.meaning.fails_the_run() {
+        } else if entry.meaning.fails_the_run() || is_wanted_bug {
             self.pursue(program, runner, &entry)?;
         }
         Ok(true)

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 tests![
     a_failing_program_becomes_a_small_named_finding,
+    a_named_program_is_cut_down_although_its_bug_is_known,
     shards_of_a_campaign_make_one_whole_run,
     a_timed_campaign_is_a_whole_run_of_what_it_got_to,
     an_interrupted_campaign_keeps_its_records,
@@ -42,6 +43,11 @@ fn a_failing_program_becomes_a_small_named_finding() {
     sandbox.run(&["report", "r", "--out", "merged"]).expect(1, &[]);
     assert!(sandbox.path(&folder.replacen('r', "merged", 1)).join("repro.c").exists());
     assert!(sandbox.read("merged/index.html").contains("fuzz.html"));
+}
+
+fn a_named_program_is_cut_down_although_its_bug_is_known() {
+    let args = ["--only", "2266", "--shrink-for", "1s"];
+    fuzz(&Sandbox::new(), &args).expect(0, &["1 known", "1 finding from 1 program"]);
 }
 
 fn shards_of_a_campaign_make_one_whole_run() {
