@@ -10,6 +10,8 @@
 
 #define CLC_INPUT(image) global const uchar *restrict image, int image##_offset, int image##_pitch
 #define CLC_OUTPUT(image) global uchar *restrict image, int image##_offset, int image##_pitch
+// For values that several items reach. Each item has its own pointer, so `restrict` would promise that no other does.
+#define CLC_SHARED_OUTPUT(image) global uchar *image, int image##_offset, int image##_pitch
 #define CLC_PASS(image) image, image##_offset, image##_pitch
 #define CLC_ROW(type, image, y) ((global type *)(image + (image##_offset + (y) * image##_pitch)))
 

@@ -87,7 +87,7 @@ uint clc_mark(CLC_BITS word) {
     CLC_UPDATE(old =, twins + which);                                           \
     atomic_add(history + which, clc_mark(clc_after(function, old, operand)) - clc_mark(old))
 
-#define CLC_ATOMICS CLC_INPUT(src), CLC_OUTPUT(dst), global uint *history, int2 size, int function, int is_short
+#define CLC_ATOMICS CLC_INPUT(src), CLC_SHARED_OUTPUT(dst), global uint *history, int2 size, int function, int is_short
 #define CLC_SOURCE_AT(x, y) (is_short ? (CLC_WORD)CLC_ROW(const short, src, y)[x] : CLC_ROW(const CLC_WORD, src, y)[x])
 
 kernel void atomics_clear(CLC_OUTPUT(dst), global uint *history, global CLC_WORD *twins, int start) {

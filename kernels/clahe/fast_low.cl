@@ -4,7 +4,7 @@
 #include "rounding.h"
 
 // A group counts one strip of `strip_rows` rows of a tile. An item loads CLC_ROWS pixels before it counts them.
-kernel void clahe_low_count(CLC_TILES, int strips, int strip_rows, global int *restrict histogram) {
+kernel void clahe_low_count(CLC_TILES, int strips, int strip_rows, global int *histogram) {
     local int low_bins[CLC_LOW_BINS];
     int item = get_local_id(1) * get_local_size(0) + get_local_id(0), items = get_local_size(0) * get_local_size(1);
     int tile_x = get_group_id(0), tile_y = get_group_id(1) / strips, strip = get_group_id(1) % strips;

@@ -75,7 +75,7 @@ kernel void seam_cross_batches(CLC_PLANE(diff), int low, int count, int batches,
 
 // As `seam_search`, with a group for each batch. `entries` says where the best path to each column entered the batch.
 kernel void seam_search_batches(CLC_PLANE(diff), int low, int count, int batches, global const int *restrict starts,
-                                CLC_OUTPUT(pos), CLC_OUTPUT(sum), global short *restrict entries, local float *room) {
+                                CLC_SHARED_OUTPUT(pos), CLC_OUTPUT(sum), global short *restrict entries, local float *room) {
     int place = get_group_id(0), part = place / batches, done = place % batches * CLC_BATCH, height = diff_size.y;
     int steps = min(CLC_BATCH, steps_of(part, height) - done), i = min((int)get_local_id(0), count - 1);
     bool has_column = get_local_id(0) < count;
@@ -99,7 +99,7 @@ kernel void seam_search_batches(CLC_PLANE(diff), int low, int count, int batches
 
 // A group has one part. Its first item finds the seam in the last row of each batch, and then each item walks a batch.
 kernel void seam_track_batches(CLC_INPUT(pos), CLC_INPUT(sum), global const short *restrict entries, int low, int count,
-                               int batches, int height, CLC_OUTPUT(seam)) {
+                               int batches, int height, CLC_SHARED_OUTPUT(seam)) {
     int part = get_group_id(0), steps = steps_of(part, height);
     global short *columns = CLC_ROW(short, seam, 0);
     if (get_local_id(0) == 0) {

@@ -195,6 +195,13 @@ fn the_quick_tier_covers_the_constructs_and_most_of_it_runs_anywhere() {
     }
 }
 
+#[test]
+fn memory_that_items_share_is_not_restrict() {
+    let sources = String::from_iter(QUICK.iter().map(|solved| solved.program.source()));
+    assert!(sources.contains("*restrict dst") && sources.contains("*data"));
+    assert!(!sources.contains("restrict data") && !sources.contains("restrict counts"));
+}
+
 /// A compiler that dropped a statement should be caught.
 #[test]
 fn most_assignments_change_an_output() {

@@ -149,7 +149,9 @@ impl Generator {
             self.add_image(name, image, argument)
         } else {
             let pointer = self.program.add_buffer(name, array, Space::Global, argument);
-            self.program.variables[pointer.variable()].is_restrict = self.random.percent(20);
+            // Each item has its own pointer, so `restrict` would promise that no other item reaches what it changes.
+            let is_shared = ["data", "counts"].contains(&name);
+            self.program.variables[pointer.variable()].is_restrict = self.random.percent(20) && !is_shared;
             pointer
         };
         let right = if name == "counts" { Right::Atomic(self.random.pick(&FAMILIES)) } else { Right::Nothing };
