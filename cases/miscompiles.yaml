@@ -238,6 +238,26 @@ cases:
       launches:
         - {name: k, global: [16], local: [8], args: [src, dst]}
 
+  - name: three_floats_through_a_call
+    about: The function is not inlined, and a group has as many items as AVX-512 has floats.
+    inputs:
+      src: {depth: i32, values: [11, 48, 85, 25, 62, 2, 39, 76, 16, 53, 90, 30, 67, 7, 44, 81]}
+    expect:
+      dst: {depth: i32, values: [63, 285, 507, 147, 369, 9, 231, 453, 93, 315, 537, 177, 399, 39, 261, 483]}
+    kernel:
+      source: |
+        __attribute__((noinline)) float3 less_one(float3 given) {
+            return given - 1.0f;
+        }
+        kernel void k(global const int *src, global int *dst) {
+            uint x = get_global_id(0);
+            float3 colour = convert_float3((int3)(src[x]));
+            colour += less_one(colour);
+            dst[x] = colour.x + colour.y + colour.z;
+        }
+      launches:
+        - {name: k, global: [16], local: [16], args: [src, dst]}
+
   - name: struct_from_an_inlined_function
     about: The function must always be inlined.
     inputs:
@@ -456,3 +476,96 @@ cases:
         }
       launches:
         - {name: k, global: [4], args: [src, dst]}
+
+  - name: negation_across_a_barrier
+    about: A vector is negated before the barrier, and stored after it.
+    inputs:
+      src: {depth: f32, values: [100]}
+    expect:
+      dst: {depth: f32, values: [-100, -100, -101, -101, -102, -102, -103, -103, -104, -104, -105, -105, -106, -106, -107, -107]}
+    kernel:
+      source: |
+        kernel void k(global const float *src, global float *dst) {
+            int x = get_global_id(0);
+            float2 pair = -(float2)(x + src[0]);
+            barrier(CLK_GLOBAL_MEM_FENCE);
+            vstore2(pair, x, dst);
+        }
+      launches:
+        - {name: k, global: [8], local: [8], args: [src, dst]}
+
+  - name: fdim_in_a_column
+    about: The group lies along y, and the argument of fdim comes from the id in that dimension.
+    math: [relaxed]
+    inputs:
+      src: {depth: f32, values: [100]}
+    expect:
+      dst: {depth: f32, values: [100, 100, 99, 98, 97, 96, 95, 94, 93, 92, 91, 90, 89, 88, 87, 86]}
+    kernel:
+      source: |
+        kernel void k(global const float *src, global float *dst) {
+            int y = get_global_id(1);
+            dst[y] = src[0] - fdim((float)y, 1.0f);
+        }
+      launches:
+        - {name: k, global: [1, 16], local: [1, 16], args: [src, dst]}
+
+  - name: every_other_item_in_a_loop_with_a_barrier
+    about: The steps of a tree reduction, in which ever fewer items write.
+    inputs:
+      src: {depth: i32, values: [7]}
+    expect:
+      dst: {depth: i32, values: [7, 1, 7, 3, 7, 5, 7, 7]}
+    kernel:
+      source: |
+        kernel void k(global const int *src, global int *dst) {
+            int x = get_local_id(0), value = src[0];
+            dst[x] = x;
+            barrier(CLK_GLOBAL_MEM_FENCE);
+            for (int stride = 1; stride < get_local_size(0); stride *= 2) {
+                if (x % (stride * 2) == 0) dst[x] = value;
+                barrier(CLK_GLOBAL_MEM_FENCE);
+            }
+        }
+      launches:
+        - {name: k, global: [8], local: [8], args: [src, dst]}
+
+  - name: untaken_return_in_a_branch_before_a_barrier
+    about: The first item of each row does not enter the branch, and no item returns.
+    inputs:
+      src: {depth: i32, values: [10, 10, 10, 10, 10, 10, 10, 10]}
+    outputs:
+      dst: {starts_as: src}
+    expect:
+      dst: {depth: i32, values: [10, 11, 11, 11, 10, 11, 11, 11]}
+    kernel:
+      source: |
+        kernel void k(global int *dst, int capacity) {
+            if ((int)get_global_id(0)) {
+                if (capacity <= 1) return;
+                dst[get_local_id(1) * get_local_size(0) + get_local_id(0)] += 1;
+            }
+            barrier(CLK_GLOBAL_MEM_FENCE);
+        }
+      launches:
+        - {name: k, global: [4, 2], local: [4, 2], args: [dst, {int: 100}]}
+
+  - name: sub_group_reduction_without_the_optimiser
+    about: The reduction stands between two barriers in a loop.
+    needs: [cl_khr_subgroups, CL3.0]
+    expect:
+      dst: {depth: i32, values: [9, 10, 11, 12]}
+    kernel:
+      source: |
+        kernel void k(global int *dst, int count) {
+            int sum = get_global_id(0);
+            for (int round = 0; round < count; round++) {
+                barrier(CLK_LOCAL_MEM_FENCE);
+                sum += sub_group_reduce_max(count);
+                barrier(CLK_LOCAL_MEM_FENCE);
+            }
+            dst[get_global_id(0)] = sum;
+        }
+      options: -cl-opt-disable -cl-std=CL3.0
+      launches:
+        - {name: k, global: [4], local: [4], args: [dst, {int: 3}]}

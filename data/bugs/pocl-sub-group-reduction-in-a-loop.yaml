@@ -3,9 +3,9 @@ impact: cannot_run
 clause: cl_khr_subgroups
 family: pocl
 seen_on: ["7.1"]
-check: generated/v1_quick_default/seed=2392/plain/default
+check: custom/sub_group_reduction_without_the_optimiser/custom/default
 signatures:
-  - checks: [generated/*/seed=2392/*]
+  - checks: [custom/sub_group_reduction_without_the_optimiser/*, generated/*/seed=2392/*]
     error: {command: -1}
 shrunk_programs:
   - {has: [error, sub_group_reduce]}
