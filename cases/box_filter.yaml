@@ -223,6 +223,14 @@ cases:
     params: {ksize: [15, 15]}
     variants: [fast_gpu]
 
+  - name: halo_of_two_pairs
+    about: The widest halo that comes in pairs of words, 16 bytes to either side.
+    op: box_filter
+    inputs:
+      src: {pattern: noise, size: [20, 31], channels: 4}
+    params: {ksize: [9, 7]}
+    variants: [fast_gpu]
+
   - name: pitch_above_24_bits
     op: box_filter
     inputs:

@@ -28,6 +28,7 @@ cases:
 
   - <<: *common
     name: host_program
+    tier: full
     matrix:
       host.program: [binary, compile_and_link, include_path, quoted_include_path]
 

@@ -239,6 +239,7 @@ cases:
       dst: {file: filters/28_box_filter_i8_reflect.dst.npy, tolerance: {abs: 0}}
   - name: vector_29_box_filter_i32_constant
     op: box_filter
+    tier: full
     inputs:
       src: {file: filters/29_box_filter_i32_constant.src.npy}
     params: {ksize: [5, 3], anchor: [-1, -1], normalize: true, out_depth: i32, border: constant}
@@ -263,6 +264,7 @@ cases:
       dst: {file: filters/31_box_filter_f32_wrap.dst.npy, tolerance: {abs: 2.39e-07}}
   - name: vector_32_box_filter_f64_wrap
     op: box_filter
+    tier: full
     inputs:
       src: {file: filters/32_box_filter_f64_wrap.src.npy}
     params: {ksize: [6, 3], anchor: [-1, -1], normalize: true, out_depth: f64, border: wrap}
@@ -271,6 +273,7 @@ cases:
       dst: {file: filters/32_box_filter_f64_wrap.dst.npy, tolerance: {abs: 0}}
   - name: vector_33_sqr_box_filter_u8_reflect
     op: sqr_box_filter
+    tier: full
     inputs:
       src: {file: filters/33_sqr_box_filter_u8_reflect.src.npy}
     params: {ksize: [3, 3], anchor: [-1, -1], normalize: true, out_depth: f32, border: reflect}
@@ -279,6 +282,7 @@ cases:
       dst: {file: filters/33_sqr_box_filter_u8_reflect.dst.npy, tolerance: {abs: 0}}
   - name: vector_34_sqr_box_filter_u8_reflect101
     op: sqr_box_filter
+    tier: full
     inputs:
       src: {file: filters/34_sqr_box_filter_u8_reflect101.src.npy, roi: [0, 3, 15, 19]}
     params: {ksize: [7, 4], anchor: [6, 3], normalize: false, out_depth: i32, border: reflect101, isolated: false}
@@ -311,6 +315,7 @@ cases:
       dst: {file: filters/37_sqr_box_filter_i16_replicate.dst.npy, tolerance: {abs: 0}}
   - name: vector_38_sqr_box_filter_f32_wrap
     op: sqr_box_filter
+    tier: full
     inputs:
       src: {file: filters/38_sqr_box_filter_f32_wrap.src.npy}
     params: {ksize: [6, 7], anchor: [-1, -1], normalize: true, out_depth: f64, border: wrap}
@@ -319,6 +324,7 @@ cases:
       dst: {file: filters/38_sqr_box_filter_f32_wrap.dst.npy, tolerance: {abs: 0}}
   - name: vector_39_sqr_box_filter_f32_reflect
     op: sqr_box_filter
+    tier: full
     inputs:
       src: {file: filters/39_sqr_box_filter_f32_reflect.src.npy, roi: [4, 1, 21, 15]}
     params: {ksize: [3, 3], anchor: [-1, -1], normalize: true, out_depth: f32, border: reflect, isolated: false}
@@ -546,6 +552,7 @@ cases:
       dst: {file: filters/65_corner_min_eigen_u8_reflect.dst.npy, tolerance: {abs: 2.99e-08}}
   - name: vector_66_clahe_u8
     op: clahe
+    tier: full
     inputs:
       src: {file: filters/66_clahe_u8.src.npy}
     params: {clip_limit: 40.0, tiles: [8, 8]}
@@ -560,6 +567,7 @@ cases:
       dst: {file: filters/67_clahe_u8.dst.npy, tolerance: {abs: 0}}
   - name: vector_68_clahe_u8
     op: clahe
+    tier: full
     inputs:
       src: {file: filters/68_clahe_u8.src.npy}
     params: {clip_limit: 6.0, tiles: [4, 4]}
@@ -623,6 +631,7 @@ cases:
       dst: {file: filters/76_clahe_u8.dst.npy, tolerance: {abs: 0}}
   - name: vector_77_clahe_u16
     op: clahe
+    tier: full
     inputs:
       src: {file: filters/77_clahe_u16.src.npy}
     params: {clip_limit: 40.0, tiles: [4, 2]}
@@ -630,6 +639,7 @@ cases:
       dst: {file: filters/77_clahe_u16.dst.npy, tolerance: {abs: 0}}
   - name: vector_78_clahe_u16
     op: clahe
+    tier: full
     inputs:
       src: {file: filters/78_clahe_u16.src.npy, roi: [2, 5, 41, 33]}
     params: {clip_limit: 900.0, tiles: [2, 4], isolated: false}

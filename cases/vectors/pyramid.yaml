@@ -276,6 +276,7 @@ cases:
       uv: {file: pyramid/blender_3_local_scale.uv.npy, tolerance: {abs: 0}}
   - name: vector_blender_3_seam
     op: pyramid_blend
+    tier: full
     about: From a model of the definition.
     inputs:
       y0: {file: pyramid/blender_3_seam.y0.npy}
@@ -288,6 +289,7 @@ cases:
       uv: {file: pyramid/blender_3_seam.uv.npy, tolerance: {abs: 0}}
   - name: vector_blender_2_seam_odd_half_height
     op: pyramid_blend
+    tier: full
     about: From a model of the definition.
     inputs:
       y0: {file: pyramid/blender_2_seam_odd_half_height.y0.npy}
