@@ -9,6 +9,7 @@
 - {name: barrier-lost-in-mask, kind: driver, about: Neighbouring texels are read too early., kernel: mask_gauss, replace: [['barrier\(', '(void)(']]}
 - {name: barrier-lost-in-loop, kind: driver, about: A barrier between rows of the seam search is dropped., kernel: seam_search, replace: [['barrier.*a row is done', '']]}
 - name: barrier-misplaced
+  try_first: clahe/wave_sizes
   kind: driver
   about: Barriers are moved up past the stores that they should follow.
   kernel: clahe_table
@@ -24,6 +25,7 @@
   prefix: '#define clc_lossy_inc(p) ((get_local_id(0) + 8 * get_local_id(1)) % 64 != 13 ? atomic_inc(p) : 0)'
   replace: [['atomic_inc\(', 'clc_lossy_inc(']]
 - name: contended-atomics-lost
+  try_first: clahe/flat_tile
   kind: driver
   about: Updates are lost only once a counter is busy.
   kernel: clahe
@@ -51,7 +53,7 @@
 - {name: launches-out-of-order, kind: driver, about: An in-order queue swaps two launches., kernel: corner, steps: swap_last_launches}
 - {name: fill-skipped, kind: driver, about: clEnqueueFillBuffer does nothing., steps: skip_fills}
 - {name: image-copy-skipped, kind: driver, about: A copy into an image does nothing., steps: skip_last_copy}
-- {name: float-arguments-lost, kind: driver, about: Float arguments arrive as 0., steps: zero_float_arguments}
+- {name: float-arguments-lost, try_first: box_filter/area_around_256, kind: driver, about: Float arguments arrive as 0., steps: zero_float_arguments}
 - {name: unaligned-offset-rounded, kind: driver, about: An address is rounded down to 4 bytes., kernel: box_, steps: round_offsets_down}
 - name: differs-from-run-to-run
   kind: driver
@@ -79,37 +81,39 @@
 - {name: last-column-unwritten, kind: kernel, about: The last column is left as it was., kernel: clahe_interpolate, replace: [['x >= size.x', 'x >= size.x - 1']]}
 - {name: input-overwritten, kind: kernel, about: A read-only input changes., kernel: lut_plain, replace: [['(channels\];\n    \})', '${1} if (x + y == 0) CLC_ROW(uchar, src, 0)[0] ^= 1;']]}
 - {name: reads-past-the-row, kind: kernel, about: The pixel after the domain is read., replace: [['i >= low && i < high', 'i >= low && i <= high']]}
-- {name: reads-unwritten-scratch, kind: kernel, about: Bins are not cleared., kernel: clahe_table, replace: [['bins\[bin\] = 0;', 'if (CLC_OWNED == 1) bins[bin] = 0;']]}
-- {name: index-cut-to-24-bits, kind: driver, about: A row's offset is computed with 24-bit factors., kernel: _plain, replace: [['\(y\) \* image##_pitch', '(y) * (image##_pitch & 0xffffff)']]}
+- {name: reads-unwritten-scratch, try_first: clahe/sixteen_bits, kind: kernel, about: Bins are not cleared., kernel: clahe_table, replace: [['bins\[bin\] = 0;', 'if (CLC_OWNED == 1) bins[bin] = 0;']]}
+- {name: index-cut-to-24-bits, try_first: box_filter/pitch_above_24_bits, kind: driver, about: A row's offset is computed with 24-bit factors., kernel: _plain, replace: [['\(y\) \* image##_pitch', '(y) * (image##_pitch & 0xffffff)']]}
 - {name: vload-rounds-address, kind: driver, about: vloadn ignores the low address bits., kernel: vector_reverse, replace: [['vload##n\(0, in\)', 'vload##n(0, (global const CLC_BITS *)((size_t)in & ~(size_t)3))']]}
 - {name: output-pitch-ignored, kind: kernel, about: Output rows are taken to be tight., kernel: box_plain, replace: [['int x = get_global_id', 'dst_pitch = size.x * channels * sizeof(CLC_DST); int x = get_global_id']]}
 
 # Arithmetic
-- {name: sums-in-16-bits, kind: driver, about: A sum is narrowed to 16 bits., kernel: box_plain, replace: [['sum \+= column;', 'sum = CLC_FLOAT_SUM ? sum + column : (ushort)(sum + column);']]}
-- {name: sums-in-32-bits, kind: driver, about: 64-bit sums are narrowed to 32., kernel: box_, prefix: '#define long int'}
-- {name: integer-sums-in-floats, kind: kernel, about: Integer sums lose bits above 2^24., kernel: box_plain, replace: [['sum \+= column;', 'sum = CLC_FLOAT_SUM ? sum + column : (CLC_SUM)((float)sum + (float)column);']]}
-- {name: conversion-truncates, kind: driver, about: _rte rounds towards zero., replace: [['_sat_rte', '_sat_rtz']]}
-- {name: conversion-wraps, kind: driver, about: _sat wraps., kernel: box_, replace: [['_sat_rte', '_rte']]}
-- {name: ties-round-away, kind: driver, about: Halves round away from zero., kernel: box_, replace: [['\? 0 : \(value\)\)', '? 0 : round(value))']]}
+- {name: sums-in-16-bits, try_first: box_filter/area_around_256, kind: driver, about: A sum is narrowed to 16 bits., kernel: box_plain, replace: [['sum \+= column;', 'sum = CLC_FLOAT_SUM ? sum + column : (ushort)(sum + column);']]}
+- {name: sums-in-32-bits, try_first: box_filter/wide_sums, kind: driver, about: 64-bit sums are narrowed to 32., kernel: box_, prefix: '#define long int'}
+- {name: integer-sums-in-floats, try_first: sqr_box_filter/squares_past_24_bits, kind: kernel, about: Integer sums lose bits above 2^24., kernel: box_plain, replace: [['sum \+= column;', 'sum = CLC_FLOAT_SUM ? sum + column : (CLC_SUM)((float)sum + (float)column);']]}
+- {name: conversion-truncates, try_first: box_filter/area_around_256, kind: driver, about: _rte rounds towards zero., replace: [['_sat_rte', '_sat_rtz']]}
+- {name: conversion-wraps, try_first: box_filter/rounding_to_integers, kind: driver, about: _sat wraps., kernel: box_, replace: [['_sat_rte', '_rte']]}
+- {name: ties-round-away, try_first: box_filter/area_around_256, kind: driver, about: Halves round away from zero., kernel: box_, replace: [['\? 0 : \(value\)\)', '? 0 : round(value))']]}
 - {name: rtp-is-rte, kind: driver, about: One rounding mode is ignored., kernel: convert, replace: [['_rtp', '_rte']]}
-- {name: nan-saturates-high, kind: driver, about: NaN converts to the greatest value., kernel: box_, replace: [['\(value\) != \(value\) \? 0', '(value) != (value) ? 255']]}
+- {name: nan-saturates-high, try_first: box_filter/rounding_to_integers, kind: driver, about: NaN converts to the greatest value., kernel: box_, replace: [['\(value\) != \(value\) \? 0', '(value) != (value) ? 255']]}
 - {name: mean-rounds-down, kind: kernel, about: Byte means drop the half., kernel: box_, replace: [['sum \+ (CLC_AREA|area) / 2', 'sum']]}
 - {name: mad24-drops-bits, kind: driver, about: mad24 takes 16-bit factors., kernel: multiply_24, replace: [['mad24\(p >> first', 'mad24((int)(short)(p >> first)']]}
 - {name: fuses-in-harris, kind: driver, about: Multiply and add are fused though told not to., kernel: corner, replace: [['\(a \* c - b \* b\)', 'fma(a, c, -(b * b))']]}
 - {name: fuses-everywhere, kind: driver, about: FP_CONTRACT OFF is ignored., kernel: float_, replace: [['p \* q \+ r', 'fma(p, q, r)']]}
 - {name: fuses-in-pyramid, kind: driver, about: The reduction's taps are fused., kernel: pyr_down, replace: [['v\[0\] \* 0.252f \+ v\[-CLC_CHANNELS\] \* 0.222f', 'fma(v[0], 0.252f, v[-CLC_CHANNELS] * 0.222f)']]}
 - {name: fma-rounds-twice, kind: driver, about: fma is a multiply and an add., kernel: float_fma, replace: [['fma\(p, q, r\)', 'p * q + r']]}
-- {name: sqrt-low-precision, kind: driver, about: sqrt has 16 good bits., kernel: corner, prefix: '#define clc_rough(v) as_float(as_uint(sqrt(v)) & ~255u)', replace: [['sqrt\(', 'clc_rough(']]}
+- {name: sqrt-low-precision, try_first: corner_min_eigen/eigen_blocks, kind: driver, about: sqrt has 16 good bits., kernel: corner, prefix: '#define clc_rough(v) as_float(as_uint(sqrt(v)) & ~255u)', replace: [['sqrt\(', 'clc_rough(']]}
 - {name: divide-4-ulp-off, kind: driver, about: Quotients are 4 ulp off., kernel: float_divide, replace: [['p / q', 'as_float(as_uint(p / q) + 4)']]}
 - name: denormals-flushed
+  try_first: box_filter/special_floats
   kind: driver
   about: Denormals are flushed though claimed.
   kernel: box_
   replace: [['CLC_SUM value = pixel;', 'CLC_SUM value = CLC_FLOAT_SUM && fabs((float)pixel) < FLT_MIN ? 0 : pixel;']]
-- {name: negative-zero-lost, kind: kernel, about: Sums start from +0., kernel: box_, replace: [['-0\.0f', '0.0f']]}
-- {name: float-sums-slide, kind: kernel, about: NaN and residue spread past the window., kernel: box_general, replace: [['#if CLC_FLOAT_SUM', '#if 0']]}
-- {name: sums-reordered, kind: driver, about: A float sum is reassociated., kernel: sobel, replace: [['2 \* v\[1\] \+ \(v\[2\] \+ v\[0\]\)', '2 * v[1] + v[2] + v[0]']]}
+- {name: negative-zero-lost, try_first: box_filter/special_floats, kind: kernel, about: Sums start from +0., kernel: box_, replace: [['-0\.0f', '0.0f']]}
+- {name: float-sums-slide, try_first: box_filter/float_order, kind: kernel, about: NaN and residue spread past the window., kernel: box_general, replace: [['#if CLC_FLOAT_SUM', '#if 0']]}
+- {name: sums-reordered, try_first: sobel/float_order, kind: driver, about: A float sum is reassociated., kernel: sobel, replace: [['2 \* v\[1\] \+ \(v\[2\] \+ v\[0\]\)', '2 * v[1] + v[2] + v[0]']]}
 - name: nan-payloads-lost
+  try_first: lut/entries_are_bits
   kind: driver
   about: Copying a NaN makes it canonical.
   kernel: lut_plain
@@ -166,18 +170,18 @@
 # Borders, regions and parameters
 - {name: reflect-is-reflect101, kind: kernel, about: reflect skips the edge pixel., replace: [['int n = high - low;', 'int n = high - low; if (border == CLC_BORDER_REFLECT) border = CLC_BORDER_REFLECT101;']]}
 - {name: wrap-off-by-one, kind: kernel, about: wrap has a period of n - 1., replace: [['CLC_BORDER_WRAP \? n :', 'CLC_BORDER_WRAP ? n - 1 :']]}
-- {name: one-reflection-only, kind: kernel, about: Images smaller than the window go wrong., replace: [['int m = \(i - low\) % period;', 'int m = clamp(i - low, 1 - n, 2 * n - 2) % period;']]}
+- {name: one-reflection-only, try_first: box_filter/smaller_than_the_window, kind: kernel, about: Images smaller than the window go wrong., replace: [['int m = \(i - low\) % period;', 'int m = clamp(i - low, 1 - n, 2 * n - 2) % period;']]}
 - {name: constant-is-replicate, kind: kernel, about: The constant border repeats the edge., replace: [['return CLC_OUTSIDE;', 'border = CLC_BORDER_REPLICATE;']]}
-- {name: region-edge-for-parents, kind: kernel, about: Every region is taken as isolated., kernel: box_, replace: [['map_index\(i, domain.x,', 'map_index(i, 0,']]}
+- {name: region-edge-for-parents, try_first: box_filter/regions, kind: kernel, about: Every region is taken as isolated., kernel: box_, replace: [['map_index\(i, domain.x,', 'map_index(i, 0,']]}
 - {name: isolation-ignored, kind: kernel, about: The row above an isolated region is read., kernel: sobel, replace: [['map_index\(i, domain.y,', 'map_index(i, src_offset > src_pitch ? min(domain.y, -1) : domain.y,']]}
-- {name: anchor-ignored-on-fast-path, kind: kernel, about: The fast box filter centres every window., kernel: box_fast_bytes, replace: [['top - anchor_y', 'top - CLC_HEIGHT / 2']]}
+- {name: anchor-ignored-on-fast-path, try_first: box_filter/strips, kind: kernel, about: The fast box filter centres every window., kernel: box_fast_bytes, replace: [['top - anchor_y', 'top - CLC_HEIGHT / 2']]}
 - {name: scale-ignored-on-fast-path, kind: kernel, about: The fast Sobel takes a scale of 1., kernel: sobel_fast, replace: [['passes\[i\], scale', 'passes[i], 1']]}
 - {name: k-ignored, kind: kernel, about: Harris always takes 0.04., kernel: corner, replace: [['\(k \* t\)', '(0.04f * t)']]}
 - {name: even-block-shifted, kind: kernel, about: An even block reaches right and down., kernel: corner_plain, replace: [['block / 2', '(block - 1) / 2']]}
 - {name: products-not-extended, kind: kernel, about: The source is extended once for both steps., kernel: corner_fast, replace: [['map_index\(i, 0, length, border\)', '(i)']]}
 - {name: coefficients-swapped, kind: kernel, about: Two taps of aperture 7 change places., kernel: sobel, replace: [['5 \* \(v\[4\] - v\[2\]\) \+ 4', '4 * (v[4] - v[2]) + 5']]}
-- {name: scharr-is-sobel, kind: kernel, about: Scharr has Sobel's taps., kernel: sobel, replace: [['10 \* v\[1\] \+ 3', '2 * v[1] + 1']]}
-- {name: shared-table-for-all, kind: kernel, about: Every channel reads the first table., kernel: lut_local, replace: [[' \+ c % CLC_TABLE_CHANNELS', '']]}
+- {name: scharr-is-sobel, try_first: sobel/apertures, kind: kernel, about: Scharr has Sobel's taps., kernel: sobel, replace: [['10 \* v\[1\] \+ 3', '2 * v[1] + 1']]}
+- {name: shared-table-for-all, try_first: lut/channels, kind: kernel, about: Every channel reads the first table., kernel: lut_local, replace: [[' \+ c % CLC_TABLE_CHANNELS', '']]}
 
 # CLAHE
 - {name: old-residual-rule, kind: kernel, about: The residual goes to the first bins., kernel: clahe, replace: [['bin / \(CLC_BINS / residual\) \+ 1', 'bin + 1']]}
@@ -191,11 +195,12 @@
   replace: [['return \(entries.x .*;', 'return entries.x * (ux * uy) + entries.y * (wx * uy) + entries.z * (ux * wy) + entries.w * (wx * wy);']]
 
 # Images and the pyramid
-- {name: sampler-filters-nearest, kind: driver, about: The linear filter takes the nearest texel., kernel: pyr_, replace: [['CLK_FILTER_LINEAR', 'CLK_FILTER_NEAREST']]}
-- {name: sampler-half-texel-off, kind: driver, about: Texel centres are half a texel off., kernel: pyr_, replace: [['clc_linear, \(float2\)\(s, t\)', 'clc_linear, (float2)(s + 0.5f / get_image_width(plane), t)']]}
-- {name: sampler-repeats, kind: driver, about: The linear sampler wraps at the edge., kernel: pyr_, replace: [['CLK_ADDRESS_CLAMP_TO_EDGE \| CLK_FILTER_LINEAR', 'CLK_ADDRESS_REPEAT | CLK_FILTER_LINEAR']]}
-- {name: sampler-border-black, kind: driver, about: The linear sampler fades to black at the edge., kernel: pyr_, replace: [['CLK_ADDRESS_CLAMP_TO_EDGE \| CLK_FILTER_LINEAR', 'CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR']]}
+- {name: sampler-filters-nearest, try_first: pyr_laplacian/laplacian, kind: driver, about: The linear filter takes the nearest texel., kernel: pyr_, replace: [['CLK_FILTER_LINEAR', 'CLK_FILTER_NEAREST']]}
+- {name: sampler-half-texel-off, try_first: pyr_laplacian/laplacian, kind: driver, about: Texel centres are half a texel off., kernel: pyr_, replace: [['clc_linear, \(float2\)\(s, t\)', 'clc_linear, (float2)(s + 0.5f / get_image_width(plane), t)']]}
+- {name: sampler-repeats, try_first: pyr_laplacian/laplacian, kind: driver, about: The linear sampler wraps at the edge., kernel: pyr_, replace: [['CLK_ADDRESS_CLAMP_TO_EDGE \| CLK_FILTER_LINEAR', 'CLK_ADDRESS_REPEAT | CLK_FILTER_LINEAR']]}
+- {name: sampler-border-black, try_first: pyr_laplacian/laplacian, kind: driver, about: The linear sampler fades to black at the edge., kernel: pyr_, replace: [['CLK_ADDRESS_CLAMP_TO_EDGE \| CLK_FILTER_LINEAR', 'CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR']]}
 - name: sampler-weights-of-5-bits
+  try_first: pyr_laplacian/laplacian
   kind: driver
   about: The filter's weights have 5 bits.
   kernel: pyr_

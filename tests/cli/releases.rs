@@ -2,13 +2,14 @@
 //! stored/9c81ac8/, with paths shortened.
 
 use crate::support::*;
+use regex::Regex;
 use std::collections::HashSet;
 
 tests![
     the_waivers_and_profile_of_23df825_still_open,
     a_run_of_23df825_opens_whole,
     a_baseline_of_23df825_meets_the_checks_of_today,
-    every_id_of_23df825_is_still_in_its_tier,
+    every_id_of_23df825_is_in_its_tier_or_was_moved_on_purpose,
     a_run_and_a_baseline_of_9c81ac8_open_whole_and_meet_the_checks_of_today,
 ];
 
@@ -48,13 +49,17 @@ fn a_baseline_of_23df825_meets_the_checks_of_today() {
     assert!(!ran.text.contains("vanished check"), "{}", ran.text);
 }
 
-fn every_id_of_23df825_is_still_in_its_tier() {
+fn every_id_of_23df825_is_in_its_tier_or_was_moved_on_purpose() {
+    let moved_to_full =
+        Regex::new(r"^pyramid_blend/(host_program/|vector_blender_[23]_seam)|/vector_(29|32|33|34|38|39|66|68|77|78)_")
+            .unwrap();
     for tier in ["quick", "full"] {
         let listed = Sandbox::new().run(&["list", "--tier", tier]).expect(0, &[]).text;
         let ids = HashSet::<&str>::from_iter(listed.lines());
         let file = std::fs::File::open(stored(&format!("{tier}_ids.txt.gz"))).unwrap();
         let released = std::io::read_to_string(flate2::read::GzDecoder::new(file)).unwrap();
-        assert_eq!(released.lines().find(|id| !ids.contains(id)), None);
+        let has_moved = |id: &str| tier == "quick" && moved_to_full.is_match(id);
+        assert_eq!(released.lines().find(|id| !ids.contains(id) && !has_moved(id)), None);
     }
 }
 
