@@ -11,6 +11,8 @@ def records(folder: str) -> dict[tuple[str, str], dict[str, object]]:
         record = json.loads(line)
         # A driver's log names its temporary files, and is empty when its cache has the program.
         record.pop("log", None)
+        # Only so many failures get pictures, and which ones depends on the order in which they end.
+        record.pop("pictures", None)
         found[record["device"], record["id"]] = record
     return found
 
