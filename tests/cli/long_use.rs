@@ -10,7 +10,10 @@ tests![
     faults_of_long_use_and_in_rare_functions_are_caught,
     a_failing_sequence_becomes_a_few_calls_and_a_c_program,
     a_wrong_answer_shows_in_the_c_program,
+    a_count_may_fall_late_but_must_fall,
 ];
+
+const BUFFER_QUERIES: &str = "function_commands/buffers/block=buffer_queries/plain/default";
 
 fn the_manual_lists_each_function_of_the_header_once() {
     let header = std::fs::read_to_string("/usr/include/CL/cl.h").unwrap();
@@ -62,11 +65,19 @@ fn a_failing_sequence_becomes_a_few_calls_and_a_c_program() {
 }
 
 fn a_wrong_answer_shows_in_the_c_program() {
-    const CHECK: &str = "function_commands/buffers/block=buffer_queries/plain/default";
     let mut sandbox = Sandbox::with_mock("long_use.c", "no_offset");
-    sandbox.on_pocl(&["run", "--filter", CHECK, "--out", "r"]).expect(1, &["for CL_MEM_OFFSET of a sub-buffer"]);
-    sandbox.run(&["shrink", "r", CHECK, "--as-is", "--out", "s"]).expect(0, &["it shows the fault"]);
+    sandbox.on_pocl(&["run", "--filter", BUFFER_QUERIES, "--out", "r"]).expect(1, &["for CL_MEM_OFFSET of a sub-buffer"]);
+    sandbox.run(&["shrink", "r", BUFFER_QUERIES, "--as-is", "--out", "s"]).expect(0, &["it shows the fault"]);
     sandbox.variables = vec![("MOCK", "")];
-    sandbox.on_pocl(&["run", "--filter", CHECK, "--out", "r"]).expect(0, &["1 passed"]);
-    sandbox.run(&["shrink", "r", CHECK, "--as-is", "--out", "s"]).expect(0, &["and it passes"]);
+    sandbox.on_pocl(&["run", "--filter", BUFFER_QUERIES, "--out", "r"]).expect(0, &["1 passed"]);
+    sandbox.run(&["shrink", "r", BUFFER_QUERIES, "--as-is", "--out", "s"]).expect(0, &["and it passes"]);
+}
+
+fn a_count_may_fall_late_but_must_fall() {
+    let mut sandbox = Sandbox::with_mock("long_use.c", "map_count_lags");
+    sandbox.on_pocl(&["run", "--filter", BUFFER_QUERIES, "--out", "r"]).expect(0, &["1 passed"]);
+    sandbox.run(&["shrink", "r", BUFFER_QUERIES, "--as-is", "--out", "s"]).expect(0, &["and it passes"]);
+    sandbox.variables = vec![("MOCK", "map_count_stays")];
+    let breach = "1 and not 0 for CL_MEM_MAP_COUNT of a buffer that was unmapped";
+    sandbox.on_pocl(&["run", "--filter", BUFFER_QUERIES, "--out", "r"]).expect(1, &[breach]);
 }

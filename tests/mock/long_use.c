@@ -46,9 +46,17 @@ static cl_int set_status(cl_event event, cl_int status) {
     return real.clSetUserEventStatus(event, status);
 }
 
+/* Like a driver that lowers the count on a thread of its own, or that forgets to. */
+static void keep_a_map(cl_uint *count) {
+    static int has_mapped, stale_answers;
+    has_mapped |= *count;
+    if (has_mapped && !*count && (wants("map_count_stays") || (wants("map_count_lags") && stale_answers++ < 20))) *count = 1;
+}
+
 static cl_int memory_info(cl_mem object, cl_mem_info name, size_t size, void *value, size_t *size_out) {
     cl_int status = real.clGetMemObjectInfo(object, name, size, value, size_out);
     if (wants("no_offset") && name == CL_MEM_OFFSET && value && !status) memset(value, 0, size);
+    if (name == CL_MEM_MAP_COUNT && value && !status) keep_a_map(value);
     return status;
 }
 

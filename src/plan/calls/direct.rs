@@ -85,6 +85,8 @@ pub struct Query {
     pub answer: Answer,
     /// Where the first 8 bytes of the answer are kept for later rules, filled up with zeros.
     pub keep: Option<Place>,
+    /// Whether it is asked until it is right, for up to [`super::Rule::PATIENCE_SECONDS`].
+    pub may_lag: bool,
 }
 
 /// `bytes` is the size of one value. Values are compared as unsigned numbers of that size.

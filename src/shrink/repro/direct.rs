@@ -28,12 +28,13 @@ impl Printer {
         format!("{made} = {call};\n    {}", judge(&status))
     }
 
-    pub(super) fn query(&self, Query { function, operands, about, answer, keep }: &Query) -> String {
+    pub(super) fn query(&self, Query { function, operands, about, answer, keep, may_lag }: &Query) -> String {
         let mut conditions = vec![format!("ASK({function}, {})", self.operands(operands))];
         conditions.extend(self.conditions(answer));
         let breach = c_string(&format!("{function} gave a wrong answer for {about}"));
         let kept = keep.map_or(String::new(), |place| format!("\n    memcpy({}, answer, 8);", address(place)));
-        format!("expect({},\n           {breach});{kept}", conditions.join(" && "))
+        let judge = if *may_lag { "SOON" } else { "expect" };
+        format!("{judge}({},\n           {breach});{kept}", conditions.join(" && "))
     }
 
     fn conditions(&self, answer: &Answer) -> Vec<String> {

@@ -61,6 +61,14 @@ fn has_direct_calls(plan: &Plan) -> bool {
     })
 }
 
+/// Whether the program asks the driver again and again.
+fn polls(plan: &Plan) -> bool {
+    Call::flattened(&plan.calls).into_iter().any(|call| match call {
+        Call::Expect(Rule::Answers(query)) => query.may_lag,
+        _ => matches!(call, Call::Expect(Rule::CompletesUnaided(_))),
+    })
+}
+
 fn with_guard_bands(plan: &Plan) -> Plan {
     let mut plan = plan.clone();
     if plan.calls.is_empty() {
@@ -137,7 +145,7 @@ fn describe_run(plan: &Plan, tried: &Tried, device: &DeviceInfo, salt: u64) -> V
         "judged_events": pass.judged_events,
         "ids": printer.id_count(),
         "has_callbacks": has_direct_calls(plan) || Call::flattened(&plan.calls).into_iter().any(|call| matches!(call, Call::SetCallback { .. })),
-        "polls": plan.calls.iter().any(|call| matches!(call, Call::Expect(Rule::CompletesUnaided(_)))),
+        "polls": polls(plan),
     })
 }
 

@@ -105,7 +105,7 @@ impl Interpreter<'_> {
 }
 
 /// Returns when `is_done`, or when the driver has had its time.
-pub fn be_patient(is_done: impl Fn() -> bool) {
+pub fn be_patient(mut is_done: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(Rule::PATIENCE_SECONDS);
     while !is_done() && Instant::now() < deadline {
         std::thread::sleep(Duration::from_micros(100));

@@ -217,7 +217,7 @@ impl<'a> Interpreter<'a> {
             Rule::Gives { ref call, ref status, ref when } => {
                 Self::breach_of_status(self.make(call), call.function(), status, when)
             }
-            Rule::Answers(ref query) => self.breach_of_answer(query)?,
+            Rule::Answers(ref query) => self.breach_of_query(query)?,
             Rule::Rising { ref numbers, ref breach } => {
                 (!numbers.iter().map(|number| self.value(number)).is_sorted()).then(|| breach.clone())
             }

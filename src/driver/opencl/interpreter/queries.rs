@@ -2,6 +2,7 @@
 
 use super::Interpreter;
 use super::direct::{Pointees, number_of, unsigned};
+use super::events::be_patient;
 use super::functions::call_by_name;
 use crate::plan::calls::*;
 use anyhow::Result;
@@ -18,7 +19,14 @@ const SHOWN_CHARACTERS: usize = 60;
 type Judged<T> = Result<T, String>;
 
 impl Interpreter<'_> {
-    pub(super) fn breach_of_answer(&mut self, query: &Query) -> Result<Option<String>> {
+    pub(super) fn breach_of_query(&mut self, query: &Query) -> Result<Option<String>> {
+        if query.may_lag {
+            be_patient(|| !matches!(self.breach_of_answer(query), Ok(Some(_))));
+        }
+        self.breach_of_answer(query)
+    }
+
+    fn breach_of_answer(&mut self, query: &Query) -> Result<Option<String>> {
         let answer = self.ask(query)?;
         if let Some(place) = query.keep {
             let number = answer.as_ref().map_or(0, |bytes| unsigned(&bytes[..bytes.len().min(8)]));

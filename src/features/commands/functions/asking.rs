@@ -53,14 +53,23 @@ pub fn like(patterns: &[&str]) -> Answer {
 
 impl Asker<'_, '_> {
     pub fn answers(&mut self, name: Constant, answer: Answer) {
-        self.write(name, answer, None);
+        let query = self.query(name, answer);
+        self.write(query);
     }
 
     /// Returns the answer, for later rules.
     pub fn kept(&mut self, name: Constant, answer: Answer) -> Operand {
         let place = self.writer.room(8);
-        self.write(name, answer, Some(place));
+        let query = self.query(name, answer);
+        self.write(Query { keep: Some(place), ..query });
         Operand::Stored(place, 8)
+    }
+
+    /// A count of maps or references. OpenCL calls these "immediately stale", and a driver may tidy up on a thread of
+    /// its own.
+    pub fn falls_to(&mut self, name: Constant, count: impl Into<Operand>) {
+        let query = self.query(name, Answer::Values { bytes: 4, values: vec![count.into()] });
+        self.write(Query { may_lag: true, ..query });
     }
 
     /// A `cl_uint`, a `cl_int`, a `cl_bool` or an enum.
@@ -112,9 +121,13 @@ impl Asker<'_, '_> {
         [self.operands.clone(), operands![name], self.input.clone()].concat()
     }
 
-    fn write(&mut self, name: Constant, answer: Answer, keep: Option<Place>) {
+    fn query(&self, name: Constant, answer: Answer) -> Query {
         let about = format!("{} of {}", name.name, self.subject);
-        let query = Query { function: self.function.into(), operands: self.operands_for(name), about, answer, keep };
+        let operands = self.operands_for(name);
+        Query { function: self.function.into(), operands, about, answer, keep: None, may_lag: false }
+    }
+
+    fn write(&mut self, query: Query) {
         self.writer.expect(Rule::Answers(Box::new(query)));
     }
 }

@@ -145,7 +145,7 @@ fn count_references(writer: &mut Writer, handle: Handle, name: Constant) {
     writer.ask_about(handle, "an object that was retained twice").uint(name.clone(), before.clone().plus(2));
     writer.release_once(handle);
     writer.release_once(handle);
-    writer.ask_about(handle, "an object that was retained and released").uint(name, before);
+    writer.ask_about(handle, "an object that was retained and released").falls_to(name, before);
 }
 
 /// Each object is retained and released, and must then still work. So must a kernel whose program was released.

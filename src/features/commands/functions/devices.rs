@@ -82,7 +82,7 @@ pub fn sub_devices(writer: &mut Writer) -> Ending {
     writer.ask_about(part, "a retained sub-device").uint(constant!(CL_DEVICE_REFERENCE_COUNT), 2);
     writer.release_once(part);
     let mut asker = writer.ask_about(part, "a sub-device");
-    asker.uint(constant!(CL_DEVICE_REFERENCE_COUNT), 1);
+    asker.falls_to(constant!(CL_DEVICE_REFERENCE_COUNT), 1);
     asker.word(constant!(CL_DEVICE_PARENT_DEVICE), MAIN_DEVICE);
     asker.uint(constant!(CL_DEVICE_MAX_COMPUTE_UNITS), units);
     asker.values(constant!(CL_DEVICE_PARTITION_TYPE), WORD, partition);

@@ -66,7 +66,7 @@ pub fn buffer_queries(writer: &mut Writer) -> Ending {
     mappings.into_iter().for_each(|mapping| writer.unmap(plain, mapping));
     writer.finish_queue();
     let mut asker = writer.ask_about(Handle::Object(plain), "a buffer that was unmapped");
-    asker.uint(constant!(CL_MEM_MAP_COUNT), 0);
+    asker.falls_to(constant!(CL_MEM_MAP_COUNT), 0);
     asker.refuses_too_little_room(constant!(CL_MEM_SIZE));
     show_a_round_trip(writer)
 }
