@@ -1,7 +1,7 @@
 //! Lists this machine's devices, with each driver in a process of its own. The result is plain data, which a server
 //! can send.
 
-use super::opencl::ListedDevice;
+use super::opencl::{Detail, ListedDevice};
 use super::process_worker::{Loaded, ProcessStarter, ProcessWorker};
 use super::registry::{Registration, registrations};
 use super::{DriverFailure, HostTrouble, Startup, WorkerError, host_health, missing_gpus, oclgrind};
@@ -54,7 +54,7 @@ pub fn list(search: &Search) -> anyhow::Result<Listing> {
 
 fn load_all(drivers: &[Registration], timeout: Duration) -> Vec<Result<Loaded, WorkerError>> {
     let startup = Startup { timeout, tracks_uninitialised: true, reports_equal_writes: false };
-    let load = |driver| ProcessWorker::load(driver, startup).map(|(_, loaded)| loaded);
+    let load = |driver| ProcessWorker::load(driver, startup, Detail::Full).map(|(_, loaded)| loaded);
     std::thread::scope(|scope| {
         let threads: Vec<_> = drivers.iter().map(|driver| scope.spawn(move || load(driver))).collect();
         threads.into_iter().map(|thread| thread.join().expect("loading does not panic")).collect()

@@ -1,6 +1,6 @@
 //! The real worker: a process of its own with one driver in it.
 
-use super::opencl::ListedDevice;
+use super::opencl::{Detail, ListedDevice};
 use super::process::{self, LEAST_LOAD_TIMEOUT, Process};
 use super::protocol::{Reply, Request};
 use super::registry::{Registration, Vendors};
@@ -43,7 +43,7 @@ pub struct ProcessStarter {
 
 impl Starter for ProcessStarter {
     fn start(&self, startup: Startup) -> Result<Box<dyn Worker>, WorkerError> {
-        let (mut worker, loaded) = ProcessWorker::load(&self.driver, startup)?;
+        let (mut worker, loaded) = ProcessWorker::load(&self.driver, startup, Detail::WithoutFormats)?;
         // Another device must never stand in for one that has gone.
         if !loaded.offers.iter().map(ListedDevice::name).eq(&self.names) {
             return Err(worker.error(Phase::Load, "the driver no longer offers the same devices"));
@@ -64,7 +64,7 @@ impl Starter for ProcessStarter {
 
 impl ProcessWorker {
     /// Starts a worker that sees only this driver.
-    pub fn load(driver: &Registration, startup: Startup) -> Result<(Self, Loaded), WorkerError> {
+    pub fn load(driver: &Registration, startup: Startup, detail: Detail) -> Result<(Self, Loaded), WorkerError> {
         let vendors = Vendors::of(&[driver]).map_err(WorkerError::Host)?;
         let mut command = process::ourselves().map_err(process::cannot_start)?;
         vendors.show_to(&mut command);
@@ -75,7 +75,8 @@ impl ProcessWorker {
             reports_findings: false,
             launched: HashSet::new(),
         };
-        let Reply::Loaded { path, offers } = worker.ask(Request::Load(driver.library.clone()), Phase::Load)? else {
+        let request = Request::Load(driver.library.clone(), detail);
+        let Reply::Loaded { path, offers } = worker.ask(request, Phase::Load)? else {
             return Err(out_of_turn(Phase::Load));
         };
         worker.process.printed();
@@ -85,7 +86,7 @@ impl ProcessWorker {
     /// After a reply, the caller must take what was printed for it.
     fn ask(&mut self, request: Request, mut phase: Phase) -> Result<Reply, WorkerError> {
         let limit = match &request {
-            Request::Load(_) | Request::Open(_) => TimeLimit::of(self.timeout.max(LEAST_LOAD_TIMEOUT)),
+            Request::Load(..) | Request::Open(_) => TimeLimit::of(self.timeout.max(LEAST_LOAD_TIMEOUT)),
             Request::Build(_) | Request::Save(_) => TimeLimit::of(self.timeout),
             Request::Run(job) => self.limit_for(&job.plan),
         };

@@ -1,6 +1,6 @@
 //! What a parent and its worker say to each other.
 
-use super::opencl::{FailedRequest, ListedDevice};
+use super::opencl::{Detail, FailedRequest, ListedDevice};
 use crate::plan::{Bytes, Job, KernelSignature, Outcome, Program};
 use crate::record::Phase;
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     /// Loads a driver's library, or with `None` whatever the system's loader finds, and lists its devices.
-    Load(Option<String>),
+    Load(Option<String>, Detail),
     /// Makes a context on the device of this index.
     Open(usize),
     /// Builds programs, and describes the named kernels of each.

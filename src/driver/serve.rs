@@ -33,10 +33,10 @@ struct State {
 fn answer(request: Request, state: &mut State, enter: &dyn Fn(Phase)) -> Result<Reply> {
     let executor = &mut state.executor;
     Ok(match request {
-        Request::Load(library) => {
+        Request::Load(library, detail) => {
             state.library.clone_from(&library);
             let path = library.as_deref().map(opencl::load_driver).transpose()?;
-            Reply::Loaded { path, offers: opencl::describe_devices(library.is_some())? }
+            Reply::Loaded { path, offers: opencl::describe_devices(library.is_some(), detail)? }
         }
         Request::Open(index) => {
             *executor = Some(Executor::open(state.library.clone(), index)?);

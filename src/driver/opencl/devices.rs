@@ -22,6 +22,14 @@ pub enum ListedDevice {
     Broken { name: String, reason: String },
 }
 
+/// How much is asked of each device.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Detail {
+    Full,
+    /// Listing image formats takes a context, and making one holds up all other workers on a GPU.
+    WithoutFormats,
+}
+
 impl ListedDevice {
     pub fn name(&self) -> &str {
         match self {
@@ -41,16 +49,16 @@ pub fn all_devices(driver_is_installed: bool) -> Result<Vec<(Platform, Device)>>
     Ok(devices)
 }
 
-pub fn describe_devices(driver_is_installed: bool) -> Result<Vec<ListedDevice>> {
-    Ok(all_devices(driver_is_installed)?.iter().map(|(platform, device)| offer(platform, device)).collect())
+pub fn describe_devices(driver_is_installed: bool, detail: Detail) -> Result<Vec<ListedDevice>> {
+    Ok(all_devices(driver_is_installed)?.iter().map(|(platform, device)| offer(platform, device, detail)).collect())
 }
 
-fn offer(platform: &Platform, device: &Device) -> ListedDevice {
+fn offer(platform: &Platform, device: &Device, detail: Detail) -> ListedDevice {
     let name = device.name().map(up_to_nul).map_or("a device with no name".into(), |name| name.trim().into());
     if matches!(device.available(), Ok(false)) {
         return ListedDevice::Unavailable { name };
     }
-    match describe(platform, device) {
+    match describe(platform, device, detail) {
         Ok(info) => ListedDevice::Usable(Box::new(info)),
         // A GPU that another process holds exclusively says so only when it is asked for a context.
         Err(error) if code_of(&error) == Some(CL_DEVICE_NOT_AVAILABLE) => ListedDevice::Unavailable { name },
@@ -58,7 +66,7 @@ fn offer(platform: &Platform, device: &Device) -> ListedDevice {
     }
 }
 
-fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
+fn describe(platform: &Platform, device: &Device, detail: Detail) -> Result<DeviceInfo> {
     let (kind, floats) = (device.dev_type()?, device.single_fp_config()?);
     let extensions: Vec<String> = device.extensions().map(up_to_nul)?.split_whitespace().map(String::from).collect();
     let halves = device.half_fp_config().unwrap_or(0);
@@ -115,7 +123,7 @@ fn describe(platform: &Platform, device: &Device) -> Result<DeviceInfo> {
         extensions,
         ..Default::default()
     };
-    if device.image_support()? {
+    if detail == Detail::Full && device.image_support()? {
         list_formats(device, &mut info)?;
     }
     Ok(info)

@@ -18,7 +18,7 @@ mod stated_limits;
 mod textures;
 
 pub use application::live_like_an_application;
-pub use devices::{ListedDevice, describe_devices};
+pub use devices::{Detail, ListedDevice, describe_devices};
 pub use errors::FailedRequest;
 pub use executor::Executor;
 pub use library::load_driver;

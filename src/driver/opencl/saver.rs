@@ -3,6 +3,7 @@
 //! An application loads what an earlier start of it saved. A binary that only works in the process that made it
 //! would pass if the worker made it itself.
 
+use super::Detail;
 use crate::driver::channel::{self, Channel};
 use crate::driver::process::ourselves;
 use crate::driver::protocol::{Reply, Request};
@@ -54,7 +55,7 @@ impl Saver {
         let (child, Channel { incoming, outgoing }) =
             channel::spawn_connected(command).context("starting a process to save binaries")?;
         let mut process = Process { child, replies: channel::receive(incoming, || ()), requests: outgoing };
-        for request in [Request::Load(self.library.clone()), Request::Open(self.device)] {
+        for request in [Request::Load(self.library.clone(), Detail::WithoutFormats), Request::Open(self.device)] {
             if let Reply::Failed(reason) = process.ask(&request)? {
                 bail!("a second process cannot open the device, to save a binary: {reason}");
             }

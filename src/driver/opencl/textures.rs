@@ -117,7 +117,7 @@ pub fn list_formats(device: &Device, info: &mut plan::DeviceInfo) -> Result<()> 
     listed_formats(&context, TextureKind::Image2d, ImageAccess::ReadWrite)?;
     // OpenCL 1.1 answers with an error for the kinds of image that it does not know.
     info.list_formats(|kind, access| listed_formats(&context, kind, access).unwrap_or_default());
-    // Some drivers tear down their compiler with the last context, and take long to set it up again.
+    // Releasing it can take long, and this process is about to be ended.
     std::mem::forget(context);
     Ok(())
 }
