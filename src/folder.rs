@@ -58,15 +58,21 @@ impl Folder {
         Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     }
 
-    /// The files in `folder` and below it that have one of the extensions, sorted. Hidden ones are left out.
+    /// Those of [`Self::files`] that have one of the extensions.
     pub fn list(&self, folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+        let mut files = self.files(folder)?;
+        files.retain(|file| extensions.iter().any(|extension| has_extension(file, extension)));
+        Ok(files)
+    }
+
+    /// The files in `folder` and below it, sorted. Hidden ones are left out.
+    pub fn files(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let mut files = match self {
             Folder::Embedded(root) => embedded_files(root.get_dir(folder).unwrap_or(root)),
             Folder::Disk(root) => {
                 files_on_disk(root, folder).with_context(|| format!("cannot read {}", folder.display()))?
             }
         };
-        files.retain(|file| extensions.iter().any(|extension| has_extension(file, extension)));
         files.sort();
         Ok(files)
     }

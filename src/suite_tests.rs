@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::LazyLock;
 
-static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::load(&[], &Registry::default()).unwrap());
+static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::validated_builtin(&Registry::default()).unwrap());
 
 fn output_digest(point: &Point) -> String {
     point.output_digest(&PointData::new(point).unwrap().images())

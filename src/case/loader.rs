@@ -30,6 +30,7 @@ pub struct Loader {
     digests: Vec<String>,
     errors: Vec<String>,
     warnings: Vec<String>,
+    validates: bool,
 }
 
 /// The file that is being read.
@@ -55,7 +56,13 @@ impl Loader {
             digests: Vec::new(),
             errors: Vec::new(),
             warnings: Vec::new(),
+            validates: true,
         }
+    }
+
+    /// For files that are known to be valid. No point is resolved, so the suite's digest leaves the cases out.
+    pub fn trusting(folder: &Folder, registry: &Registry) -> Self {
+        Loader { validates: false, ..Self::new(folder, registry) }
     }
 
     pub fn add(&mut self, path: &Path) {
@@ -68,11 +75,7 @@ impl Loader {
         if !self.errors.is_empty() {
             bail!(self.errors.join("\nerror: "));
         }
-        let mut digest = Digest::default();
-        digest.add(env!("CARGO_PKG_VERSION"));
-        for kernel in Folder::KERNELS.list(Path::new(""), &["cl", "h"])? {
-            digest.add(Folder::KERNELS.read_text(&kernel)?.replace("\r\n", "\n"));
-        }
+        let mut digest = digest_of_kernels()?;
         self.digests.sort();
         digest.add(self.digests.concat());
         let Loader { cases, warnings, common, .. } = self;
@@ -106,7 +109,9 @@ impl Loader {
             }
         }
         for case in cases {
-            if let Err(problem) = self.validate(&file, &case) {
+            if self.validates
+                && let Err(problem) = self.validate(&file, &case)
+            {
                 self.report(&mut file, case.index, problem)?;
             }
             self.cases.push(case);
@@ -184,6 +189,16 @@ impl Loader {
         self.digests.push(Digest::default().add(case.tier.name()).add(digests.concat()).hex());
         Ok(())
     }
+}
+
+/// The start of a suite's digest: this version, and its kernels.
+pub fn digest_of_kernels() -> Result<Digest> {
+    let mut digest = Digest::default();
+    digest.add(env!("CARGO_PKG_VERSION"));
+    for kernel in Folder::KERNELS.list(Path::new(""), &["cl", "h"])? {
+        digest.add(Folder::KERNELS.read_text(&kernel)?.replace("\r\n", "\n"));
+    }
+    Ok(digest)
 }
 
 fn children(value: &Value) -> impl Iterator<Item = &Value> {

@@ -1,7 +1,7 @@
 //! Loaded cases. Points are expanded again when they are needed, so that memory stays flat.
 
 use super::input::FileCache;
-use super::loader::Loader;
+use super::loader::{Loader, digest_of_kernels};
 use super::matrix::{Choice, Matrix};
 use super::spec::Tier;
 use super::{Context, Point};
@@ -19,7 +19,7 @@ use std::time::Duration;
 
 pub struct Suite {
     pub cases: Vec<Arc<Case>>,
-    /// Covers the cases, their data and the kernels, but not how the files are named or formatted.
+    /// Covers the cases, their data and the kernels, but not how a user's files are named or formatted.
     pub digest: String,
     pub is_builtin: bool,
     /// What looks like a mistake but stops nothing, each with its file and line.
@@ -53,8 +53,7 @@ impl Suite {
     /// The cases in `paths`, or with none the built-in suite.
     pub fn load(paths: &[PathBuf], registry: &Registry) -> Result<Self> {
         if paths.is_empty() {
-            let files = Folder::CASES.list(Path::new(""), &["yaml"])?;
-            return Ok(Suite { is_builtin: true, ..Self::read(&Folder::CASES, &files, registry)? });
+            return Self::builtin(Loader::trusting(&Folder::CASES, registry));
         }
         let mut files = Vec::new();
         for path in paths {
@@ -65,6 +64,18 @@ impl Suite {
         let mut seen = HashSet::new();
         files.retain(|file| seen.insert(file.canonicalize().unwrap_or(file.clone())));
         Self::read(&Folder::CURRENT, &files, registry)
+    }
+
+    /// Validating takes most of a second, so only the tests and `golden` do it for the built-in suite.
+    pub fn validated_builtin(registry: &Registry) -> Result<Self> {
+        Self::builtin(Loader::new(&Folder::CASES, registry))
+    }
+
+    fn builtin(mut loader: Loader) -> Result<Self> {
+        for file in Folder::CASES.list(Path::new(""), &["yaml"])? {
+            loader.add(&file);
+        }
+        Ok(Suite { is_builtin: true, digest: builtin_digest()?, ..loader.finish()? })
     }
 
     /// Reports the errors of all files together.
@@ -88,6 +99,17 @@ impl Suite {
     pub fn set_command_timeout(&self, timeout: Duration) {
         self.common.files.lock().unwrap().commands.lock().unwrap().timeout = Some(timeout);
     }
+}
+
+fn builtin_digest() -> Result<String> {
+    let mut digest = digest_of_kernels()?;
+    for file in Folder::CASES.files(Path::new(""))? {
+        let mut bytes = Folder::CASES.read(&file, u64::MAX)?.into_owned();
+        // A checkout on Windows may have other line ends.
+        bytes.retain(|byte| *byte != b'\r');
+        digest.add(bytes);
+    }
+    Ok(digest.hex())
 }
 
 impl Case {
@@ -120,7 +142,7 @@ impl Case {
     }
 
     pub fn point(&self, index: usize) -> Point {
-        self.try_point(index).expect("every point was resolved once, from files whose contents are remembered")
+        self.try_point(index).expect("every point has been validated, from files whose contents are remembered")
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point> {

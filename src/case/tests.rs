@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::load(&[], &Registry::default()).unwrap());
+static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::validated_builtin(&Registry::default()).unwrap());
 
 fn load(text: &str) -> anyhow::Result<Suite> {
     let folder = tempfile::tempdir()?;

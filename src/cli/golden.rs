@@ -34,7 +34,7 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
         ensure!(dir.is_dir(), "there is no folder {}: run this in a checkout, or use --dir", dir.display());
     }
     let stored = Golden::read(&dir.clone().map_or(Folder::GOLDEN, Folder::Disk))?;
-    let audit = GoldenAudit::new(&Suite::load(&[], registry)?, stored, &options.filter, is_update)?;
+    let audit = GoldenAudit::new(&Suite::validated_builtin(registry)?, stored, &options.filter, is_update)?;
     audit.failures.iter().for_each(|failure| say!("FAIL {failure}"));
     say!("{} points, {} failures", audit.points, audit.failures.len());
     if let Some(dir) = dir.filter(|_| is_update)
