@@ -3,7 +3,7 @@
 use regex::Regex;
 use std::path::Path;
 
-const LAYERS: &str = "mingw_maths limits names terminal problem paths shell folder written yaml pixels digest lexer plan record bugs task ops features generated \
+const LAYERS: &str = "huge_pages mingw_maths limits names terminal problem paths shell folder written yaml pixels digest lexer plan record bugs task ops features generated \
     registry case driver judge \
     execute store assess bench faults sweep shrink capture report session fuzz cli harness";
 

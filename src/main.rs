@@ -1,3 +1,6 @@
+#[cfg(target_os = "linux")]
+mod huge_pages;
+
 fn main() -> std::process::ExitCode {
     clconform::Harness::new().command_line()
 }

@@ -154,9 +154,7 @@ impl Image {
     }
 
     pub(crate) fn zeros(shape: Shape) -> Self {
-        let mut words = vec![0; shape.bytes().div_ceil(8)];
-        ask_for_huge_pages(&mut words);
-        Image { shape, words: Arc::new(words) }
+        Image { shape, words: Arc::new(vec![0; shape.bytes().div_ceil(8)]) }
     }
 
     pub(crate) fn from_bytes(shape: Shape, bytes: &[u8]) -> Self {
@@ -265,23 +263,6 @@ impl Image {
         self.bytes().chunks(self.shape.depth.bytes()).all(|value| value == self.value_bytes(0))
     }
 }
-
-/// Touching a large image for the first time costs more than filtering it, if the system hands it out in small pages.
-#[cfg(target_os = "linux")]
-fn ask_for_huge_pages(words: &mut [u64]) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let bytes: &mut [u8] = bytemuck::cast_slice_mut(words);
-    let start = bytes.as_ptr().align_offset(HUGE_PAGE);
-    let Some(aligned) = bytes.get_mut(start..) else { return };
-    let length = aligned.len() / HUGE_PAGE * HUGE_PAGE;
-    if length > 0 {
-        // SAFETY: the range lies in `words`, and this advice changes no value. A refusal costs only speed.
-        unsafe { libc::madvise(aligned.as_mut_ptr().cast(), length, libc::MADV_HUGEPAGE) };
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn ask_for_huge_pages(_: &mut [u64]) {}
 
 impl PartialEq for Image {
     /// The same shape and the same bits.
