@@ -1,26 +1,20 @@
 use super::{Exit, without_device};
-use crate::case::{Suite, Tier};
-use crate::execute::{Selection, WorkerSlot};
+use crate::case::Suite;
+use crate::execute::WorkerSlot;
 use crate::faults::{Finding, rank, time_points};
 use crate::registry::Registry;
-use crate::session::DeviceOptions;
+use crate::session::{CaseOptions, DeviceOptions};
 use crate::terminal::say;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Case files or folders [default: the built-in suite]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    cases: CaseOptions,
     /// A folder that `faults` wrote for these cases; may repeat
     #[arg(long, value_name = "DIR", required = true)]
     faults: Vec<PathBuf>,
-    /// quick, or full for the full tier's cases as well
-    #[arg(long, default_value = "quick")]
-    tier: Tier,
-    /// Only checks whose id contains TEXT; may repeat
-    #[arg(long, value_name = "TEXT")]
-    filter: Vec<String>,
     #[command(flatten)]
     devices: DeviceOptions,
 }
@@ -30,8 +24,8 @@ pub fn main(options: Options, registry: &Registry) -> Result<Exit> {
     for folder in &options.faults {
         findings.extend(Finding::read_all(folder)?);
     }
-    let suite = Suite::load(&options.paths, registry)?;
-    let selection = Selection { tier: options.tier, filters: options.filter, shard: None };
+    let suite = Suite::load(&options.cases.paths, registry)?;
+    let selection = options.cases.selection();
     selection.ensure_each_filter(|alone| !alone.check_ids(&suite).is_empty())?;
     let devices = DeviceOptions { no_driver_cache: true, ..options.devices };
     let device_set = devices.device_set()?;
