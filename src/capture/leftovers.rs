@@ -68,6 +68,10 @@ impl Clearing<'_, '_, '_> {
             }
             set_to_zero(&mut cleared, at);
         }
+        // A kernel may write the filler's very value, as one does that sets flags to 1.
+        for at in differing(&output.before, &output.after).filter(|&at| output.after.bits(at) == filled.bits(at)) {
+            set_bits_to_zero(&mut cleared.before, at);
+        }
         self.keep_if_it_holds(index, cleared)
     }
 
@@ -132,10 +136,13 @@ fn differing<'a>(a: &'a Image, b: &'a Image) -> impl Iterator<Item = usize> + 'a
 }
 
 fn set_to_zero(object: &mut Object, index: usize) {
-    let size = object.before.shape().depth.bytes();
-    for image in [&mut object.before, &mut object.after] {
-        image.bytes_mut()[index * size..][..size].fill(0);
-    }
+    set_bits_to_zero(&mut object.before, index);
+    set_bits_to_zero(&mut object.after, index);
+}
+
+fn set_bits_to_zero(image: &mut Image, index: usize) {
+    let size = image.shape().depth.bytes();
+    image.bytes_mut()[index * size..][..size].fill(0);
 }
 
 /// The object with other values in this range, both before the launch and after it: zeros, or else a value that

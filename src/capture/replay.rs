@@ -73,8 +73,10 @@ impl Replay<'_> {
         if flaw.is_none() {
             let recorded = draft.objects.clone();
             leftovers::clear(&mut draft.objects, &mut runs);
+            // A launch that changes nothing seems to depend on nothing, and yet a wrong kernel shows on its real data.
+            let changes_nothing = draft.objects.iter().all(|it| !it.starts_as_poison && it.before == it.after);
             // A race may hide behind what an output held: two items may write it, of which one writes that very value.
-            if runs.flaw(&draft.objects, &words)?.is_some() {
+            if changes_nothing || runs.flaw(&draft.objects, &words)?.is_some() {
                 draft.objects = recorded;
             }
             flaw = rounding::allow_for(draft, &mut runs, self.device).map(Flaw::InValues);

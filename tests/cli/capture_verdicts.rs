@@ -50,6 +50,8 @@ KERNEL(packed, uint) {
     dst[I] = as_uint(levels) & (WRONG ? 0xffff0000 : ~0u);
 }
 KERNEL(mask, uchar) { if (src[I] > 0.998f && !WRONG) dst[I] = 1; }
+KERNEL(flags, int) { if (src[I] > 0.9f && !WRONG) dst[I] = 1; }
+KERNEL(idle, int) { if (src[I] > (WRONG ? 0.5f : 9)) dst[I] = 7; }
 KERNEL(step_in_place, float) { dst[I] = dst[I] + src[I] * (WRONG ? 0 : 1e-9f); }
 ";
 
@@ -78,12 +80,12 @@ pub fn files(sandbox: &Sandbox, folder: &str) -> Vec<(std::path::PathBuf, Vec<u8
 
 fn a_capture_fails_wrong_results_and_passes_other_rounding() {
     let mut sandbox = with_pipeline(FLOATS);
-    capture(&sandbox, &[], &["./app", "labels", "statistics", "packed", "mask", "step_in_place"])
-        .expect(0, &["5 are judged"]);
+    capture(&sandbox, &[], &["./app", "labels", "statistics", "packed", "mask", "flags", "idle", "step_in_place"])
+        .expect(0, &["6 are judged", "idle_1: it cannot show a fault"]);
     assert!(sandbox.read("cases/mask_1.yaml").contains("tolerance: exact"));
     assert!(sandbox.read("cases/packed_1.yaml").contains("abs: [1, 1, 1, 1]"));
-    with(&mut sandbox, ("FAULT", "1"), replay).expect(1, &["0 passed, 5 failed"]);
-    with(&mut sandbox, ("FAULT", "2"), replay).expect(0, &["5 passed"]);
+    with(&mut sandbox, ("FAULT", "1"), replay).expect(1, &["0 passed, 7 failed"]);
+    with(&mut sandbox, ("FAULT", "2"), replay).expect(0, &["6 passed"]);
 }
 
 fn a_black_frame_gives_way_to_a_varied_one() {
