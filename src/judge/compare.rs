@@ -4,7 +4,10 @@ use crate::case::{Tolerance, rank};
 use crate::pixels::{Depth, Image};
 use crate::record::{Accuracy, Mismatch};
 use crate::task::{Expected, ValueRule};
+use rayon::prelude::*;
+use std::ops::Range;
 
+const VALUES_IN_A_PART: usize = 1 << 16;
 const ANYTHING: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
 /// What one stage is held to.
@@ -145,12 +148,7 @@ pub fn compare(rule: &Rule, actual: &Image) -> Comparison {
         let accuracy = rule.value_rule().and_then(|value_rule| value_rule.accuracy(actual));
         return Comparison { differing: 0, mismatches: None, accuracy };
     }
-    let mut wrong = Vec::new();
-    for index in 0..actual.shape().len() {
-        if !rule.admits(actual, index) {
-            wrong.push(index);
-        }
-    }
+    let wrong = in_parts(actual, |part| Vec::from_iter(part.filter(|&index| !rule.admits(actual, index)))).concat();
     let mut mismatches = None;
     if wrong.len() > rule.allowed_outliers() {
         mismatches = Some([wrong[0], farthest(&wrong, expected, actual)].map(|index| rule.mismatch(actual, index)));
@@ -175,10 +173,25 @@ fn farthest(indices: &[usize], expected: &Image, actual: &Image) -> usize {
     farthest
 }
 
+/// Does `work` on ranges of the image's indices in parallel, and gives the results in order.
+fn in_parts<T: Send>(image: &Image, work: impl Fn(Range<usize>) -> T + Sync) -> Vec<T> {
+    let length = image.shape().len();
+    let starts = (0..length).into_par_iter().step_by(VALUES_IN_A_PART);
+    starts.map(|start| work(start..length.min(start + VALUES_IN_A_PART))).collect()
+}
+
 fn measure(rule: &Rule, actual: &Image) -> Accuracy {
+    let mut accuracy = Accuracy::of_depth(rule.depth());
+    for of_part in in_parts(actual, |part| measure_part(rule, actual, part)) {
+        accuracy.merge(&of_part);
+    }
+    accuracy
+}
+
+fn measure_part(rule: &Rule, actual: &Image, part: Range<usize>) -> Accuracy {
     let depth = rule.depth();
     let mut accuracy = Accuracy::of_depth(depth);
-    for index in 0..actual.shape().len() {
+    for index in part {
         let wanted = rule.expected.image.bits(index);
         let value = actual.bits(index);
         let [low, high] = rule.ends(index);

@@ -187,3 +187,16 @@ fn a_distance_is_exact_for_integers_and_0_between_equal_infinities() {
     let pairs = [[infinity, infinity], [nan, nan], [one, nan]];
     assert_eq!(pairs.map(|[a, b]| distance(a, b, Depth::F32)), [0.0, 0.0, f64::INFINITY]);
 }
+
+#[test]
+fn every_part_of_a_large_image_counts_once() {
+    let length = 2 * VALUES_IN_A_PART + 1;
+    let mut actual = vec![0u8; length];
+    for index in [VALUES_IN_A_PART - 1, VALUES_IN_A_PART, length - 1] {
+        actual[index] = 2;
+    }
+    let comparison = compare(&rule(json!({"abs": 1}), &vec![0u8; length]), &row(&actual));
+    assert_eq!(comparison.differing, 3);
+    assert_eq!(comparison.mismatches.unwrap()[0].x, VALUES_IN_A_PART - 1);
+    assert_eq!(comparison.accuracy.unwrap().errors, [length as u64 - 3, 0, 3]);
+}
