@@ -18,9 +18,35 @@ CLC_INLINE uint column_pair(const uint *even, const uint *odd, int b) {
     return b % 4 < 2 ? sums[b / 4] : sums[b / 4] >> 16 | sums[b / 4 + 1] << 16;
 }
 
+// The sums of the windows that start at the span's bytes `first` and `first + 2`.
+CLC_INLINE uint window_pair(const uint *even, const uint *odd, int first) {
+    uint sums = 0;
+#if CLC_CHANNELS == 1
+    // Two columns at a time. Neighbouring windows then have most terms in common, and the compiler adds those once.
+    uint both[CLC_WORDS];
+    #pragma unroll
+    for (int w = 0; w < CLC_WORDS; w++) both[w] = even[w] + odd[w];
+    int end = first + CLC_WIDTH;
+    #pragma unroll
+    for (int b = first + first % 2; b + 1 < end; b += 2) sums += column_pair(both, both, b);
+    if (first % 2) sums += column_pair(even, odd, first);
+    if (end % 2) sums += column_pair(even, odd, end - 1);
+#else
+    #pragma unroll
+    for (int i = 0; i < CLC_WIDTH; i++) sums += column_pair(even, odd, first + i * CLC_CHANNELS);
+#endif
+    return sums;
+}
+
 // Multiplying by 2^24 / area, rounded up, leaves the exact quotient of any 16-bit sum in the top byte.
-CLC_INLINE uchar mean(uint sum) {
-    return (sum + CLC_AREA / 2) * (((1u << 24) + CLC_AREA - 1) / CLC_AREA) >> 24;
+#define CLC_FACTOR (((1u << 24) + CLC_AREA - 1) / CLC_AREA)
+
+// The means of a pair's two sums. A GPU's logic unit is the busy one, so the upper sum is subtracted, not masked out.
+CLC_INLINE uint2 means_of(uint pair) {
+    uint upper = pair >> 16;
+    uint2 products = ((uint2)(pair, upper) + CLC_AREA / 2) * CLC_FACTOR;
+    products.x -= upper * (CLC_FACTOR << 16);
+    return products >> 24;
 }
 
 CLC_INLINE void store_means(global uchar *out, int count, const uint *even, const uint *odd) {
@@ -28,18 +54,13 @@ CLC_INLINE void store_means(global uchar *out, int count, const uint *even, cons
     #pragma unroll
     for (int b = 0; b < 14; b++) {
         int first = 4 * CLC_OWN - CLC_LEFT + b;
-        if (b < CLC_CHANNELS) {
-            pairs[b] = 0;
-            #pragma unroll
-            for (int i = 0; i < CLC_WIDTH; i++) pairs[b] += column_pair(even, odd, first + i * CLC_CHANNELS);
-        } else {
-            pairs[b] = pairs[b - CLC_CHANNELS] + column_pair(even, odd, first + CLC_HALO) - column_pair(even, odd, first - CLC_CHANNELS);
-        }
+        if (CLC_CHANNELS == 1 || b < CLC_CHANNELS) pairs[b] = window_pair(even, odd, first);
+        else pairs[b] = pairs[b - CLC_CHANNELS] + column_pair(even, odd, first + CLC_HALO) - column_pair(even, odd, first - CLC_CHANNELS);
     }
     #pragma unroll
     for (int w = 0; w < 4; w++) {
-        uint a = pairs[4 * w], b = pairs[4 * w + 1];
-        words[w] = as_uint((uchar4)(mean(a & 0xffff), mean(b & 0xffff), mean(a >> 16), mean(b >> 16)));
+        uint2 a = means_of(pairs[4 * w]), b = means_of(pairs[4 * w + 1]);
+        words[w] = ((b.y << 8 | a.y) << 8 | b.x) << 8 | a.x;
     }
     uint4 means = vload4(0, words);
     if (CLC_WHOLE) {

@@ -184,7 +184,10 @@ impl Planner<'_, '_> {
     fn fast_inner(&mut self) {
         let BoxFilter { src: shape, window, .. } = *self.filter;
         let is_low = window.size[1] <= 5;
-        let cell = Strips { rows: if is_low { 2 } else { 4 }, group: [128, 1], unrolled: is_low };
+        let cell = match is_low {
+            true => Strips { rows: 2, group: [128, 1], unrolled: true },
+            false => Strips { rows: 4, group: [32, 4], unrolled: false },
+        };
         let defines = self.window_defines() + &defines!(WHOLE = 1) + &cell.defines();
         let program = self.builder.program("box/fast_inner.cl", &defines);
         let grid = [shape.row_len() / 16, shape.height.div_ceil(cell.rows)];
