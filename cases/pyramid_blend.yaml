@@ -63,7 +63,7 @@ cases:
     variants: [fast_gpu]
 
   - name: gpu_shape_four_levels
-    about: Three launches share the copying of the sides.
+    about: Six launches share the copying of the sides.
     op: pyramid_blend
     inputs:
       y0: {pattern: noise, size: [88, 66], seed: 1}

@@ -1,8 +1,5 @@
 // Both pictures' bands, their blend and its reconstruction in one launch, on buffers.
-//
-// With CLC_ROWS the launch also copies `side_rows` of the output's sides. Copying waits for memory and a level for
-// arithmetic, so a GPU does both in little more than the time of one. In each row of items the first `level_items` make
-// a texel of the level, and the others copy.
+// With CLC_ROWS the launch also copies some of the output's sides.
 #include "resample.h"
 #ifdef CLC_ROWS
 #include "sides.h"
@@ -17,17 +14,11 @@ kernel void pyr_level(CLC_PLANE(coarse), CLC_GRID, global const uchar *restrict 
 #endif
                       CLC_TARGET(band_a), CLC_TARGET(band_b), CLC_TARGET(blend), CLC_TARGET(out), int2 extent
 #ifdef CLC_ROWS
-                      , CLC_SIDES, int2 side_rows, int level_items, int fills_window
+                      , CLC_SIDE_WORK, int fills_window
 #endif
 ) {
 #ifdef CLC_ROWS
-    int column = get_global_id(0), row = get_global_id(1);
-    if (column >= level_items) {
-        copy_sides(CLC_PASS_SIDES, column - level_items, side_rows.x + row * CLC_ROWS, side_rows.y);
-        return;
-    }
-    int texel = row * level_items + column, t = texel % extent.x, y = texel / extent.x;
-    if (y >= extent.y) return;
+    CLC_EACH_TEXEL_OR_COPY(extent);
 #else
     CLC_EACH_TEXEL(extent);
 #endif

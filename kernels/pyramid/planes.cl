@@ -1,5 +1,8 @@
 // The stages that need no filter. `extent` counts the texels and rows to make; `_t` offsets count texels.
 #include "mix.h"
+#ifdef CLC_ROWS
+#include "sides.h"
+#endif
 
 CLC_INLINE float8 down_column(CLC_PLANE(src), int t, int y) {
     return load_floats(src, t, y - 2) * 0.152f + load_floats(src, t, y - 1) * 0.222f + load_floats(src, t, y) * 0.252f +
@@ -25,9 +28,10 @@ kernel void pyr_down(CLC_PLANE(src), int src_t, CLC_TARGET(out), int channels, i
     store_half_texel(out, t, y, reduced(CLC_PASS_PLANE(src), src_t + t, y, channels));
 }
 
-#if CLC_BUFFERS
-kernel void pyr_down_both(CLC_PLANE(a), int a_t, CLC_TARGET(out_a), CLC_PLANE(b), int b_t, CLC_TARGET(out_b), int channels, int2 extent) {
-    CLC_EACH_TEXEL(extent);
+#ifdef CLC_ROWS
+kernel void pyr_down_both(CLC_PLANE(a), int a_t, CLC_TARGET(out_a), CLC_PLANE(b), int b_t, CLC_TARGET(out_b), int channels,
+                          int2 extent, CLC_SIDE_WORK) {
+    CLC_EACH_TEXEL_OR_COPY(extent);
     store_half_texel(out_a, t, y, reduced(CLC_PASS_PLANE(a), a_t + t, y, channels));
     store_half_texel(out_b, t, y, reduced(CLC_PASS_PLANE(b), b_t + t, y, channels));
 }

@@ -1,4 +1,7 @@
 // All of the output but its window, on buffers: the two sides that are copied, and the margins that are cleared.
+//
+// Copying waits for memory and the pyramid for arithmetic, so a GPU does both in little more than the time of one.
+// Each launch of the pyramid therefore copies some rows of the sides too.
 #include "texels.h"
 
 // The output's texels from `_place.x` up to `_place.y` are the side's from `_t` on.
@@ -24,3 +27,15 @@ CLC_INLINE void copy_sides(CLC_SIDES, int column, int top, int bottom) {
     for (int r = 0; r < CLC_ROWS; r++)
         if (top + r < bottom) CLC_TEXEL(uint2, panorama, t, top + r) = texels[r];
 }
+
+#define CLC_SIDE_WORK CLC_SIDES, int2 side_rows, int texel_items
+
+// As CLC_EACH_TEXEL, for the first `texel_items` in each row of items. The others copy `side_rows`, and leave.
+#define CLC_EACH_TEXEL_OR_COPY(extent)                                                                \
+    int column = get_global_id(0), row = get_global_id(1);                                            \
+    if (column >= texel_items) {                                                                      \
+        copy_sides(CLC_PASS_SIDES, column - texel_items, side_rows.x + row * CLC_ROWS, side_rows.y); \
+        return;                                                                                       \
+    }                                                                                                 \
+    int texel = row * texel_items + column, t = texel % (extent).x, y = texel / (extent).x;           \
+    if (y >= (extent).y) return

@@ -10,7 +10,7 @@
 #define CLC_TEXEL(type, plane, t, row) ((global type *)(plane + (row) * plane##_size.x))[t]
 #define load_texel(plane, t, row) \
     as_uchar8(CLC_TEXEL(const uint2, plane, clamp(t, 0, plane##_size.x / 8 - 1), clamp(row, 0, plane##_size.y - 1)))
-#define load_byte(plane, byte, row) CLC_TEXEL(const uchar, plane, byte, row)
+#define load_byte(plane, byte, row) plane[(uint)((row) * plane##_size.x + (byte))]
 #define load_half_plane_byte load_byte
 #define store_texel(plane, t, row, bytes) CLC_TEXEL(uint2, plane, t, row) = as_uint2(bytes)
 #define store_half_texel(plane, t, row, bytes) CLC_TEXEL(uint, plane, t, row) = as_uint(bytes)

@@ -16,7 +16,11 @@ pub fn plan(blender: &Blender, variant: Variant, builder: &mut Builder) {
         if blender.seam && channels == 1 {
             seam_masks = plan_seam_masks(blender, pictures, &mut chain);
         }
-        let (levels, tops) = plan_levels(blender, plane, pictures, &mut chain);
+        let Output { sides, window } = output(blender, plane, pictures, &mut chain);
+        let top = blender.levels - 1;
+        let levels_write_output = chain.takes_side_work() && top > 0;
+        let mut side_rows = SideRows { sides, is_shared_out: levels_write_output, left: 0..window.size.height };
+        let (levels, tops) = plan_levels(blender, plane, pictures, &mut side_rows, &mut chain);
         let tap = |chain: &mut Chain, level: usize, what: &str| {
             chain.stage(&stage_name(plane, level, what), blender.level_shape(level, channels), PACKED)
         };
@@ -28,19 +32,18 @@ pub fn plan(blender: &Blender, variant: Variant, builder: &mut Builder) {
             None => Weights::Seam(seam_masks[level]),
         };
 
-        let top = blender.levels - 1;
         let mut result = tap(&mut chain, top, "blend");
         let top_weights = weights(&mut chain, top);
         chain.blend(tops, top_weights, result);
-        let Output { sides, window } = output(blender, plane, pictures, &mut chain);
         let is_scaled = blender.scale_mode == ScaleMode::Local;
-        let levels_write_output = chain.takes_side_work() && top > 0;
         for level in (0..top).rev() {
             let [blended, finer] = ["blend", "reconstruct"].map(|what| tap(&mut chain, level, what));
             let weights = weights(&mut chain, level);
-            let rows = side_rows(level, top, window.size.height);
-            let side_work = SideWork { sides, rows, fills_window: level == 0 && !is_scaled };
-            chain.level(result, levels[level], weights, [blended, finer], levels_write_output.then_some(side_work));
+            let side_work = match level {
+                0 => side_rows.take_the_rest().map(|work| SideWork { fills_window: !is_scaled, ..work }),
+                _ => side_rows.take_one_in(2 << (2 * level)),
+            };
+            chain.level(result, levels[level], weights, [blended, finer], side_work);
             result = finer;
         }
         if is_scaled {
@@ -71,11 +74,29 @@ fn output(blender: &Blender, plane: &str, pictures: [Plane; 2], chain: &mut Chai
     Output { sides, window: target(blender.window_x, blender.window_width) }
 }
 
-/// The rows of the output that a level's launch copies. Level 1 takes a quarter, level 2 an eighth, and level 0 the rest.
-fn side_rows(level: usize, top: usize, height: usize) -> Range<usize> {
-    let share = |level: usize| height >> (level + 1);
-    let start = (level + 1..top).map(share).sum();
-    start..if level == 0 { height } else { start + share(level) }
+/// Shares the rows of the sides out among the launches. Each gets about as many as it has work of its own.
+struct SideRows {
+    sides: [Part; 2],
+    is_shared_out: bool,
+    /// Those that no launch has yet.
+    left: Range<usize>,
+}
+
+impl SideRows {
+    /// This share of all rows.
+    fn take_one_in(&mut self, parts: usize) -> Option<SideWork> {
+        self.take(self.left.end / parts)
+    }
+
+    fn take_the_rest(&mut self) -> Option<SideWork> {
+        self.take(self.left.len())
+    }
+
+    fn take(&mut self, count: usize) -> Option<SideWork> {
+        let rows = self.left.start..self.left.start + count;
+        self.left.start = rows.end;
+        self.is_shared_out.then_some(SideWork { sides: self.sides, rows, fills_window: false })
+    }
 }
 
 /// Reduces both pictures. Returns their levels below the top, finest first, and their tops.
@@ -83,6 +104,7 @@ fn plan_levels(
     blender: &Blender,
     plane: &str,
     pictures: [Plane; 2],
+    side_rows: &mut SideRows,
     chain: &mut Chain,
 ) -> (Vec<[Level; 2]>, [Plane; 2]) {
     let channels = pictures[0].shape.channels;
@@ -106,7 +128,7 @@ fn plan_levels(
         let coarse = taps(chain, level + 1, "down", HALF_PACKED);
         let bands = taps(chain, level, "laplacian", PACKED);
         let pair = [0, 1].map(|i| Level { fine: fine[i], src_x: src_x[i], coarse: coarse[i], band: bands[i] });
-        chain.down_both(pair);
+        chain.down_both(pair, side_rows.take_one_in(4 << (2 * level)));
         levels.push(pair);
         fine = coarse;
         src_x = [0, 0];

@@ -2,8 +2,10 @@
 
 mod blending;
 mod seams;
+mod sides;
 
-pub use blending::{Level, Part, SideWork, Weights};
+pub use blending::{Level, Weights};
+pub use sides::{Part, SideWork};
 
 use super::filter::Grid;
 use super::{TEXEL_BYTES, Variant, texel_pixels};
@@ -132,14 +134,18 @@ impl<'a, 'b> Chain<'a, 'b> {
         self.program(file, &(known + own_defines))
     }
 
+    fn planes_program(&mut self, channels: usize) -> usize {
+        self.program_for_channels("planes", channels, &self.side_defines())
+    }
+
     fn launch_unfiltered(&mut self, kernel: &str, size: Shape, texel_bytes: usize, args: Vec<Arg>) {
-        let program = self.program_for_channels("planes", size.channels, "");
+        let program = self.planes_program(size.channels);
         self.launch(program, kernel, size, texel_bytes, args![args, size.channels]);
     }
 
     /// For kernels to which channels mean nothing, so that Y and UV share one build.
     fn launch_on_bytes(&mut self, kernel: &str, size: Shape, texel_bytes: usize, args: Vec<Arg>) {
-        let program = self.program_for_channels("planes", 1, "");
+        let program = self.planes_program(1);
         self.launch(program, kernel, size, texel_bytes, args);
     }
 
