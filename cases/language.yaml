@@ -51,6 +51,7 @@ cases:
     matrix:
       refusal:
         warning: {option: -Werror}
+        warning_after_no_warnings: {option: -Werror, after: -w}
         uneven_groups: {option: -cl-uniform-work-group-size}
 
   - {<<: *common, op: feature_macros, name: as_listed, constant_output: true}

@@ -7,4 +7,4 @@ check: build_option/compiler/option=single_precision_constant/plain/default
 signatures:
   - checks: [build_option/compiler/*]
     output_digests: ["944f17838f5b8182", "31a54f2efef9ffaa"]
-  - {checks: [option_refusal/refusals/refusal=warning/*], kinds: [api_rule], rule: accepted a program}
+  - {checks: [option_refusal/refusals/refusal=warning*], kinds: [api_rule], rule: accepted a program}

@@ -54,13 +54,28 @@ impl<'a> Runner<'a> {
         result
     }
 
+    /// What this thread's builds have taken since it last asked.
+    pub fn take_time_in_builds(&self) -> Duration {
+        // Another thread may be using the only worker, and must not get company.
+        if self.works_alone() {
+            return Duration::ZERO;
+        }
+        self.with_slot(|slot| std::mem::take(&mut slot.time_in_builds))
+    }
+
     /// For a search that expects to crash the driver now and then, however long it goes on.
     pub fn forget_failures(&self) {
         *self.health.lock().unwrap() = Health::default();
     }
 
     pub fn stop_workers(&self) {
-        self.slots.lock().unwrap().clear();
+        let slots = std::mem::take(&mut *self.slots.lock().unwrap());
+        // A GPU's driver takes a while to let each one go.
+        std::thread::scope(|scope| {
+            for slot in slots.into_values() {
+                scope.spawn(|| drop(slot));
+            }
+        });
     }
 
     /// Whether the device ran out of memory under several workers, and has had only one since.

@@ -10,9 +10,9 @@ use anyhow::Result;
 use indexmap::{IndexMap, IndexSet};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::ops::Range;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
+use std::time::Duration;
 
 /// A point that is made again when it is needed, so that memory stays flat.
 #[derive(Clone, Copy)]
@@ -93,19 +93,16 @@ impl<T: Copy + Send> Schedule<T> {
     }
 
     /// A thread keeps to its batch. When no batch is left, it helps with the longest, from that one's far end.
-    pub fn work_through(self, threads: Threads, work: impl Fn(Work<T>) -> Result<()> + Sync) -> Result<()> {
+    /// `work` says how long the driver took over builds.
+    pub fn work_through(self, threads: Threads, work: impl Fn(Work<T>) -> Result<Duration> + Sync) -> Result<()> {
         let queues = Queues::of(self.batches);
-        in_parallel(threads.joiners(), threads.at_most, |joiner| {
+        let joiners = Vec::from_iter(threads.joiners().into_iter().enumerate());
+        in_parallel(joiners, threads.at_most, |(number, joiner)| {
             joiner.wait_until_needed();
             let mut own = None;
-            let mut has_worker = false;
-            while let Some(next) = queues.next(&mut own) {
-                let started = Instant::now();
-                work(next).inspect_err(|_| queues.clear())?;
-                if next.builds > 0 && has_worker {
-                    joiner.note_build(started.elapsed());
-                }
-                has_worker = true;
+            while let Some(next) = queues.next(&mut own, number < threads.from_the_end) {
+                let time_in_builds = work(next).inspect_err(|_| queues.clear())?;
+                joiner.note_build(time_in_builds);
             }
             Ok(())
         })
@@ -115,29 +112,34 @@ impl<T: Copy + Send> Schedule<T> {
 /// What is left of the batches.
 struct Queues<T> {
     all: Vec<Mutex<VecDeque<T>>>,
-    /// How many of them have a thread.
-    claimed: AtomicUsize,
+    /// The indices of those that have no thread.
+    unclaimed: Mutex<Range<usize>>,
 }
 
 impl<T> Queues<T> {
     fn of(batches: Vec<Vec<T>>) -> Self {
         Queues {
+            unclaimed: Mutex::new(0..batches.len()),
             all: batches.into_iter().map(|batch| Mutex::new(batch.into())).collect(),
-            claimed: AtomicUsize::new(0),
         }
     }
 
     /// `own` is the index of the thread's batch, once it has one.
-    fn next(&self, own: &mut Option<usize>) -> Option<T> {
-        let claim = || self.claimed.fetch_add(1, Ordering::Relaxed);
-        while let Some(queue) = self.all.get(*own.get_or_insert_with(claim)) {
-            if let Some(next) = queue.lock().unwrap().pop_front() {
+    fn next(&self, own: &mut Option<usize>, is_from_the_end: bool) -> Option<T> {
+        while let Some(index) = own.or_else(|| self.claim(is_from_the_end)) {
+            if let Some(next) = self.all[index].lock().unwrap().pop_front() {
+                *own = Some(index);
                 return Some(next);
             }
             *own = None;
         }
         let longest = self.all.iter().max_by_key(|queue| queue.lock().unwrap().len())?;
         longest.lock().unwrap().pop_back()
+    }
+
+    fn claim(&self, is_from_the_end: bool) -> Option<usize> {
+        let mut unclaimed = self.unclaimed.lock().unwrap();
+        if is_from_the_end { unclaimed.next_back() } else { unclaimed.next() }
     }
 
     fn clear(&self) {
@@ -237,14 +239,21 @@ mod tests {
     }
 
     #[test]
+    fn a_thread_from_the_end_takes_the_last_batch_first_and_keeps_its_order() {
+        let queues = Queues::of(vec![vec![1, 2], vec![3], vec![4, 5]]);
+        let mut own = None;
+        assert_eq!(Vec::from_iter(std::iter::from_fn(|| queues.next(&mut own, true))), [4, 5, 3, 1, 2]);
+    }
+
+    #[test]
     fn every_item_is_done_once_by_any_number_of_threads() {
-        for (at_first, at_most) in [(1, 1), (2, 2), (5, 5), (1, 4)] {
+        for (at_first, at_most, from_the_end) in [(1, 1, 0), (2, 2, 1), (5, 5, 0), (1, 4, 0)] {
             let done = Mutex::new(Vec::new());
             let note = |work: Work<usize>| {
                 done.lock().unwrap().push(work.item);
-                Ok(())
+                Ok(Duration::from_secs(1))
             };
-            schedule(&["a", "ab", "c"]).work_through(Threads { at_first, at_most }, note).unwrap();
+            schedule(&["a", "ab", "c"]).work_through(Threads { at_first, at_most, from_the_end }, note).unwrap();
             let mut done = done.into_inner().unwrap();
             done.sort();
             assert_eq!(done, [0, 1, 10, 11, 20, 21]);

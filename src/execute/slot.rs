@@ -13,7 +13,7 @@ use opencl3::error_codes::{
 };
 use std::collections::{HashSet, VecDeque};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const MOST_PLANNINGS: usize = 6;
 const REMEMBERED_CHECKS: usize = 16;
@@ -35,6 +35,8 @@ pub struct WorkerSlot<'a> {
     pub history: VecDeque<String>,
     /// Shared programs that did not build, and are not worth another try for each of their checks.
     refused: HashSet<Program>,
+    /// What the driver has spent on builds, since this was last set to zero.
+    pub time_in_builds: Duration,
 }
 
 /// Why an attempt ended before it could be judged.
@@ -72,6 +74,7 @@ impl<'a> WorkerSlot<'a> {
             untracked_worker: None,
             history: VecDeque::new(),
             refused: HashSet::new(),
+            time_in_builds: Duration::ZERO,
         }
     }
 
@@ -219,6 +222,9 @@ impl<'a> WorkerSlot<'a> {
     fn settle_plan(&mut self, trial: Trial, attempt: &mut Attempt) -> Result<Plan, Stop> {
         let mut facts = Facts::default();
         let mut plan = self.plan(trial, &facts)?;
+        if plan.needs_fresh_worker {
+            self.refresh();
+        }
         for _ in 0..MOST_PLANNINGS {
             if plan.can_build_alone && self.refused.contains(&plan.programs[0]) {
                 facts.must_build_alone = true;
@@ -260,7 +266,10 @@ impl<'a> WorkerSlot<'a> {
 
     /// A user's kernel must also fit the arguments that its case gives it.
     fn build(&mut self, trial: Trial, plan: &Plan) -> Result<Vec<KernelSignature>, WorkerError> {
-        let signatures = self.worker(plan)?.build(plan)?;
+        let worker = self.worker(plan)?;
+        let started = Instant::now();
+        let signatures = worker.build(plan)?;
+        self.time_in_builds += started.elapsed();
         if trial.check.point.kernel.is_some()
             && let Some((path, message)) = kernel::mismatch(plan, &signatures)
         {

@@ -1,21 +1,26 @@
 //! How many workers share a device.
 //!
 //! More workers build sooner. But a GPU's driver makes their contexts one after another, and then gives them the device
-//! in turns. So on a GPU a few begin, and the others join only when builds turn out to be slow.
+//! in turns. So on a GPU only some begin, and the others join only when builds turn out to be slow.
+//!
+//! The checks with the least to build are those of limits and of the API. On a GPU they mostly wait, for a context or
+//! for memory, and would leave the cores idle at the end of a run. So half of the first threads take them from the start.
 
 use crate::plan::{DeviceInfo, DeviceKind};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-const FIRST_ON_A_GPU: usize = 4;
-/// A program from the driver's cache takes a few milliseconds.
-const SLOW_BUILD: Duration = Duration::from_millis(150);
+const FIRST_ON_A_GPU: usize = 8;
+/// A program from the driver's cache takes a few milliseconds, or 200 while another worker is making its context.
+const SLOW_BUILD: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Threads {
     pub at_first: usize,
     pub at_most: usize,
+    /// How many of the first take the batches with the least to build.
+    pub from_the_end: usize,
 }
 
 /// One thread's part in the joining.
@@ -28,8 +33,11 @@ pub(super) enum Joiner {
 impl Threads {
     /// With no device, the threads work on the reference.
     pub fn on(device: Option<&DeviceInfo>, at_most: usize) -> Self {
-        let is_gpu = device.is_some_and(|device| device.kind == DeviceKind::Gpu);
-        Threads { at_first: if is_gpu { at_most.min(FIRST_ON_A_GPU) } else { at_most }, at_most }
+        if device.is_none_or(|device| device.kind != DeviceKind::Gpu) {
+            return Threads { at_first: at_most, at_most, from_the_end: 0 };
+        }
+        let at_first = at_most.min(FIRST_ON_A_GPU);
+        Threads { at_first, at_most, from_the_end: at_first / 2 }
     }
 
     pub(super) fn joiners(self) -> Vec<Joiner> {
@@ -63,9 +71,10 @@ impl Joiner {
 fn only_a_slow_build_calls_another_thread_to_a_gpu() {
     let gpu = DeviceInfo { kind: DeviceKind::Gpu, ..DeviceInfo::default() };
     let cpu = DeviceInfo { kind: DeviceKind::Cpu, ..DeviceInfo::default() };
-    assert_eq!(Threads::on(Some(&cpu), 9).at_first, 9);
-    let joiners = Threads::on(Some(&gpu), 5).joiners();
-    let [early, _, _, Joiner::Early(_), Joiner::Late(calls)] = &joiners[..] else { panic!("four begin") };
+    assert_eq!(Threads::on(Some(&cpu), 9), Threads { at_first: 9, at_most: 9, from_the_end: 0 });
+    assert_eq!(Threads::on(Some(&gpu), 1).from_the_end, 0);
+    let joiners = Threads::on(Some(&gpu), FIRST_ON_A_GPU + 1).joiners();
+    let [.., early @ Joiner::Early(_), Joiner::Late(calls)] = &joiners[..] else { panic!("one joins late") };
     for (milliseconds, is_called) in [(5, false), (400, true)] {
         early.note_build(Duration::from_millis(milliseconds));
         assert_eq!(calls.lock().unwrap().try_recv().is_ok(), is_called);

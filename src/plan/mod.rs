@@ -78,6 +78,8 @@ pub struct Plan {
     pub tries_any_group: bool,
     /// A work-group is larger than the limit that the driver names. If it refuses the launch, this is why.
     pub excess_group: Option<String>,
+    /// What the worker has done before could change the result, which must not depend on the order of checks.
+    pub needs_fresh_worker: bool,
 }
 
 /// What a benchmark repeats.

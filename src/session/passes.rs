@@ -64,7 +64,7 @@ impl<'a> Session<'a> {
                 let started = Instant::now();
                 self.run_point(work.item, runner, on_reference, &mut |_| {})?;
                 progress.advance(&work.item.case.id, work.builds, started.elapsed());
-                Ok(())
+                Ok(runner.map(Runner::take_time_in_builds).unwrap_or_default())
             })?;
             self.runners.stop_workers();
         }

@@ -6,6 +6,7 @@ use crate::support::*;
 tests![
     a_reproducer_judges_what_is_printed_and_shares_memory,
     a_users_kernel_comes_as_spirv,
+    an_option_that_outlives_its_build_fails_one_check_in_any_order,
     a_capture_takes_shared_memory_and_spirv,
 ];
 
@@ -81,4 +82,17 @@ fn a_capture_takes_shared_memory_and_spirv() {
         sandbox.variables.push(("MOCK", fault));
         replay(&sandbox).expect(1, &["1 passed, 1 failed"]);
     }
+}
+
+fn an_option_that_outlives_its_build_fails_one_check_in_any_order() {
+    let sandbox = Sandbox::with_mock("language.c", "no_warnings_stays");
+    // Whole ids run in the order in which they are given.
+    let ids = [
+        "build_option/compiler/option=no_warnings/plain/default",
+        "option_refusal/refusals/refusal=warning/plain/default",
+        "option_refusal/refusals/refusal=warning_after_no_warnings/plain/default",
+    ];
+    let mut command = vec!["run", "--jobs", "1", "--out", "r"];
+    command.extend(ids.iter().flat_map(|id| ["--filter", id]));
+    sandbox.on_pocl(&command).expect(1, &["2 passed, 1 failed", &format!("FAIL {}", ids[2])]);
 }

@@ -66,7 +66,9 @@ fn a_failing_sequence_becomes_a_few_calls_and_a_c_program() {
 
 fn a_wrong_answer_shows_in_the_c_program() {
     let mut sandbox = Sandbox::with_mock("long_use.c", "no_offset");
-    sandbox.on_pocl(&["run", "--filter", BUFFER_QUERIES, "--out", "r"]).expect(1, &["for CL_MEM_OFFSET of a sub-buffer"]);
+    sandbox
+        .on_pocl(&["run", "--filter", BUFFER_QUERIES, "--out", "r"])
+        .expect(1, &["for CL_MEM_OFFSET of a sub-buffer"]);
     sandbox.run(&["shrink", "r", BUFFER_QUERIES, "--as-is", "--out", "s"]).expect(0, &["it shows the fault"]);
     sandbox.variables = vec![("MOCK", "")];
     sandbox.on_pocl(&["run", "--filter", BUFFER_QUERIES, "--out", "r"]).expect(0, &["1 passed"]);

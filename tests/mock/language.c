@@ -34,6 +34,9 @@ static cl_int set_constant(cl_program program, cl_uint id, size_t size, const vo
 }
 
 static cl_int build(cl_program program, cl_uint count, const cl_device_id *devices, const char *given, notify done, void *data) {
+    static int is_silent;
+    if (wants("no_warnings_stays") && given && !strcmp(given, "-w")) is_silent = 1;
+    if (is_silent && given && !strcmp(given, "-Werror")) given = "";
     char options[64];
     snprintf(options, sizeof options, "-D FIRST=%d", first_constant);
     return real.clBuildProgram(program, count, devices, program == from_module ? options : given, done, data);

@@ -174,15 +174,19 @@ pub fn prepare_refusal(request: &mut Request) -> Prepared {
     #[serde(deny_unknown_fields)]
     struct RefusalParams {
         option: BuildOption,
+        /// The option of another program that is built first.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        after: Option<BuildOption>,
     }
-    let RefusalParams { option } = request.params()?;
+    let RefusalParams { option, after } = request.params()?;
     let can_refuse = [WarningsAreErrors, UniformWorkGroupSize].contains(&option);
     require!(can_refuse, "params.option", "`option` must be {WarningsAreErrors} or {UniformWorkGroupSize}");
+    require!(after.is_none() || option == WarningsAreErrors, "params.after", "`after` goes with {WarningsAreErrors}");
     let mut done = Table::new("done", 1, Depth::U8);
     done.row("the calls were made", |_| 1);
     Tables::task(vec![done], move |builder, tables| {
         builder.plan.calls =
-            if option == WarningsAreErrors { refused_build(builder) } else { refused_launch(builder)? };
+            if option == WarningsAreErrors { refused_build(builder, after)? } else { refused_launch(builder)? };
         let stage = Role::Stage { layout: Layout::tight(tables[0].shape()), written: None };
         for (name, role) in [("one", Role::Constant(vec![1])), ("done", stage)] {
             builder.plan.memory.push(Memory { name: name.into(), role, bytes: 1, guard: 0, texture: None });
@@ -195,17 +199,30 @@ pub fn prepare_refusal(request: &mut Request) -> Prepared {
 const IDLE_KERNEL: &str = "kernel void idle(void) {}\n";
 
 /// C demands a diagnostic for a macro that is defined in two ways, and with `-Werror` any diagnostic is an error.
-fn refused_build(builder: &mut Builder) -> Vec<Call> {
+fn refused_build(builder: &mut Builder, after: Option<BuildOption>) -> Result<Vec<Call>, Skip> {
+    // On some drivers the options of any earlier build still count.
+    builder.plan.needs_fresh_worker = true;
+    let mut calls = Vec::new();
+    if let Some(earlier) = after {
+        earlier.check(builder.device)?;
+        calls.push(prepare_idle_kernel(builder, earlier.name()));
+    }
     let source = format!("#define TWICE 1\n#define TWICE 2\n{IDLE_KERNEL}");
     let program = add_program(builder, "a program with a warning", &source, WarningsAreErrors.name());
-    vec![Call::Expect(Rule::DoesNotBuild(program))]
+    calls.push(Call::Expect(Rule::DoesNotBuild(program)));
+    Ok(calls)
+}
+
+/// As kernel 0, for a launch whose last group is smaller.
+fn prepare_idle_kernel(builder: &mut Builder, options: &str) -> Call {
+    let program = add_program(builder, "an idle kernel", IDLE_KERNEL, options);
+    let launch = Launch { program, kernel: "idle".into(), global: vec![3], local: Some(vec![2]), ..Launch::default() };
+    Call::Prepare { kernel: 0, launch }
 }
 
 fn refused_launch(builder: &mut Builder) -> Result<Vec<Call>, Skip> {
     let [major, minor] = super::newer::non_uniform_c(builder.device)?;
-    let options = format!("-cl-std=CL{major}.{minor} {UniformWorkGroupSize}");
-    let program = add_program(builder, "an idle kernel", IDLE_KERNEL, &options);
-    let launch = Launch { program, kernel: "idle".into(), global: vec![3], local: Some(vec![2]), ..Launch::default() };
+    let prepare = prepare_idle_kernel(builder, &format!("-cl-std=CL{major}.{minor} {UniformWorkGroupSize}"));
     let enqueue =
         Enqueue { queue: MAIN_QUEUE, command: Command::Launch(0), is_blocking: false, waits: Vec::new(), event: None };
     let rule = Rule::Gives {
@@ -213,5 +230,5 @@ fn refused_launch(builder: &mut Builder) -> Result<Vec<Call>, Skip> {
         status: constant!(CL_INVALID_WORK_GROUP_SIZE),
         when: format!("groups that are not uniform, after {UniformWorkGroupSize}"),
     };
-    Ok(vec![Call::Prepare { kernel: 0, launch }, Call::Expect(rule)])
+    Ok(vec![prepare, Call::Expect(rule)])
 }
