@@ -569,3 +569,19 @@ cases:
       options: -cl-opt-disable -cl-std=CL3.0
       launches:
         - {name: k, global: [4], local: [4], args: [dst, {int: 3}]}
+
+  - name: kernel_without_parameters
+    about: It stands beside the kernel that is launched.
+    expect: &multiples_of_three
+      dst: {depth: i32, values: [0, 3, 6, 9]}
+    kernel: &beside_an_idle_kernel
+      source: |
+        kernel void idle(void) {}
+        kernel void k(global int *dst) { dst[get_global_id(0)] = 3 * get_global_id(0); }
+      launches:
+        - {name: k, global: [4], args: [dst]}
+
+  - name: arg_info_without_parameters
+    about: The information about one kernel's arguments is an empty list.
+    expect: *multiples_of_three
+    kernel: {<<: *beside_an_idle_kernel, options: -cl-kernel-arg-info}

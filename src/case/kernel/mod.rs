@@ -88,9 +88,7 @@ impl UserKernel {
         }
         let program = match &self.module {
             Some(module) => builder.module_program(&self.file, Some(module.clone()), &self.options),
-            None => {
-                builder.user_program(&self.file, self.source.clone(), &format!("{} -cl-kernel-arg-info", self.options))
-            }
+            None => builder.user_program(&self.file, self.source.clone(), &with_arg_info(&self.options, &self.source)),
         };
         let memory: Vec<MemoryId> = self.bindings.iter().map(|binding| binding.allocate(builder)).collect();
         for launch in &self.launches {
@@ -185,4 +183,24 @@ fn check_launch(launch: &Launch, builder: &Builder) -> Result<(), Skip> {
         }
     }
     Ok(())
+}
+
+/// The option lets a case's arguments be checked against the kernel's. But NVIDIA's driver then refuses a program that
+/// has a kernel with no parameters, although the user's own build works.
+fn with_arg_info(options: &str, source: &str) -> String {
+    let tokens: Vec<&str> = lexer::tokens(source).map(|token| token.text).collect();
+    let takes_nothing = |start: &[&str]| matches!(start, ["void", _, "(", ")", _] | ["void", _, "(", "void", ")"]);
+    if tokens.windows(5).any(takes_nothing) { options.into() } else { format!("{options} -cl-kernel-arg-info") }
+}
+
+#[test]
+fn a_program_with_a_kernel_that_takes_nothing_gets_only_the_users_options() {
+    for (source, options) in [
+        ("kernel void k(global int *p) { f(); }", "-w -cl-kernel-arg-info"),
+        ("kernel void k(int n) {} // void idle() {}", "-w -cl-kernel-arg-info"),
+        ("kernel void k(int n) {} kernel void idle() {}", "-w"),
+        ("__kernel void idle( void ) {}", "-w"),
+    ] {
+        assert_eq!(with_arg_info("-w", source), options, "{source}");
+    }
 }
