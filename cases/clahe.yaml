@@ -93,6 +93,14 @@ cases:
     params: {tiles: [1, 1], clip_limit: 300}
     variants: [fast_gpu]
 
+  - name: gpu_shape_tall_cell
+    about: The middle cell takes two groups, one below the other.
+    op: clahe
+    inputs:
+      src: {pattern: noise, size: [5, 64], depth: u16, seed: 3, range: [0, 4095]}
+    params: {tiles: [1, 2], clip_limit: 300}
+    variants: [fast_gpu]
+
   - name: math_modes
     op: clahe
     inputs: *narrow
