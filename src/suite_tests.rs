@@ -85,6 +85,7 @@ fn chooses_only_a_route(key: &str) -> bool {
         "build_option options",
         "build_option stage",
         "option_refusal option",
+        "option_refusal after",
         "c11_atomics generic",
         "work_group other_truths",
         "dot_products packed",
