@@ -41,13 +41,33 @@ CLC_INLINE uint window_pair(const uint *even, const uint *odd, int first) {
 // Multiplying by 2^24 / area, rounded up, leaves the exact quotient of any 16-bit sum in the top byte.
 #define CLC_FACTOR (((1u << 24) + CLC_AREA - 1) / CLC_AREA)
 
-// The means of a pair's two sums. A GPU's logic unit is the busy one, so the upper sum is subtracted, not masked out.
+// `mean_word` gives four means: of the lower sums of `a` and `b`, and then of their upper sums.
+#ifdef CLC_FOR_CPU
+
+CLC_INLINE uchar mean(uint sum) {
+    return (sum + CLC_AREA / 2) * CLC_FACTOR >> 24;
+}
+
+CLC_INLINE uint mean_word(uint a, uint b) {
+    return as_uint((uchar4)(mean(a & 0xffff), mean(b & 0xffff), mean(a >> 16), mean(b >> 16)));
+}
+
+#else
+
+// A GPU's logic unit is the busy one, so the upper sum is subtracted, not masked out. A CPU takes a third longer that way.
 CLC_INLINE uint2 means_of(uint pair) {
     uint upper = pair >> 16;
     uint2 products = ((uint2)(pair, upper) + CLC_AREA / 2) * CLC_FACTOR;
     products.x -= upper * (CLC_FACTOR << 16);
     return products >> 24;
 }
+
+CLC_INLINE uint mean_word(uint a, uint b) {
+    uint2 of_a = means_of(a), of_b = means_of(b);
+    return ((of_b.y << 8 | of_a.y) << 8 | of_b.x) << 8 | of_a.x;
+}
+
+#endif
 
 CLC_INLINE void store_means(global uchar *out, int count, const uint *even, const uint *odd) {
     uint pairs[14], words[4];
@@ -58,10 +78,7 @@ CLC_INLINE void store_means(global uchar *out, int count, const uint *even, cons
         else pairs[b] = pairs[b - CLC_CHANNELS] + column_pair(even, odd, first + CLC_HALO) - column_pair(even, odd, first - CLC_CHANNELS);
     }
     #pragma unroll
-    for (int w = 0; w < 4; w++) {
-        uint2 a = means_of(pairs[4 * w]), b = means_of(pairs[4 * w + 1]);
-        words[w] = ((b.y << 8 | a.y) << 8 | b.x) << 8 | a.x;
-    }
+    for (int w = 0; w < 4; w++) words[w] = mean_word(pairs[4 * w], pairs[4 * w + 1]);
     uint4 means = vload4(0, words);
     if (CLC_WHOLE) {
         *(global uint4 *)out = means;

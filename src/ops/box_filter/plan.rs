@@ -170,7 +170,8 @@ impl Planner<'_, '_> {
             (Tuning::Gpu, _) => Strips { rows: 16, group: [64, 2], unrolled: false },
             (Tuning::Cpu, rows) => Strips { rows: (4 * rows).clamp(16, 64), group: [16, 1], unrolled: false },
         };
-        let defines = self.window_defines() + &defines!(WHOLE = u8::from(whole));
+        let for_cpu = if tuning == Tuning::Cpu { " -D CLC_FOR_CPU" } else { "" };
+        let defines = self.window_defines() + &defines!(WHOLE = u8::from(whole)) + for_cpu;
         let program = self.builder.program("box/fast_bytes.cl", &(defines + &strips.defines()));
         let args = self.byte_args();
         strips.launch(self.builder, program, "box_fast_bytes", [shape.row_len().div_ceil(16), shape.height], args);
