@@ -18,11 +18,18 @@ CLC_INLINE uint column_pair(const uint *even, const uint *odd, int b) {
     return b % 4 < 2 ? sums[b / 4] : sums[b / 4] >> 16 | sums[b / 4 + 1] << 16;
 }
 
+// A GPU adds the columns of one channel two at a time. Neighbouring windows then have most terms in common, and the
+// compiler adds those once. Otherwise the window slides, a column at a time.
+#if CLC_CHANNELS == 1 && !defined CLC_FOR_CPU
+#define CLC_IN_TWOS 1
+#else
+#define CLC_IN_TWOS 0
+#endif
+
 // The sums of the windows that start at the span's bytes `first` and `first + 2`.
 CLC_INLINE uint window_pair(const uint *even, const uint *odd, int first) {
     uint sums = 0;
-#if CLC_CHANNELS == 1
-    // Two columns at a time. Neighbouring windows then have most terms in common, and the compiler adds those once.
+#if CLC_IN_TWOS
     uint both[CLC_WORDS];
     #pragma unroll
     for (int w = 0; w < CLC_WORDS; w++) both[w] = even[w] + odd[w];
@@ -74,7 +81,7 @@ CLC_INLINE void store_means(global uchar *out, int count, const uint *even, cons
     #pragma unroll
     for (int b = 0; b < 14; b++) {
         int first = 4 * CLC_OWN - CLC_LEFT + b;
-        if (CLC_CHANNELS == 1 || b < CLC_CHANNELS) pairs[b] = window_pair(even, odd, first);
+        if (CLC_IN_TWOS || b < CLC_CHANNELS) pairs[b] = window_pair(even, odd, first);
         else pairs[b] = pairs[b - CLC_CHANNELS] + column_pair(even, odd, first + CLC_HALO) - column_pair(even, odd, first - CLC_CHANNELS);
     }
     #pragma unroll
